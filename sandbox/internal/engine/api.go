@@ -1,0 +1,121 @@
+// Package engine is one Python interpreter: its variables, imports, soft limits and tracebacks.
+package engine
+
+import (
+	"encoding/json"
+	"time"
+)
+
+// Config is plain data, so that it can cross to a worker.
+type Config struct {
+	Functions []Function
+	// Absent maps a name that is not granted to the hint that its NameError carries.
+	Absent map[string]string
+	Limits Limits
+	// Seed fixes random and uuid; nil leaves them unpredictable.
+	Seed *int64
+	// Now fixes the clock; nil leaves it real.
+	Now *time.Time
+}
+
+// Limits are the soft limits. The caller fills in every one.
+type Limits struct {
+	Time time.Duration
+	// Wait bounds the time, in one snippet, spent waiting for host calls that Time doesn't count.
+	Wait   time.Duration
+	Memory int64
+}
+
+// Function describes a host function to the interpreter.
+type Function struct {
+	Name string
+	// Doc is what help() prints, starting with the signature.
+	Doc  string
+	Kind Kind
+}
+
+// Kind says when a host function runs, and whether waiting for it counts as the snippet's time.
+type Kind uint8
+
+const (
+	// Timed runs when called, and its time counts.
+	Timed Kind = iota
+	// Untimed runs when called, and its time counts against Limits.Wait.
+	Untimed
+	// Deferred returns at once, with a dict that fills on first use. Its time counts against Limits.Wait.
+	Deferred
+	// Variable is a name, not a callable. It is fetched on first use in each snippet.
+	Variable
+)
+
+// Call is one call of a host function. JSON carries plain data: it keeps key order, and 1.0 apart from 1.
+type Call struct {
+	ID       int
+	Name     string
+	Args     json.RawMessage // an array
+	Keywords json.RawMessage // an object, or nil
+}
+
+// Reply answers a Call.
+//
+// A Deferred call gets two: first one with IsAccepted (or a final Error, for bad arguments),
+// then the final one. Every other call gets only the final one.
+type Reply struct {
+	ID         int
+	IsAccepted bool
+	Result     json.RawMessage
+	Error      *HostError
+}
+
+// HostError is raised in the snippet. Type names a builtin exception; any other becomes RuntimeError.
+type HostError struct{ Type, Message string }
+
+// Host is everything that a running snippet can reach.
+type Host interface {
+	// Start begins a call, and does not wait for it.
+	Start(call Call)
+	// Replies delivers the answers to this snippet's calls.
+	Replies() <-chan Reply
+	// CancelCalls makes every unfinished call send its final reply promptly.
+	CancelCalls()
+	// Write takes each piece of printed text as it is printed.
+	Write(text string, isStderr bool)
+	// Waiting reports the start and end of a wait that the time limit doesn't count.
+	Waiting(isWaiting bool)
+}
+
+// Status is how a snippet ended.
+type Status string
+
+// The statuses.
+const (
+	OK      Status = "ok"
+	Failed  Status = "error"
+	Limited Status = "limit"
+)
+
+// Outcome is the end of a snippet. Nothing in it is cut to the output limit yet.
+type Outcome struct {
+	Status Status
+	// Value is the repr of the final expression, unless that is None.
+	Value    *string
+	Error    *Failure
+	Warnings []string
+}
+
+// Failure describes an uncaught exception or a limit.
+type Failure struct {
+	Type, Message string
+	Line          int
+	Traceback     string
+}
+
+// Stop is a reason to end the running snippet from outside.
+type Stop uint8
+
+const (
+	// StopCancelled ends it with status Failed and a KeyboardInterrupt that Python cannot catch.
+	StopCancelled Stop = iota + 1
+	// StopMemory ends it with status Limited.
+	StopMemory
+)
