@@ -1,0 +1,104 @@
+// Package sandbox runs Python under limits, with whatever host functions it is given.
+package sandbox
+
+import (
+	"context"
+	"encoding/json"
+	"time"
+)
+
+// Limits bound each snippet. A zero field takes its default.
+type Limits struct {
+	// Timeout defaults to 30 s.
+	Timeout time.Duration
+	// Memory is in bytes, and defaults to 256 MiB.
+	Memory int64
+	// MaxOutput is in bytes, for each of the output, the value and the traceback. It defaults to 64 KiB.
+	MaxOutput int
+}
+
+// Kind says when a host function runs, and whether waiting for it counts as the snippet's time.
+type Kind uint8
+
+const (
+	// Timed runs when called, and its time counts.
+	Timed Kind = iota
+	// Untimed runs when called, and the wait for it doesn't count.
+	Untimed
+	// Deferred returns at once, with a dict that fills on await or first use. The wait doesn't count.
+	Deferred
+	// Variable is a name, not a callable. It is fetched on first use in each snippet.
+	Variable
+)
+
+// Call is one call from a snippet. JSON carries plain data: it keeps key order, and 1.0 apart from 1.
+type Call struct {
+	Name     string
+	Args     json.RawMessage // an array
+	Keywords json.RawMessage // an object, or nil
+	// Warn adds a warning to the snippet's result.
+	Warn func(message string)
+}
+
+// Function is a host function that snippets may call.
+type Function struct {
+	Name string
+	// Doc is what help() prints.
+	Doc  string
+	Kind Kind
+	// Start checks a call and returns its work. Starts run one at a time, in the order of the
+	// snippet's calls, and must be quick; work runs concurrently. An error from Start is raised at the call.
+	Start func(call Call) (Work, error)
+}
+
+// Work computes the result of a call, as JSON.
+type Work func(ctx context.Context) (json.RawMessage, error)
+
+// Exception is an error that a host function raises in the snippet as the builtin exception Type.
+// Any other error is raised as RuntimeError.
+type Exception struct {
+	Type    string `json:"type"`
+	Message string `json:"message"`
+}
+
+func (e *Exception) Error() string { return e.Type + ": " + e.Message }
+
+// Status is how a snippet ended.
+type Status string
+
+// The statuses.
+const (
+	StatusOK    Status = "ok"
+	StatusError Status = "error"
+	StatusLimit Status = "limit"
+)
+
+// Result is what a snippet did.
+type Result struct {
+	Status Status `json:"status"`
+	Stdout string `json:"stdout"`
+	Stderr string `json:"stderr"`
+	// Value is the repr of the final expression, unless that is None.
+	Value       *string      `json:"value"`
+	Error       *Failure     `json:"error"`
+	Warnings    []string     `json:"warnings"`
+	Calls       []CallRecord `json:"calls"`
+	IsTruncated bool         `json:"is_truncated"`
+	IsStateLost bool         `json:"is_state_lost"`
+	ElapsedMS   int64        `json:"elapsed_ms"`
+}
+
+// Failure is an uncaught exception, or the limit that ended a snippet.
+type Failure struct {
+	Type      string `json:"type"`
+	Message   string `json:"message"`
+	Line      int    `json:"line"`
+	Traceback string `json:"traceback"`
+}
+
+// CallRecord is one host call that a snippet made. Keywords are folded into a trailing dict of Args.
+type CallRecord struct {
+	Call      string          `json:"call"`
+	Args      json.RawMessage `json:"args"`
+	ElapsedMS int64           `json:"elapsed_ms"`
+}
