@@ -1,0 +1,162 @@
+package search
+
+import (
+	"cmp"
+	"encoding/json"
+	"strings"
+	"unicode"
+)
+
+const (
+	hitSeparator      = "\n\n---\n\n"
+	olderHitSeparator = "\n\n"
+	titleLabel        = "Title:"
+	// Four labels and the body's, with room for a wrapped title and labels yet to come.
+	maxHeaderLines = 12
+)
+
+// parseExaText reads the text of a successful call, in any layout that Exa's tools have had.
+// Text in none of them is not ok, so that it can't pass for a search without hits.
+func parseExaText(text string) (hits []Citation, ok bool) {
+	text = strings.TrimSpace(text)
+	if strings.HasPrefix(text, "Search Time:") {
+		_, text, _ = strings.Cut(text, "\n")
+		text = strings.TrimPrefix(strings.TrimSpace(text), "---\n\n")
+	}
+	switch {
+	case strings.HasPrefix(text, "No search results found."), strings.HasPrefix(text, "No code snippets or documentation found."):
+		return nil, true
+	case strings.HasPrefix(text, "{"):
+		return parseJSONHits(text)
+	}
+	return parseLabelledHits(text)
+}
+
+// parseLabelledHits splits text in which nothing is escaped. A separator starts a hit only when a whole
+// header follows it; anywhere else it, and any label, is part of a page.
+func parseLabelledHits(text string) (hits []Citation, ok bool) {
+	current, ok := readHeader(text)
+	if !ok {
+		return nil, false
+	}
+	separator := hitSeparator
+	if current.isOlder {
+		separator = olderHitSeparator
+	}
+	body := text[current.length:]
+	for from := 0; ; {
+		offset := strings.Index(body[from:], separator+titleLabel)
+		if offset < 0 {
+			return append(hits, current.citation(body)), true
+		}
+		end := from + offset
+		from = end + len(separator)
+		if next, ok := readHeader(body[from:]); ok {
+			hits = append(hits, current.citation(body[:end]))
+			current, body, from = next, body[from+next.length:], 0
+		}
+	}
+}
+
+// A header is the labelled lines that start a hit.
+type header struct {
+	title, url, published, author string
+	length                        int  // in bytes, through the body's label
+	isOlder                       bool // author or date come before the URL
+}
+
+// readHeader wants a title, a URL, and then the body's label or the end of the hit.
+func readHeader(text string) (h header, ok bool) {
+	if !strings.HasPrefix(text, titleLabel) {
+		return h, false
+	}
+	for range maxHeaderLines {
+		line, _, hasMore := strings.Cut(text[h.length:], "\n")
+		label, value, _ := strings.Cut(line, ":")
+		value = strings.TrimSpace(value)
+		switch {
+		case h.length == 0:
+			h.title = value
+		case h.url != "" && (label == "Highlights" || label == "Code/Highlights" || label == "Text"):
+			h.length = min(h.length+len(label)+1, len(text))
+			return h, true
+		case label == "URL" && h.url == "":
+			h.url = value
+		case label == "Published" || label == "Published Date":
+			h.published, h.isOlder = value, h.isOlder || h.url == ""
+		case label == "Author":
+			h.author, h.isOlder = value, h.isOlder || h.url == ""
+		case h.url == "" && !h.isOlder:
+			h.title += " " + strings.TrimSpace(line)
+		}
+		h.length += len(line)
+		if rest := text[h.length:]; !hasMore || strings.HasPrefix(rest, "\n\n") {
+			endsHit := rest == "" || strings.HasPrefix(rest, hitSeparator) || h.isOlder && strings.HasPrefix(rest, olderHitSeparator+titleLabel)
+			return h, h.url != "" && endsHit
+		}
+		h.length++
+	}
+	return h, false
+}
+
+func (h header) citation(body string) Citation {
+	present := func(value string) string {
+		if value == "N/A" {
+			return ""
+		}
+		return value
+	}
+	return Citation{
+		Title:     present(h.title),
+		URL:       h.url,
+		Excerpt:   trimExcerpt(strings.TrimPrefix(body, " ")),
+		Published: known(present(h.published)),
+		Authors:   known(present(h.author)),
+	}
+}
+
+// trimExcerpt drops blank lines around text, but keeps the indent of its first line, which may be code.
+func trimExcerpt(text string) string {
+	text = strings.TrimRightFunc(text, unicode.IsSpace)
+	leading := text[:len(text)-len(strings.TrimLeftFunc(text, unicode.IsSpace))]
+	return text[strings.LastIndexByte(leading, '\n')+1:]
+}
+
+// parseJSONHits reads the advanced tool's layout. Without hits it has no "results", so its other keys must vouch for it.
+func parseJSONHits(text string) (hits []Citation, ok bool) {
+	var reply struct {
+		Results []struct {
+			ID, URL, Title, PublishedDate, Author, Text, Summary string
+			Highlights                                           []string
+		}
+		RequestID, SearchTime, ResolvedSearchType, Error *json.RawMessage
+	}
+	if json.Unmarshal([]byte(text), &reply) != nil || reply.Error != nil {
+		return nil, false
+	}
+	for _, hit := range reply.Results {
+		address := cmp.Or(hit.URL, hit.ID)
+		if address == "" {
+			return nil, false
+		}
+		hits = append(hits, Citation{
+			Title:     strings.TrimSpace(hit.Title),
+			URL:       address,
+			Excerpt:   cmp.Or(trimExcerpt(strings.Join(hit.Highlights, "\n")), trimExcerpt(hit.Text), trimExcerpt(hit.Summary)),
+			Published: known(hit.PublishedDate),
+			Authors:   known(strings.TrimSpace(hit.Author)),
+		})
+	}
+	return hits, reply.Results != nil || cmp.Or(reply.RequestID, reply.SearchTime, reply.ResolvedSearchType) != nil
+}
+
+// parseCodeMarkdown reads the older code tool's answer, one Markdown document, as one citation without a URL.
+// A heading or a code fence tells it from a notice in plain words.
+func parseCodeMarkdown(text string) (hits []Citation, ok bool) {
+	text = trimExcerpt(text)
+	startsWithHeading := strings.HasPrefix(text, "#") && strings.HasPrefix(strings.TrimLeft(text, "#"), " ")
+	if strings.HasPrefix(text, titleLabel) || !startsWithHeading && !strings.Contains("\n"+text, "\n```") {
+		return nil, false
+	}
+	return []Citation{{Excerpt: text}}, true
+}
