@@ -1,0 +1,46 @@
+package gitcmd
+
+import (
+	"context"
+	"path/filepath"
+	"strings"
+)
+
+// Entry is a file or a nested repository, relative to the folder that was listed.
+// A tracked one may be absent from the disk.
+type Entry struct {
+	Path        string
+	IsUntracked bool
+}
+
+// Files lists what is tracked under dir, and what is untracked and not ignored.
+func (r *Repository) Files(ctx context.Context, dir string) ([]Entry, error) {
+	return r.listFiles(ctx, dir, "--cached", "--others", "--exclude-standard")
+}
+
+// TrackedFiles reads the index alone, which is quick however slow the file system is.
+func (r *Repository) TrackedFiles(ctx context.Context, dir string) ([]Entry, error) {
+	return r.listFiles(ctx, dir, "--cached")
+}
+
+func (r *Repository) listFiles(ctx context.Context, dir string, selection ...string) ([]Entry, error) {
+	output, err := r.run(ctx, dir, append([]string{r.workTree(), "ls-files", "-z", "-t"}, selection...)...)
+	if err != nil {
+		return nil, err
+	}
+	// Git lists its own folder when that has another name than .git.
+	ownFolder, _ := filepath.Rel(dir, r.CommonDir)
+	ownPrefix := filepath.ToSlash(ownFolder) + "/"
+	lines := records(output)
+	entries := make([]Entry, 0, len(lines))
+	for _, line := range lines {
+		tag, path, _ := strings.Cut(line, " ")
+		path = strings.TrimSuffix(path, "/")
+		// A file in conflict is listed once for each side.
+		isRepeated := len(entries) > 0 && entries[len(entries)-1].Path == path
+		if !isRepeated && path != "." && filepath.IsLocal(path) && !strings.HasPrefix(path, ownPrefix) {
+			entries = append(entries, Entry{Path: path, IsUntracked: tag == "?"})
+		}
+	}
+	return entries, nil
+}

@@ -1,0 +1,64 @@
+package scan
+
+import (
+	"io/fs"
+	"strings"
+)
+
+// IsGitName reports whether a name is .git, in any letter case: some file systems ignore it.
+func IsGitName(name string) bool { return strings.EqualFold(name, ".git") }
+
+// IsDependencyName reports whether a folder's name alone says that a tool fills it.
+func IsDependencyName(name string) bool {
+	switch name {
+	case "node_modules", "bower_components", "jspm_packages", ".pnpm-store", ".yarn", ".next", ".nuxt",
+		".svelte-kit", ".turbo", ".parcel-cache", ".angular",
+		"site-packages", "dist-packages", "__pycache__", "__pypackages__", ".venv", ".tox", ".nox", ".eggs",
+		".mypy_cache", ".pytest_cache", ".ruff_cache",
+		"vendor", "Pods", "Carthage", "DerivedData", ".build", ".gradle", ".m2", ".bundle", ".cargo", ".cpcache",
+		"_build", "_deps", "CMakeFiles", ".dart_tool", ".stack-work", "dist-newstyle", ".zig-cache", "zig-out",
+		".terraform", ".direnv", ".cache", ".hg", ".svn", ".jj":
+		return true
+	}
+	return strings.HasSuffix(name, ".egg-info") || strings.HasPrefix(name, "cmake-build-")
+}
+
+// isToolFolder decides for a folder with the given siblings. Names such as "build" are also given
+// to source (Go's go/build), so those need more evidence: a place at the top, or beside a manifest.
+func isToolFolder(name string, siblings []fs.DirEntry, isTopLevel bool) bool {
+	switch name {
+	case "build", "dist", "target", "out", "venv":
+		return isTopLevel || hasAny(siblings, "package.json", "pyproject.toml", "setup.py", "Cargo.toml", "pom.xml",
+			"build.gradle", "build.gradle.kts", "build.sbt", "deps.edn", "project.clj", "CMakeLists.txt",
+			"meson.build", "pubspec.yaml", "go.mod")
+	case "deps":
+		return hasAny(siblings, "mix.exs", "rebar.config")
+	case "bin", "obj":
+		for _, sibling := range siblings {
+			if name := sibling.Name(); strings.HasSuffix(name, "proj") && !sibling.IsDir() {
+				return true
+			}
+		}
+	}
+	return IsDependencyName(name)
+}
+
+// hasToolMarker recognises a virtual environment or build folder of any name by what is in it.
+func hasToolMarker(entries []fs.DirEntry) bool {
+	return hasAny(entries, "pyvenv.cfg", "conda-meta", "CACHEDIR.TAG") ||
+		hasEntry(entries, "CMakeCache.txt") && !hasEntry(entries, "CMakeLists.txt")
+}
+
+func hasAny(entries []fs.DirEntry, names ...string) bool {
+	for _, name := range names {
+		if hasEntry(entries, name) {
+			return true
+		}
+	}
+	return false
+}
+
+// mayBeRepository spares most folders the cost of asking gitcmd.
+func mayBeRepository(entries []fs.DirEntry) bool {
+	return hasEntry(entries, ".git") || hasEntry(entries, "HEAD") && hasEntry(entries, "objects")
+}

@@ -1,0 +1,106 @@
+package facts
+
+import (
+	"context"
+	"fmt"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/periscope/periscope/facts/internal/gitcmd"
+	"github.com/periscope/periscope/facts/internal/scan"
+)
+
+const (
+	maxRepositories      = 64
+	parallelRepositories = 8
+	// Without a bound on the whole, 64 repositories that hang would take 8 rounds of git's timeout.
+	maxRepositoriesTime = time.Minute
+)
+
+func (w *Workspace) readRepositories(ctx context.Context) (*Repositories, error) {
+	found, err := scan.Repositories(ctx, w.root, w.scanBounds(), maxRepositories)
+	if err != nil {
+		return nil, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, maxRepositoriesTime)
+	defer cancel()
+	rows := make([]Repository, len(found.Repositories))
+	var readers errgroup.Group
+	readers.SetLimit(parallelRepositories)
+	for i, nested := range found.Repositories {
+		readers.Go(func() error {
+			rows[i] = w.readRepository(ctx, nested)
+			return nil
+		})
+	}
+	if err := readers.Wait(); err != nil {
+		return nil, err
+	}
+	warnings := found.Warnings
+	for _, row := range rows {
+		if row.Error != nil {
+			warnings = append(warnings, fmt.Sprintf("repository %q could not be read: %s", row.Path, *row.Error))
+		}
+		for _, warning := range row.Warnings {
+			warnings = append(warnings, fmt.Sprintf("repository %q: %s", row.Path, warning))
+		}
+	}
+	warnings = append(warnings, absentSubmodules(found.Repositories)...)
+	// The root comes first, although "-" and "#" sort before ".".
+	slices.SortFunc(rows, func(a, b Repository) int {
+		return strings.Compare(rootFirst(a.Path), rootFirst(b.Path))
+	})
+	return &Repositories{
+		Root:         w.Root(),
+		Count:        len(rows),
+		Repositories: rows,
+		IsTruncated:  found.IsTruncated,
+		Warnings:     firstWarnings(warnings),
+	}, nil
+}
+
+func rootFirst(folder string) string {
+	if folder == "." {
+		return ""
+	}
+	return folder
+}
+
+func (w *Workspace) readRepository(ctx context.Context, nested scan.Repository) Repository {
+	var git *Git
+	var err error
+	if nested.Path == "." {
+		git, err = w.Git(ctx)
+	} else {
+		git, err = readGit(ctx, nested.Repository)
+	}
+	row := Repository{Path: printablePath(nested.Path)}
+	if err != nil || git == nil {
+		row.Git = *gitFromStatus(nested.Root, &gitcmd.Status{})
+		row.IsClean, row.IsDetached = false, false
+		row.Error = orNil("it became a repository after the snapshot was taken")
+		if err != nil {
+			row.Error = orNil(err.Error())
+		}
+		return row
+	}
+	row.Git, row.IsChanges = *git, git.IsDirty
+	return row
+}
+
+func absentSubmodules(repositories []scan.Repository) []string {
+	var warnings []string
+	for _, parent := range repositories {
+		for _, submodule := range parent.SubmodulePaths() {
+			if !parent.IsBare && gitcmd.At(filepath.Join(parent.Root, submodule)) == nil {
+				warnings = append(warnings, fmt.Sprintf("submodule %q is not checked out", path.Join(parent.Path, submodule)))
+			}
+		}
+	}
+	return warnings
+}
