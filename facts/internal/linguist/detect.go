@@ -46,12 +46,11 @@ func byExtension(extension string, candidates []string) Guess {
 	switch extension {
 	case ".md", ".txt", ".json", ".yaml", ".yml", ".html":
 		// Their rivals are too rare to open every such file for.
-		return Guess{Language: usualLanguage(extension)}
+		return Guess{Language: usualLanguages()[extension]}
 	}
-	if isGeneric(extension) {
-		guess.Language, guess.NeedsContent = "", true
-	} else if slices.ContainsFunc(candidates, func(other string) bool { return group(other) != guess.Language }) {
-		guess.Language, guess.NeedsContent = usualLanguage(extension), true
+	isShared := slices.ContainsFunc(candidates, func(other string) bool { return group(other) != guess.Language })
+	if isShared || isGeneric(extension) {
+		guess.Language, guess.NeedsContent = usualLanguages()[extension], true
 	}
 	return guess
 }
@@ -63,16 +62,43 @@ func (g Guess) Refine(start string) string {
 			return group(language)
 		}
 	}
+	if strings.HasPrefix(start, "<?xml") && slices.Contains(g.candidates, "XML") {
+		return "XML"
+	}
 	if heuristics := data.ContentHeuristics[g.extension]; heuristics != nil {
-		matched := heuristics.Match([]byte(strings.ReplaceAll(start, "\r\n", "\n")))
-		if len(matched) > 0 && !slices.Contains(matched, g.Language) {
+		start = strings.ReplaceAll(start, "\r\n", "\n")
+		if g.extension == ".h" {
+			start = tellingHeaderLines(start)
+		}
+		matched := heuristics.Match([]byte(start))
+		// The rules for XML also match code, such as TypeScript with a type parameter named TS.
+		isFalseXML := slices.Contains(matched, "XML") && !strings.HasPrefix(strings.TrimSpace(start), "<")
+		if len(matched) > 0 && !slices.Contains(matched, g.Language) && !isFalseXML {
 			return group(matched[0])
 		}
 	}
-	if g.Language == "" && g.extension != "" && strings.HasPrefix(start, "<?xml") {
-		return "XML"
-	}
 	return g.Language
+}
+
+// tellingHeaderLines keeps the lines that the rules for C++ and Objective-C could match. A large C
+// project has thousands of headers, and the rules take far longer to reject a line than this does.
+func tellingHeaderLines(start string) string {
+	var kept strings.Builder
+	for line := range strings.Lines(start) {
+		code := strings.TrimSpace(line)
+		isTelling := strings.Contains(code, "std::") || strings.Contains(code, "__has_cpp_attribute") ||
+			strings.Contains(code, "__cplusplus >") ||
+			strings.HasPrefix(code, "#") && strings.Contains(code, "include <") && !strings.Contains(code, ".h>")
+		for _, opening := range [...]string{
+			"@", "#import", "template", "try", "constexpr", "catch", "class", "using", "namespace", "private", "public", "protected",
+		} {
+			isTelling = isTelling || strings.HasPrefix(code, opening)
+		}
+		if isTelling {
+			kept.WriteString(line)
+		}
+	}
+	return kept.String()
 }
 
 // interpreter is the program that a #! line names, as Linguist lists it.
@@ -115,31 +141,4 @@ func group(language string) string {
 		return parent
 	}
 	return language
-}
-
-// isGeneric is true of extensions that many unrelated files have, such as those of libc.so.1 and app.log.2.
-func isGeneric(extension string) bool {
-	switch extension {
-	case ".1", ".2", ".3", ".4", ".5", ".6", ".7", ".8", ".9", ".app", ".cmp", ".msg", ".resource", ".stl", ".tag", ".url":
-		return true
-	}
-	return false
-}
-
-// usualLanguage is the answer for a shared extension when the heuristics don't decide, as with most
-// short files. It is empty where no language has a clear lead.
-func usualLanguage(extension string) string {
-	switch extension {
-	case ".md":
-		return "Markdown"
-	case ".txt":
-		return "Text"
-	case ".json":
-		return "JSON"
-	case ".yaml", ".yml":
-		return "YAML"
-	case ".html":
-		return "HTML"
-	}
-	return ""
 }

@@ -48,31 +48,31 @@ type ruleIndex struct {
 type vendorRule struct {
 	text    string
 	pattern *regexp.Regexp
-	verdict verdict
+}
+
+func (r vendorRule) judge(path string) verdict {
+	found := own
+	for _, match := range r.pattern.FindAllString(path, -1) {
+		if name := strings.Trim(match, "/"); name != "cache" && name != "env" && name != "external" {
+			return vendored
+		}
+		found = vendoredIfUntracked
+	}
+	return found
 }
 
 func bucket(text string) int { return (int(text[0])<<5 ^ int(text[1])) & (1<<10 - 1) }
 
-var built struct {
-	once  sync.Once
-	index *ruleIndex
-}
-
-func vendorIndex() *ruleIndex {
-	built.once.Do(func() {
-		built.index = &ruleIndex{}
-		for _, pattern := range data.VendorMatchers {
-			built.index.add(pattern)
-		}
-	})
-	return built.index
-}
+var vendorIndex = sync.OnceValue(func() *ruleIndex {
+	index := &ruleIndex{}
+	for _, pattern := range data.VendorMatchers {
+		index.add(pattern)
+	}
+	return index
+})
 
 func (x *ruleIndex) add(pattern *regexp.Regexp) {
-	rule := vendorRule{pattern: pattern, verdict: vendored}
-	if pattern.MatchString("/cache/env/external/") {
-		rule.verdict = vendoredIfUntracked
-	}
+	rule := vendorRule{pattern: pattern}
 	if tree, err := syntax.Parse(pattern.String(), syntax.Perl); err == nil {
 		rule.text = requiredText(tree)
 	}
@@ -102,19 +102,17 @@ func requiredText(tree *syntax.Regexp) string {
 }
 
 func (x *ruleIndex) judge(path string) verdict {
-	worst := own
-	try := func(rules []vendorRule, rest string) {
-		for _, rule := range rules {
-			if rule.verdict > worst && strings.HasPrefix(rest, rule.text) && rule.pattern.MatchString(path) {
-				worst = rule.verdict
+	found := own
+	for _, rule := range x.withoutText {
+		found = max(found, rule.judge(path))
+	}
+	for i := 0; i+1 < len(path) && found != vendored; i++ {
+		rules := x.byFirstBytes[bucket(path[i:])]
+		for j := range rules {
+			if strings.HasPrefix(path[i:], rules[j].text) {
+				found = max(found, rules[j].judge(path))
 			}
 		}
 	}
-	for _, rule := range x.withoutText {
-		try([]vendorRule{rule}, rule.text)
-	}
-	for i := 0; i+1 < len(path); i++ {
-		try(x.byFirstBytes[bucket(path[i:])], path[i:])
-	}
-	return worst
+	return found
 }

@@ -10,18 +10,23 @@ import (
 // More threads than this only contend for the file system's locks.
 const maxWorkers = 8
 
-// Map applies work to every item. Results keep the items' order, so they never depend on scheduling.
-func Map[In, Out any](items []In, work func(In) Out) []Out {
-	results := make([]Out, len(items))
+// Each calls work once with every index below count.
+func Each(count int, work func(index int)) {
 	var next atomic.Int64
 	var workers sync.WaitGroup
-	for range min(len(items), runtime.GOMAXPROCS(0), maxWorkers) {
+	for range min(count, runtime.GOMAXPROCS(0), maxWorkers) {
 		workers.Go(func() {
-			for i := int(next.Add(1)) - 1; i < len(items); i = int(next.Add(1)) - 1 {
-				results[i] = work(items[i])
+			for i := int(next.Add(1)) - 1; i < count; i = int(next.Add(1)) - 1 {
+				work(i)
 			}
 		})
 	}
 	workers.Wait()
+}
+
+// Map applies work to every item. Results keep the items' order, so they never depend on scheduling.
+func Map[In, Out any](items []In, work func(In) Out) []Out {
+	results := make([]Out, len(items))
+	Each(len(items), func(i int) { results[i] = work(items[i]) })
 	return results
 }

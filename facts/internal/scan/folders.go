@@ -15,7 +15,7 @@ func IsDependencyName(name string) bool {
 		".svelte-kit", ".turbo", ".parcel-cache", ".angular",
 		"site-packages", "dist-packages", "__pycache__", "__pypackages__", ".venv", ".tox", ".nox", ".eggs",
 		".mypy_cache", ".pytest_cache", ".ruff_cache",
-		"vendor", "Pods", "Carthage", "DerivedData", ".build", ".gradle", ".m2", ".bundle", ".cargo", ".cpcache",
+		"vendor", "Pods", "Carthage", "DerivedData", ".build", ".gradle", ".m2", ".bundle", ".cpcache",
 		"_build", "_deps", "CMakeFiles", ".dart_tool", ".stack-work", "dist-newstyle", ".zig-cache", "zig-out",
 		".terraform", ".direnv", ".cache", ".hg", ".svn", ".jj":
 		return true
