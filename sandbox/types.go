@@ -51,7 +51,8 @@ type Function struct {
 	Start func(call Call) (Work, error)
 }
 
-// Work computes the result of a call, as JSON.
+// Work computes the result of a call, as JSON; nil is None. Its context is cancelled when the snippet
+// no longer waits for it. A panic, in it or in Start, is raised as RuntimeError.
 type Work func(ctx context.Context) (json.RawMessage, error)
 
 // Exception is an error that a host function raises in the snippet as the builtin exception Type.
@@ -97,6 +98,7 @@ type Failure struct {
 }
 
 // CallRecord is one host call that a snippet made. Keywords are folded into a trailing dict of Args.
+// Arguments over 4 KiB are recorded as one string, of their JSON's head and tail.
 type CallRecord struct {
 	Call      string          `json:"call"`
 	Args      json.RawMessage `json:"args"`

@@ -1,0 +1,18 @@
+//go:build !linux
+
+package worker
+
+import (
+	"errors"
+	"os"
+)
+
+var errLinuxOnly = errors.New("available on Linux only")
+
+func limitAddressSpace(int64) (int64, error) { return 0, errLinuxOnly }
+
+func filterSystemCalls() error { return errLinuxOnly }
+
+func ownProgram() (string, error) { return os.Executable() }
+
+func nameProcess() {}

@@ -1,0 +1,109 @@
+package worker
+
+import (
+	"context"
+	"slices"
+
+	"github.com/periscope/periscope/sandbox/internal/engine"
+)
+
+// Handler is the host's side of one snippet. Its methods are called one at a time.
+type Handler interface {
+	// Start begins a call, whose answers go to reply. Its error describes a call that no interpreter makes.
+	Start(call engine.Call, reply func(engine.Reply)) error
+	// CancelCalls makes every unfinished call send its final reply promptly.
+	CancelCalls()
+	Write(text string, isStderr bool)
+}
+
+// exchange is one snippet's traffic with a worker. The caller's goroutine does the reading.
+type exchange struct {
+	process *Process
+	handler Handler
+	referee *referee
+	// mayWait is set by the first call whose time doesn't count. Until then no wait is believed.
+	mayWait bool
+	// isOver keeps late replies and cancels from the next snippet. process.sending guards it.
+	isOver bool
+}
+
+// Run runs one snippet. Its error is a *Loss.
+func (p *Process) Run(ctx context.Context, source string, handler Handler) (Outcome, error) {
+	x := &exchange{process: p, handler: handler, referee: newReferee(p, p.setup.Engine.Limits.Time)}
+	defer x.end()
+
+	// The lock keeps a cancel from overtaking the source.
+	p.sending.Lock()
+	defer context.AfterFunc(ctx, x.cancel)()
+	err := p.send(Message{Kind: KindRun, Text: source})
+	p.sending.Unlock()
+	if err != nil {
+		loss := p.lose(err)
+		loss.IsEarlier = loss.Cause != Overran && loss.Cause != IgnoredCancel
+		return Outcome{}, loss
+	}
+
+	outcome, err := x.read()
+	if err != nil {
+		return Outcome{}, p.lose(err)
+	}
+	return outcome, nil
+}
+
+func (x *exchange) read() (Outcome, error) {
+	setup := &x.process.setup
+	// A call's arguments, or else the warnings, value, message and traceback.
+	maxFrame := MaxArguments + 3*setup.MaxOutput + frameSlack
+	for {
+		m, err := ReadFrame(x.process.frames, maxFrame)
+		if err != nil {
+			return Outcome{}, err
+		}
+		switch m.Kind {
+		case KindDone:
+			return m.Outcome, m.Outcome.check(setup.MaxOutput)
+		case KindStdout, KindStderr:
+			x.referee.pause() // The text may be streamed to a slow reader.
+			x.handler.Write(m.Text, m.Kind == KindStderr)
+			x.referee.resume()
+		case KindCall:
+			x.mayWait = x.mayWait || slices.ContainsFunc(setup.Engine.Functions, func(f engine.Function) bool {
+				return f.Name == m.Call.Name && f.Kind != engine.Timed
+			})
+			if err := x.handler.Start(m.Call, x.reply); err != nil {
+				return Outcome{}, protocolError(err.Error())
+			}
+		case KindCancelCalls:
+			x.handler.CancelCalls()
+		case KindWaited:
+			if x.mayWait {
+				x.referee.setWaited(min(max(m.Waited, 0), setup.Engine.Limits.Wait))
+			}
+		default:
+			return Outcome{}, outOfTurn(m.Kind)
+		}
+	}
+}
+
+func (x *exchange) reply(reply engine.Reply) { x.send(Message{Kind: KindReply, Reply: reply}) }
+
+func (x *exchange) cancel() {
+	x.referee.cancel()
+	x.send(Message{Kind: KindCancel})
+}
+
+func (x *exchange) send(m Message) {
+	x.process.sending.Lock()
+	defer x.process.sending.Unlock()
+	if !x.isOver {
+		_ = x.process.send(m) // The reader finds out that the worker is gone.
+	}
+}
+
+// end stops the referee last, since a reply may be stuck on a worker that no longer reads.
+func (x *exchange) end() {
+	x.process.sending.Lock()
+	x.isOver = true
+	x.process.sending.Unlock()
+	x.referee.stop()
+}

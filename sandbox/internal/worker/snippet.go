@@ -1,0 +1,97 @@
+package worker
+
+import (
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/periscope/periscope/sandbox/internal/engine"
+)
+
+// snippet is the engine.Host of one snippet in a worker.
+type snippet struct {
+	Mailbox
+	server           *server
+	stopper          Stopper
+	isReadingClaimed atomic.Bool
+	isSending        atomic.Bool
+
+	mu           sync.Mutex
+	waitingSince time.Time // zero unless waiting
+	waited       time.Duration
+	reported     time.Duration
+	isFinished   bool
+}
+
+// claimReading is true for one caller: the goroutine that is to read the host's next message.
+func (s *snippet) claimReading() bool { return s.isReadingClaimed.CompareAndSwap(false, true) }
+
+func (s *snippet) listen() {
+	if s.claimReading() {
+		go s.server.serve()
+	}
+}
+
+func (s *snippet) Start(call engine.Call) {
+	if s.Admit(call) {
+		s.server.out.send(Message{Kind: KindCall, Call: call})
+		s.listen()
+	}
+}
+
+func (s *snippet) CancelCalls() { s.server.out.send(Message{Kind: KindCancelCalls}) }
+
+func (s *snippet) Write(text string, isStderr bool) {
+	kind := KindStdout
+	if isStderr {
+		kind = KindStderr
+	}
+	s.server.out.print(text, kind)
+}
+
+func (s *snippet) Waiting(isWaiting bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.waited, s.waitingSince = s.waitedSoFar(), time.Time{}
+	if isWaiting {
+		s.waitingSince = time.Now()
+	}
+}
+
+func (s *snippet) waitedSoFar() time.Duration {
+	if s.waitingSince.IsZero() {
+		return s.waited
+	}
+	return s.waited + time.Since(s.waitingSince)
+}
+
+// attend does a tick's work. Ticks overlap, so that a collection holds up no output,
+// and a host that is slow to read holds up no collection.
+func (s *snippet) attend() {
+	s.listen()
+	if s.isSending.CompareAndSwap(false, true) {
+		s.server.out.catchUp()
+		s.reportWaits()
+		s.isSending.Store(false)
+	}
+	if s.stopper.isRunning() {
+		s.server.watchdog.patrol(&s.stopper)
+	}
+}
+
+func (s *snippet) reportWaits() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if waited := s.waitedSoFar(); !s.isFinished && waited-s.reported >= waitedStep {
+		s.reported = waited
+		s.server.out.send(Message{Kind: KindWaited, Waited: waited})
+	}
+}
+
+// finish makes sure that nothing about this snippet follows its KindDone.
+func (s *snippet) finish() {
+	s.Close()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.isFinished = true
+}
