@@ -1,0 +1,159 @@
+package builtins
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/periscope/periscope/sandbox"
+)
+
+// Prompt describes the sandbox and the granted builtins to a model. Every limit must be filled in.
+func (t *Table) Prompt(limits sandbox.Limits) string {
+	var out strings.Builder
+	out.WriteString("Run Python 3.13 in a sandbox. You get back what it prints, and the repr of a final expression. " +
+		"Variables persist between calls. There is no open(), network, subprocess or environment.\n")
+	if len(t.granted) > 0 {
+		out.WriteString("\nBuiltins need no import and return plain data (d[\"key\"], not d.key). `await` works at the top level, " +
+			"as in `a, b = await gather(f(), g())`. help(name) tells more.\n")
+	}
+	shapes := shaper{named: map[reflect.Type]string{}}
+	var capability Capability
+	for i, b := range t.granted {
+		if i == 0 || b.capability != capability {
+			capability = b.capability
+			out.WriteString("\n" + introduction(capability) + "\n")
+		}
+		summary, _, _ := strings.Cut(b.doc, "\n\n")
+		fmt.Fprintf(&out, "- %s -> %s. %s\n", b.signature(), shapes.of(b.result), strings.Join(strings.Fields(summary), " "))
+		if result := pointee(b.result); result.Kind() == reflect.Struct && shapes.named[result] == "" {
+			shapes.named[result] = b.name + "()"
+		}
+	}
+	fmt.Fprintf(&out, "\nModules that need no import: %s. To import: %s. No others.\n", preloadedModules, importableModules())
+	fmt.Fprintf(&out, "Limits per call: %s, %s of memory, %s of output.\n", limits.Timeout, size(limits.Memory), size(int64(limits.MaxOutput)))
+	return out.String()
+}
+
+const preloadedModules = "json re math asyncio collections itertools functools textwrap"
+
+func importableModules() string {
+	all := sandbox.Modules()
+	return strings.Join(slices.DeleteFunc(slices.Clone(all), func(name string) bool {
+		isParent := slices.ContainsFunc(all, func(other string) bool { return strings.HasPrefix(other, name+".") })
+		return isParent || strings.HasPrefix(name, "_") || slices.Contains(strings.Fields(preloadedModules), name)
+	}), " ")
+}
+
+func introduction(capability Capability) string {
+	switch capability {
+	case Facts:
+		return "Facts are a snapshot: they don't change until the host reloads, which code can't ask for."
+	case Search:
+		return "Searches (50 per call at most) overlap when gathered. A failed one doesn't raise: check for \"error\"."
+	case Files:
+		return "Files are read-only, with paths from the workspace's root. .git and ignored files are out of reach."
+	}
+	return "From this host:"
+}
+
+func size(bytes int64) string {
+	for _, unit := range []struct {
+		name  string
+		bytes int64
+	}{{"GiB", 1 << 30}, {"MiB", 1 << 20}, {"KiB", 1 << 10}} {
+		if bytes >= unit.bytes && bytes%unit.bytes == 0 {
+			return fmt.Sprintf("%d %s", bytes/unit.bytes, unit.name)
+		}
+	}
+	return fmt.Sprintf("%d bytes", bytes)
+}
+
+// help is what help(name) prints.
+func (b *Binding) help() string {
+	return b.signature() + " -> " + (&shaper{}).of(b.result) + "\n\n" + b.doc
+}
+
+func (b *Binding) signature() string {
+	if b.kind == sandbox.Variable {
+		return b.name
+	}
+	var parts []string
+	for _, f := range b.params {
+		if f.isOptional {
+			parts = append(parts, f.name+"="+pythonDefault(f))
+		} else {
+			parts = append(parts, f.name)
+		}
+	}
+	for _, f := range b.options {
+		parts = append(parts, f.name+"="+pythonDefault(f))
+	}
+	if len(b.options) > 0 {
+		parts = slices.Insert(parts, len(b.params), "*")
+	}
+	return b.name + "(" + strings.Join(parts, ", ") + ")"
+}
+
+func pythonDefault(f field) string {
+	switch f.fallback {
+	case "", "null":
+		return "None"
+	case "true":
+		return "True"
+	case "false":
+		return "False"
+	}
+	return f.fallback
+}
+
+// shaper writes the shape of a result as its keys: {name, rows: [{id, note?}]}.
+type shaper struct {
+	// named holds the structs that need no second spelling, with the call that returns each.
+	named map[reflect.Type]string
+	open  []reflect.Type
+}
+
+func (s *shaper) of(t reflect.Type) string {
+	t = pointee(t)
+	kind := pythonKind(t)
+	switch {
+	case kind == "":
+		return "any"
+	case slices.Contains(s.open, t):
+		return "..."
+	case s.named[t] != "":
+		return "as " + s.named[t]
+	}
+	s.open = append(s.open, t)
+	defer func() { s.open = s.open[:len(s.open)-1] }()
+	switch {
+	case kind == "list":
+		return "[" + s.of(t.Elem()) + "]"
+	case kind == "dict" && t.Kind() == reflect.Map:
+		return "{key: " + s.of(t.Elem()) + "}"
+	case kind == "dict":
+		return "{" + strings.Join(s.keys(t), ", ") + "}"
+	}
+	return kind
+}
+
+func (s *shaper) keys(t reflect.Type) []string {
+	var keys []string
+	for _, f := range fieldsOf(t) {
+		key := f.name
+		if f.mayBeAbsent() {
+			key += "?"
+		}
+		if lender := s.named[f.embedded]; lender != "" {
+			key = "the keys of " + lender
+		} else if inner := s.of(f.typ); strings.ContainsAny(inner, "{(") {
+			key += ": " + inner
+		} else if pythonKind(f.typ) == "list" {
+			key += "[]"
+		}
+		keys = append(keys, key)
+	}
+	return slices.Compact(keys)
+}

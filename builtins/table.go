@@ -1,0 +1,100 @@
+package builtins
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"github.com/periscope/periscope/facts"
+	"github.com/periscope/periscope/sandbox"
+	"github.com/periscope/periscope/search"
+)
+
+// Host is all that the builtins can reach. It has no way to reload or to change directory, so no snippet has.
+type Host interface {
+	// Snapshot holds the facts that the running snippet sees.
+	Snapshot() Snapshot
+	// Files lists what ls, cat and rg may read.
+	Files(ctx context.Context) (*facts.Inventory, error)
+	SearchClient() (*search.Client, error)
+	// Admit sees each call whose arguments are good, in order. It may refuse the call, or replace its work.
+	Admit(capability Capability, call sandbox.Call, work sandbox.Work) (sandbox.Work, error)
+}
+
+// Snapshot is a read-only view of a workspace, whose answers never change.
+type Snapshot interface {
+	Root() string
+	Dir() string
+	Host(ctx context.Context) (*facts.Host, error)
+	Git(ctx context.Context) (*facts.Git, error)
+	Languages(ctx context.Context) (*facts.Languages, error)
+	Monorepo(ctx context.Context) (*facts.Monorepo, error)
+	Repositories(ctx context.Context) (*facts.Repositories, error)
+	Instructions(ctx context.Context) (*facts.Instructions, error)
+}
+
+// Table holds the builtins of one host, and which of them are granted.
+type Table struct {
+	granted, denied []Binding
+	// helps runs beside granted. Sessions share it, so that opening one costs no reflection.
+	helps []string
+}
+
+// NewTable lists the builtins of the granted capabilities, then the extra ones.
+func NewTable(granted []Capability, extra []Binding) (*Table, error) {
+	all := slices.Concat(factBindings(), searchBindings(), fileBindings())
+	for _, b := range extra {
+		if err := b.validate(); err != nil {
+			return nil, err
+		}
+		if slices.ContainsFunc(all, func(other Binding) bool { return other.name == b.name }) {
+			return nil, fmt.Errorf("a builtin named %s exists already", b.name)
+		}
+		all = append(all, b)
+	}
+	t := &Table{}
+	for _, b := range all {
+		if b.capability == "" || slices.Contains(granted, b.capability) {
+			t.granted, t.helps = append(t.granted, b), append(t.helps, b.help())
+		} else {
+			t.denied = append(t.denied, b)
+		}
+	}
+	return t, nil
+}
+
+// Functions gives the granted builtins to one sandbox.
+func (t *Table) Functions(host Host) []sandbox.Function {
+	functions := make([]sandbox.Function, len(t.granted))
+	for i := range t.granted {
+		b := &t.granted[i]
+		start := func(call sandbox.Call) (sandbox.Work, error) {
+			work, err := b.start(b, host, call)
+			if err == nil {
+				work, err = host.Admit(b.capability, call, work)
+			}
+			if err != nil || b.warning == nil {
+				return work, err
+			}
+			return func(ctx context.Context) (json.RawMessage, error) {
+				result, err := work(ctx)
+				if warning := b.warning(result); warning != "" {
+					call.Warn(b.name + " " + warning)
+				}
+				return result, err
+			}, nil
+		}
+		functions[i] = sandbox.Function{Name: b.name, Doc: t.helps[i], Kind: b.kind, Start: start}
+	}
+	return functions
+}
+
+// Absent maps the name of each denied builtin to the hint that its NameError carries.
+func (t *Table) Absent() map[string]string {
+	hints := make(map[string]string, len(t.denied))
+	for _, b := range t.denied {
+		hints[b.name] = b.name + " needs the " + string(b.capability) + " capability, which only the host can grant: --allow " + string(b.capability)
+	}
+	return hints
+}
