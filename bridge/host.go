@@ -1,0 +1,136 @@
+// Package bridge is the host. It keeps the snapshot of a workspace, opens sandboxed sessions that
+// can read it, runs host commands, and records and replays what snippets asked for.
+package bridge
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/periscope/periscope/builtins"
+	"github.com/periscope/periscope/sandbox"
+	"github.com/periscope/periscope/search"
+)
+
+// Options set up a Host. The zero value serves the current folder, with facts and search.
+type Options struct {
+	// Dir is the working directory.
+	Dir string
+	// Allow adds to the default capabilities, facts and search. Deny wins over both.
+	Allow, Deny []builtins.Capability
+	// Functions are builtins of your own, made by [builtins.Func].
+	Functions []builtins.Binding
+	// Search serves the search builtins, and stays yours to close. By default, the first search makes one from the environment.
+	Search *search.Client
+	// MaxAge drops facts of that age before a snippet runs. Zero keeps them until Reload.
+	MaxAge time.Duration
+	// Record gets one line of JSON, in one write, for each call that a snippet makes.
+	Record io.Writer
+	// Replay answers every call from a recording. New reads it to its end.
+	Replay io.Reader
+
+	// The rest are as in [sandbox.Config].
+	Limits     sandbox.Limits
+	InProcess  bool
+	WorkerPath string
+	Seed       *int64
+	Now        *time.Time
+}
+
+// ErrReplay is wrapped by the error for a recording that can't be read.
+var ErrReplay = errors.New("not a valid recording")
+
+var errReplaying = errors.New("a replay has no workspace")
+
+// Host serves any number of sessions from one snapshot. It is safe for concurrent use.
+type Host struct {
+	options  Options
+	table    *builtins.Table
+	absent   map[string]string
+	player   *player   // nil unless replaying
+	recorder *recorder // nil unless recording
+
+	mu        sync.Mutex
+	cache     *cache
+	ownSearch *search.Client
+}
+
+// New makes a host. It reads no fact until one is asked for.
+func New(options Options) (*Host, error) {
+	granted, err := grant(options.Allow, options.Deny)
+	if err != nil {
+		return nil, err
+	}
+	h := &Host{options: options}
+	if h.table, err = builtins.NewTable(granted, options.Functions); err != nil {
+		return nil, err
+	}
+	h.absent = h.table.Absent()
+	if h.cache, err = newCache(cmp.Or(options.Dir, ".")); err != nil {
+		return nil, err
+	}
+	if options.Replay != nil {
+		if h.player, err = newPlayer(options.Replay); err != nil {
+			return nil, fmt.Errorf("%w: %w", ErrReplay, err)
+		}
+	}
+	if options.Record != nil {
+		h.recorder = &recorder{out: options.Record, redact: keyRedactor(os.Getenv).Replace}
+	}
+	return h, nil
+}
+
+func grant(allow, deny []builtins.Capability) ([]builtins.Capability, error) {
+	for _, name := range slices.Concat(allow, deny) {
+		if name != builtins.Facts && name != builtins.Search && name != builtins.Files {
+			return nil, fmt.Errorf("unknown capability %q: there are facts, search and files", name)
+		}
+	}
+	granted := append([]builtins.Capability{builtins.Facts, builtins.Search}, allow...)
+	return slices.DeleteFunc(granted, func(c builtins.Capability) bool { return slices.Contains(deny, c) }), nil
+}
+
+// Prompt is the tool description for a model: the granted builtins, the modules and the limits.
+func (h *Host) Prompt() string {
+	limits := h.options.Limits
+	return h.table.Prompt(sandbox.Limits{
+		Timeout:   cmp.Or(limits.Timeout, sandbox.DefaultTimeout),
+		Memory:    cmp.Or(limits.Memory, sandbox.DefaultMemory),
+		MaxOutput: cmp.Or(limits.MaxOutput, sandbox.DefaultMaxOutput),
+	})
+}
+
+// Stubs is a .pyi file that declares the granted builtins.
+func (h *Host) Stubs() string { return h.table.Stubs() }
+
+// searchClient is shared by all sessions, so that they keep to one pace.
+func (h *Host) searchClient() (*search.Client, error) {
+	if h.options.Search != nil {
+		return h.options.Search, nil
+	}
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.ownSearch != nil {
+		return h.ownSearch, nil
+	}
+	config, err := search.ConfigFromEnv(os.Getenv)
+	if err == nil {
+		h.ownSearch, err = search.New(config, nil)
+	}
+	return h.ownSearch, err
+}
+
+// Close releases the host's connections. Close its sessions first.
+func (h *Host) Close() error {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.ownSearch == nil {
+		return nil
+	}
+	return h.ownSearch.Close()
+}

@@ -1,0 +1,110 @@
+package bridge
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/url"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/periscope/periscope/sandbox"
+)
+
+// recorder writes calls in the order that they started, each as soon as it and all before it have ended.
+type recorder struct {
+	mu      sync.Mutex
+	out     io.Writer
+	redact  func(string) string
+	pending []*pendingCall
+	err     error
+}
+
+type pendingCall struct {
+	line    recordedCall
+	isEnded bool
+}
+
+func (r *recorder) begin(call sandbox.Call) *pendingCall {
+	entry := &pendingCall{line: recordedCall{Call: call.Name, Args: foldKeywords(call)}}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.pending = append(r.pending, entry)
+	return entry
+}
+
+func (r *recorder) watch(entry *pendingCall, work sandbox.Work) sandbox.Work {
+	return func(ctx context.Context) (json.RawMessage, error) {
+		result, err := work(ctx)
+		r.end(entry, result, err)
+		return result, err
+	}
+}
+
+// end settles a call, unless it is settled already.
+func (r *recorder) end(entry *pendingCall, result json.RawMessage, err error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if entry.isEnded {
+		return
+	}
+	entry.isEnded = true
+	if err == nil {
+		entry.line.Result = result
+	} else if !errors.As(err, &entry.line.Error) {
+		entry.line.Error = &sandbox.Exception{Type: "RuntimeError", Message: err.Error()}
+	}
+	for len(r.pending) > 0 && r.pending[0].isEnded {
+		if r.err == nil {
+			r.err = r.write(r.pending[0].line)
+		}
+		r.pending[0].line = recordedCall{}
+		r.pending = r.pending[1:]
+	}
+}
+
+// abandon settles the calls that outlived their snippet, which would hold back every later line.
+func (r *recorder) abandon(entries []*pendingCall) error {
+	for _, entry := range entries {
+		r.end(entry, nil, errors.New("the call had not finished when its snippet ended"))
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.err
+}
+
+func (r *recorder) write(line recordedCall) error {
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	err := encoder.Encode(line)
+	if err == nil {
+		_, err = io.WriteString(r.out, r.redact(text.String()))
+	}
+	if err != nil {
+		return fmt.Errorf("the recording is incomplete: %w", err)
+	}
+	return nil
+}
+
+// keyRedactor hides the Exa key. The search client keeps it out of its results, but a snippet may
+// have it typed into a query, or read it from a file.
+func keyRedactor(getenv func(string) string) *strings.Replacer {
+	keys := []string{getenv("EXA_API_KEY"), getenv("EXA_MCP_API_KEY")}
+	if endpoint, err := url.Parse(getenv("EXA_MCP_URL")); err == nil {
+		keys = append(keys, endpoint.Query()["exaApiKey"]...)
+	}
+	var pairs []string
+	for _, key := range keys {
+		// Anything shorter is no real key, and may well be a word or a number of the JSON around it.
+		if key = strings.TrimSpace(key); len(key) >= 12 {
+			quoted := strconv.Quote(key)
+			pairs = append(pairs, quoted[1:len(quoted)-1], "REDACTED")
+		}
+	}
+	return strings.NewReplacer(pairs...)
+}

@@ -1,0 +1,202 @@
+package bridge
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/periscope/periscope/sandbox"
+)
+
+// recordedCall is one line of a recording. docs/replay.md fixes its format.
+type recordedCall struct {
+	Call   string             `json:"call"`
+	Args   json.RawMessage    `json:"args,omitempty"`
+	Result json.RawMessage    `json:"result,omitempty"`
+	Error  *sandbox.Exception `json:"error,omitempty"`
+}
+
+// player answers calls from a recording.
+type player struct {
+	mu    sync.Mutex
+	lines []recordedCall
+	// tracks holds the lines for each question. One without args stands for any.
+	tracks map[question]*track
+}
+
+type question struct{ call, args string }
+
+// track is the lines that answer one question, as indexes, and how many are used up.
+type track struct {
+	lines []int
+	used  int
+}
+
+func newPlayer(source io.Reader) (*player, error) {
+	text, err := io.ReadAll(transform.NewReader(source, unicode.BOMOverride(transform.Nop)))
+	if err != nil {
+		return nil, err
+	}
+	p := &player{tracks: map[question]*track{}}
+	number := 0
+	for raw := range bytes.Lines(text) {
+		number++
+		// JSON holds no raw CR, so one that stands alone is an old Mac's line end.
+		for part := range bytes.SplitSeq(raw, []byte("\r")) {
+			// Joining two files leaves the second one's BOM at the start of a line.
+			if err := p.add(bytes.TrimSpace(bytes.TrimPrefix(part, []byte("\uFEFF")))); err != nil {
+				return nil, fmt.Errorf("line %d: %w", number, err)
+			}
+		}
+	}
+	return p, nil
+}
+
+func (p *player) add(raw []byte) error {
+	if len(raw) == 0 {
+		return nil
+	}
+	line, err := parseRecordedCall(raw)
+	if err != nil {
+		return err
+	}
+	key := question{line.Call, canonical(line.Args)}
+	if p.tracks[key] == nil {
+		p.tracks[key] = &track{}
+	}
+	p.tracks[key].lines = append(p.tracks[key].lines, len(p.lines))
+	p.lines = append(p.lines, line)
+	return nil
+}
+
+func parseRecordedCall(raw []byte) (recordedCall, error) {
+	var line recordedCall
+	if !utf8.Valid(raw) || bytes.IndexByte(raw, 0) >= 0 {
+		return line, errors.New("not UTF-8 text; save the file as UTF-8")
+	}
+	var mismatch *json.UnmarshalTypeError
+	err := json.Unmarshal(raw, &line)
+	if string(line.Args) == "null" {
+		line.Args = nil
+	}
+	if string(line.Result) == "null" && line.Error != nil {
+		line.Result = nil
+	}
+	switch {
+	case errors.As(err, &mismatch) && mismatch.Field != "":
+		return line, fmt.Errorf("%q can't be a JSON %s", mismatch.Field, mismatch.Value)
+	case errors.As(err, &mismatch):
+		return line, errors.New("each line must be one JSON object")
+	case err != nil:
+		return line, fmt.Errorf("each line must be one JSON object: %w", err)
+	case line.Call == "":
+		return line, errors.New(`"call" is missing`)
+	case line.Args != nil && line.Args[0] != '[':
+		return line, errors.New(`"args" must be a list`)
+	case (line.Result == nil) == (line.Error == nil):
+		return line, errors.New(`it needs either "result" or "error"`)
+	case line.Error != nil && line.Error.Type == "":
+		return line, errors.New(`"error" needs a "type"`)
+	}
+	return line, nil
+}
+
+// answer takes the first unused line that fits the call, or else the last that does.
+func (p *player) answer(call sandbox.Call) (sandbox.Work, error) {
+	args := foldKeywords(call)
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	var next *track
+	chosen := -1
+	for _, key := range []question{{call.Name, canonical(args)}, {call.Name, ""}} {
+		t := p.tracks[key]
+		if t == nil {
+			continue
+		}
+		chosen = max(chosen, t.lines[len(t.lines)-1])
+		if t.used < len(t.lines) && (next == nil || t.lines[t.used] < next.lines[next.used]) {
+			next = t
+		}
+	}
+	if next != nil {
+		chosen = next.lines[next.used]
+		next.used++
+	}
+	if chosen < 0 {
+		return nil, p.missing(call.Name, args)
+	}
+	line := p.lines[chosen]
+	if line.Error != nil {
+		return nil, line.Error
+	}
+	return func(context.Context) (json.RawMessage, error) { return line.Result, nil }, nil
+}
+
+func (p *player) missing(name string, args json.RawMessage) error {
+	message := fmt.Sprintf("the replay file has no line for %s(%s)", name, args[1:len(args)-1])
+	if i := slices.IndexFunc(p.lines, func(line recordedCall) bool { return line.Call == name }); i >= 0 {
+		message += fmt.Sprintf("; its first for %s has the args %s", name, p.lines[i].Args)
+	}
+	return &sandbox.Exception{Type: "RuntimeError", Message: message}
+}
+
+// foldKeywords gives a call's arguments as one list, with its keywords in a trailing dict.
+func foldKeywords(call sandbox.Call) json.RawMessage {
+	var args []json.RawMessage
+	_ = json.Unmarshal(call.Args, &args) // The binding has checked them.
+	parts := make([]string, len(args))
+	for i, arg := range args {
+		parts[i] = string(arg)
+	}
+	inside := func(object string) string { return strings.TrimSpace(object[1 : len(object)-1]) }
+	if keywords := string(bytes.TrimSpace(call.Keywords)); strings.HasPrefix(keywords, "{") && inside(keywords) != "" {
+		if last := len(parts) - 1; last >= 0 && parts[last][0] == '{' {
+			if options := inside(parts[last]); options != "" {
+				keywords = "{" + options + "," + keywords[1:]
+			}
+			parts = parts[:last]
+		}
+		parts = append(parts, keywords)
+	}
+	return json.RawMessage("[" + strings.Join(parts, ",") + "]")
+}
+
+// canonical spells valid JSON in one way, whatever its spacing, escapes and key order.
+func canonical(raw json.RawMessage) string {
+	if len(raw) == 0 {
+		return ""
+	}
+	var parts []string
+	switch raw[0] {
+	case '"':
+		var text string
+		_ = json.Unmarshal(raw, &text)
+		return fmt.Sprintf("%q", text)
+	case '[':
+		var items []json.RawMessage
+		_ = json.Unmarshal(raw, &items)
+		for _, item := range items {
+			parts = append(parts, canonical(item))
+		}
+	case '{':
+		var members map[string]json.RawMessage
+		_ = json.Unmarshal(raw, &members)
+		for _, key := range slices.Sorted(maps.Keys(members)) {
+			parts = append(parts, fmt.Sprintf("%q:%s", key, canonical(members[key])))
+		}
+	default:
+		return string(raw)
+	}
+	return string(raw[0]) + strings.Join(parts, ",") + string(raw[len(raw)-1])
+}

@@ -1,0 +1,167 @@
+package bridge
+
+import (
+	"context"
+	"fmt"
+	"sync"
+
+	"github.com/periscope/periscope/builtins"
+	"github.com/periscope/periscope/facts"
+	"github.com/periscope/periscope/sandbox"
+	"github.com/periscope/periscope/search"
+)
+
+const maxSearches = 50
+
+// Session runs snippets one at a time in a sandbox of its own, and keeps their variables. Concurrent calls queue.
+type Session struct {
+	host    *Host
+	sandbox *sandbox.Session
+	lender  *lender
+	// turn is held while a snippet runs.
+	turn chan struct{}
+}
+
+// NewSession starts a session. Close it when done.
+func (h *Host) NewSession() (*Session, error) {
+	s := &Session{host: h, lender: &lender{host: h}, turn: make(chan struct{}, 1)}
+	var err error
+	s.sandbox, err = sandbox.NewSession(sandbox.Config{
+		Functions:  h.table.Functions(s.lender),
+		Absent:     h.absent,
+		Limits:     h.options.Limits,
+		InProcess:  h.options.InProcess,
+		WorkerPath: h.options.WorkerPath,
+		Seed:       h.options.Seed,
+		Now:        h.options.Now,
+	})
+	if err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+// Run runs one snippet, and never takes its text for a host command. Whatever the snippet does is in the
+// Result, as in [sandbox.Session.Run]. Cancelling ctx stops it and keeps the session; while the snippet
+// still waits for its turn, that gives ctx's error.
+func (s *Session) Run(ctx context.Context, source string, options ...sandbox.RunOption) (sandbox.Result, error) {
+	select {
+	case s.turn <- struct{}{}:
+	default:
+		select {
+		case s.turn <- struct{}{}:
+		case <-ctx.Done():
+			return sandbox.Result{}, ctx.Err()
+		}
+	}
+	defer func() { <-s.turn }()
+	snapshot, expiryErr := s.host.unexpired()
+	s.lender.begin(snapshot)
+	result, err := s.sandbox.Run(ctx, source, options...)
+	for _, problem := range []error{expiryErr, s.lender.end()} {
+		if problem != nil {
+			result.Warnings = append(result.Warnings, problem.Error())
+		}
+	}
+	return result, err
+}
+
+// Reset drops all variables.
+func (s *Session) Reset(ctx context.Context) error { return s.sandbox.Reset(ctx) }
+
+// Complete returns the names and dotted attributes that extend prefix, sorted. It runs no Python.
+func (s *Session) Complete(ctx context.Context, prefix string) ([]string, error) {
+	return s.sandbox.Complete(ctx, prefix)
+}
+
+// Close ends the running snippet and the worker.
+func (s *Session) Close() error { return s.sandbox.Close() }
+
+// lender is the side of the host that one session's builtins see. Nothing on it reloads.
+type lender struct {
+	host *Host
+
+	mu      sync.Mutex
+	snippet snippet
+}
+
+// snippet is what lasts for one run.
+type snippet struct {
+	// snapshot is fixed for the run, so that a reload meanwhile can't mix old facts with new.
+	snapshot *cache
+	// files is read again for each run: ls, cat and rg show the disk as it is, not the snapshot.
+	files    *facts.Workspace
+	searches int
+	recorded []*pendingCall
+}
+
+func (l *lender) begin(snapshot *cache) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.snippet = snippet{snapshot: snapshot}
+}
+
+func (l *lender) end() error {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	recorded := l.snippet.recorded
+	l.snippet = snippet{snapshot: l.snippet.snapshot}
+	if l.host.recorder == nil {
+		return nil
+	}
+	return l.host.recorder.abandon(recorded)
+}
+
+func (l *lender) Snapshot() builtins.Snapshot {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.snippet.snapshot
+}
+
+func (l *lender) Files(ctx context.Context) (*facts.Inventory, error) {
+	l.mu.Lock()
+	var err error
+	if l.snippet.files == nil {
+		l.snippet.files, err = facts.NewWorkspace(l.snippet.snapshot.Root())
+	}
+	files := l.snippet.files
+	l.mu.Unlock()
+	if err != nil {
+		return nil, err
+	}
+	return files.Inventory(ctx)
+}
+
+func (l *lender) SearchClient() (*search.Client, error) { return l.host.searchClient() }
+
+func (l *lender) Admit(capability builtins.Capability, call sandbox.Call, work sandbox.Work) (sandbox.Work, error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if capability == builtins.Search {
+		if l.snippet.searches == maxSearches {
+			return nil, fmt.Errorf("a snippet may search at most %d times", maxSearches)
+		}
+		l.snippet.searches++
+	}
+	work, entry, err := l.host.route(call, work)
+	if entry != nil {
+		l.snippet.recorded = append(l.snippet.recorded, entry)
+	}
+	return work, err
+}
+
+// route answers a call from the replay, if there is one, and enters it in the recording, if there is one.
+func (h *Host) route(call sandbox.Call, work sandbox.Work) (_ sandbox.Work, entry *pendingCall, err error) {
+	if h.player != nil {
+		work, err = h.player.answer(call)
+	}
+	if h.recorder == nil {
+		return work, nil, err
+	}
+	entry = h.recorder.begin(call)
+	if err != nil {
+		h.recorder.end(entry, nil, err)
+		return nil, nil, err
+	}
+	return h.recorder.watch(entry, work), entry, nil
+}
