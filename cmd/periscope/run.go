@@ -1,0 +1,112 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/periscope/periscope/bridge"
+	"github.com/periscope/periscope/sandbox"
+)
+
+func runCommand(s *settings) *cobra.Command {
+	var code string
+	command := &cobra.Command{
+		Use:   "run FILE | - | -c CODE",
+		Short: "Run one snippet",
+		Example: `  periscope run -c 'git()["branch"]'
+  periscope run --json --timeout 5s snippet.py
+  echo 'print(cat("go.mod"))' | periscope run --allow files -`,
+		Args: arguments(0, 1),
+		RunE: func(command *cobra.Command, args []string) (err error) {
+			if command.Flags().Changed("code") == (len(args) == 1) {
+				return errors.New("run takes one of FILE, - (standard input) or -c CODE")
+			}
+			if len(args) == 1 {
+				if code, err = readSource(args[0]); err != nil {
+					return err
+				}
+			}
+			return s.withSession(func(_ *bridge.Host, session *bridge.Session) error {
+				// The handler stays until the process ends: removing it costs more than a short snippet does.
+				ctx, cancel := context.WithCancel(command.Context())
+				defer cancel()
+				go cancelOnInterrupt(cancel)
+				result, err := s.console().run(ctx, session, code)
+				if err != nil {
+					return err
+				}
+				return statusOf(result)
+			})
+		},
+	}
+	command.Flags().StringVarP(&code, "code", "c", "", "run `CODE` instead of a file")
+	s.addSessionFlags(command)
+	s.addJSONFlag(command)
+	return command
+}
+
+// cancelOnInterrupt gives the first Ctrl-C to the snippet. A second one ends the process.
+func cancelOnInterrupt(cancel func()) {
+	interrupts := make(chan os.Signal, 1)
+	signal.Notify(interrupts, os.Interrupt)
+	<-interrupts
+	signal.Stop(interrupts)
+	cancel()
+}
+
+// console runs snippets and shows their results.
+type console struct {
+	stdout, stderr io.Writer
+	isJSON         bool
+}
+
+func (s *settings) console() console { return console{os.Stdout, os.Stderr, s.isJSON} }
+
+func (c console) run(ctx context.Context, session *bridge.Session, code string) (sandbox.Result, error) {
+	if c.isJSON {
+		result, err := session.Run(ctx, code)
+		if err != nil {
+			return result, err
+		}
+		return result, printJSON(c.stdout, result, "")
+	}
+	result, err := session.Run(ctx, code, sandbox.Stream(c.stdout, c.stderr))
+	if err != nil {
+		return result, err
+	}
+	if result.Value != nil {
+		_, err = fmt.Fprintln(c.stdout, *result.Value)
+	}
+	for _, warning := range result.Warnings {
+		warn(c.stderr, warning)
+	}
+	if result.Error != nil {
+		fmt.Fprintln(c.stderr, strings.TrimSuffix(result.Error.Traceback, "\n"))
+	}
+	return result, err
+}
+
+// command runs a host command. Under --json, standard output is for results alone.
+func (c console) command(ctx context.Context, session *bridge.Session, line string) error {
+	if c.isJSON {
+		return session.Command(ctx, line, c.stderr, c.stderr)
+	}
+	return session.Command(ctx, line, c.stdout, c.stderr)
+}
+
+func warn(stderr io.Writer, warning string) { fmt.Fprintln(stderr, "warning: "+printable(warning)) }
+
+func printJSON[T any](out io.Writer, value T, indent string) error {
+	encoder := json.NewEncoder(out)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", indent)
+	return encoder.Encode(value)
+}
