@@ -50,6 +50,7 @@ var errReplaying = errors.New("a replay has no workspace")
 // Host serves any number of sessions from one snapshot. It is safe for concurrent use.
 type Host struct {
 	options  Options
+	granted  []builtins.Capability
 	table    *builtins.Table
 	absent   map[string]string
 	player   *player   // nil unless replaying
@@ -66,7 +67,7 @@ func New(options Options) (*Host, error) {
 	if err != nil {
 		return nil, err
 	}
-	h := &Host{options: options}
+	h := &Host{options: options, granted: granted}
 	if h.table, err = builtins.NewTable(granted, options.Functions); err != nil {
 		return nil, err
 	}
@@ -93,6 +94,11 @@ func grant(allow, deny []builtins.Capability) ([]builtins.Capability, error) {
 	}
 	granted := append([]builtins.Capability{builtins.Facts, builtins.Search}, allow...)
 	return slices.DeleteFunc(granted, func(c builtins.Capability) bool { return slices.Contains(deny, c) }), nil
+}
+
+// Allows reports whether snippets have a capability.
+func (h *Host) Allows(capability builtins.Capability) bool {
+	return slices.Contains(h.granted, capability)
 }
 
 // Prompt is the tool description for a model: the granted builtins, the modules and the limits.

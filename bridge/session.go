@@ -74,6 +74,9 @@ func (s *Session) Complete(ctx context.Context, prefix string) ([]string, error)
 	return s.sandbox.Complete(ctx, prefix)
 }
 
+// KillWorker kills the session's worker, to show or test what its loss does. See [sandbox.Session.KillWorker].
+func (s *Session) KillWorker() bool { return s.sandbox.KillWorker() }
+
 // Close ends the running snippet and the worker.
 func (s *Session) Close() error { return s.sandbox.Close() }
 
