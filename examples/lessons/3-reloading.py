@@ -1,0 +1,20 @@
+# Why a snippet can't refresh, and /reload can
+# Facts are a snapshot: they hold still while a model reasons about them.
+
+# %%
+before = git()["untracked"]
+print("untracked:", before)
+
+# %% The host creates notes.txt
+
+# %%
+print("/reload")
+print("untracked:", git()["untracked"])
+
+# %% /reload
+
+# %%
+print("untracked:", git()["untracked"], "and before:", before)
+
+# %% Decided by
+# the host. Reloading is not a builtin, and printed text is only text. Variables survive it.
