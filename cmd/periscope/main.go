@@ -76,7 +76,10 @@ func rootCommand() *cobra.Command {
 	_ = root.MarkPersistentFlagDirname("directory")
 	s.addSessionFlags(root)
 	s.addJSONFlag(root)
-	root.AddCommand(runCommand(s), replCommand(s), scriptCommand(s), versionCommand())
+	root.AddCommand(
+		runCommand(s), replCommand(s), scriptCommand(s), mcpCommand(s), promptCommand(s),
+		factsCommand(s), digestCommand(s), searchCommand(s), tourCommand(), doctorCommand(s), versionCommand(),
+	)
 	return root
 }
 

@@ -10,6 +10,16 @@ import (
 	"github.com/periscope/periscope/bridge"
 )
 
+// withHost is for commands that run no snippet.
+func (s *settings) withHost(use func(*bridge.Host) error) error {
+	host, err := bridge.New(s.options)
+	if err != nil {
+		return err
+	}
+	defer host.Close()
+	return use(host)
+}
+
 // withSession opens a host and a session as the flags describe them, and closes them after use.
 func (s *settings) withSession(use func(*bridge.Host, *bridge.Session) error) (err error) {
 	options := s.options

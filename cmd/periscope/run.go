@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -13,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/periscope/periscope/bridge"
+	"github.com/periscope/periscope/cmd/periscope/internal/excerpt"
 	"github.com/periscope/periscope/sandbox"
 )
 
@@ -35,7 +37,6 @@ func runCommand(s *settings) *cobra.Command {
 				}
 			}
 			return s.withSession(func(_ *bridge.Host, session *bridge.Session) error {
-				// The handler stays until the process ends: removing it costs more than a short snippet does.
 				ctx, cancel := context.WithCancel(command.Context())
 				defer cancel()
 				go cancelOnInterrupt(cancel)
@@ -105,8 +106,13 @@ func (c console) command(ctx context.Context, session *bridge.Session, line stri
 func warn(stderr io.Writer, warning string) { fmt.Fprintln(stderr, "warning: "+printable(warning)) }
 
 func printJSON[T any](out io.Writer, value T, indent string) error {
-	encoder := json.NewEncoder(out)
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", indent)
-	return encoder.Encode(value)
+	err := encoder.Encode(value)
+	if err == nil {
+		_, err = out.Write(excerpt.EscapeJSON(text.Bytes()))
+	}
+	return err
 }

@@ -41,8 +41,8 @@ func scriptCommand(s *settings) *cobra.Command {
 
 type cell struct {
 	// line is the line of the file that the cell's header is on, or 0 before the first header.
-	line          int
-	command, code string
+	line        int
+	title, code string
 }
 
 func splitCells(source string) []cell {
@@ -58,11 +58,7 @@ func splitCells(source string) []cell {
 			cells[len(cells)-1].code = source[start:end]
 			continue
 		}
-		next := cell{line: number}
-		if title = strings.TrimSpace(title); strings.HasPrefix(title, "/") {
-			next.command = title
-		}
-		cells, start = append(cells, next), end
+		cells, start = append(cells, cell{line: number, title: strings.TrimSpace(title)}), end
 	}
 	return cells
 }
@@ -83,8 +79,8 @@ func (c console) runCells(ctx context.Context, session *bridge.Session, path str
 		if ctx.Err() != nil {
 			return max(worst, exitException)
 		}
-		if cell.command != "" {
-			if err := c.command(ctx, session, cell.command); errors.Is(err, bridge.ErrQuit) {
+		if isHostCommand(cell.title) {
+			if err := c.command(ctx, session, cell.title); errors.Is(err, bridge.ErrQuit) {
 				break
 			} else if err != nil {
 				complain(fmt.Errorf("%s:%d: %w", path, cell.line, err))

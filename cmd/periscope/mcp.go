@@ -1,0 +1,79 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+	"github.com/spf13/cobra"
+
+	"github.com/periscope/periscope/bridge"
+	"github.com/periscope/periscope/bridge/mcpserver"
+)
+
+func mcpCommand(s *settings) *cobra.Command {
+	command := &cobra.Command{
+		Use:   "mcp",
+		Short: "Serve one session to an MCP client, on standard input and output",
+		Long: "Serve one session to an MCP client, as the tool python_execution. The model can't reload the facts:\n" +
+			"you do, with the prompt \"reload\" or SIGHUP, or --max-age does.",
+		Example: "  periscope mcp -C ~/shop --allow files --max-age 5s",
+		Args:    arguments(0, 0),
+		RunE: func(command *cobra.Command, _ []string) error {
+			hangups := make(chan os.Signal, 1)
+			signal.Notify(hangups, syscall.SIGHUP)
+			ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM)
+			defer stop()
+			return s.withSession(func(host *bridge.Host, session *bridge.Session) error {
+				go reloadOn(ctx, hangups, session)
+				// The server waits for its handlers when it stops, so a running snippet must end first.
+				defer context.AfterFunc(ctx, func() { session.Close() })()
+				err := mcpserver.New(ctx, host, session, currentVersion()).Run(ctx, &mcp.StdioTransport{})
+				if err == nil || ctx.Err() != nil || errors.Is(err, io.EOF) {
+					return nil
+				}
+				return fmt.Errorf("the MCP connection broke: %w", err)
+			})
+		},
+	}
+	s.addSessionFlags(command)
+	return command
+}
+
+func reloadOn(ctx context.Context, signals <-chan os.Signal, session *bridge.Session) {
+	for range signals {
+		if err := session.Command(ctx, "/reload", os.Stderr, os.Stderr); err != nil {
+			complain(err)
+		}
+	}
+}
+
+func promptCommand(s *settings) *cobra.Command {
+	var wantsStubs bool
+	command := &cobra.Command{
+		Use:   "prompt",
+		Short: "Print the tool description for a model, or type stubs",
+		Long:  "Print the tool description for a model. Give it the capabilities and limits that snippets will run under.",
+		Example: `  periscope prompt --allow files --timeout 10s
+  periscope prompt --stubs > periscope.pyi`,
+		Args: arguments(0, 0),
+		RunE: func(*cobra.Command, []string) error {
+			return s.withHost(func(host *bridge.Host) (err error) {
+				if wantsStubs {
+					_, err = fmt.Print(host.Stubs())
+				} else {
+					_, err = fmt.Print(host.Prompt())
+				}
+				return err
+			})
+		},
+	}
+	command.Flags().BoolVar(&wantsStubs, "stubs", false, "print a .pyi file of the builtins instead")
+	s.addSandboxFlags(command)
+	return command
+}
