@@ -38,9 +38,7 @@ func (p *Process) Run(ctx context.Context, source string, handler Handler) (Outc
 	err := p.send(Message{Kind: KindRun, Text: source})
 	p.sending.Unlock()
 	if err != nil {
-		loss := p.lose(err)
-		loss.IsEarlier = loss.Cause != Overran && loss.Cause != IgnoredCancel
-		return Outcome{}, loss
+		return Outcome{}, p.loseEarlier(err)
 	}
 
 	outcome, err := x.read()

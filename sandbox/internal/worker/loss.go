@@ -76,7 +76,7 @@ func (w *lastWords) explain(state *os.ProcessState) *Loss {
 	text := string(w.text)
 	w.mu.Unlock()
 
-	for _, sign := range []string{"out of memory", "cannot allocate memory", "failed to allocate"} {
+	for _, sign := range []string{"out of memory", "cannot allocate memory", "failed to allocate", "address space collisions"} {
 		if strings.Contains(text, sign) {
 			return &Loss{Cause: OutOfMemory}
 		}

@@ -190,10 +190,10 @@ func (p *Process) ask(request Message, want Kind, maxSize int) (Message, error) 
 	p.sending.Lock()
 	err := p.send(request)
 	p.sending.Unlock()
-	var answer Message
-	if err == nil {
-		answer, err = ReadFrame(p.frames, maxSize)
+	if err != nil {
+		return Message{}, p.loseEarlier(err)
 	}
+	answer, err := ReadFrame(p.frames, maxSize)
 	if err == nil && answer.Kind != want {
 		err = outOfTurn(answer.Kind)
 	}
@@ -226,6 +226,14 @@ func (p *Process) lose(err error) *Loss {
 		return &Loss{Cause: cause}
 	}
 	return p.child.stderr.explain(p.child.command.ProcessState)
+}
+
+// loseEarlier is lose for a request that could not be written.
+func (p *Process) loseEarlier(err error) *Loss {
+	loss := p.lose(err)
+	// A worker that had to be killed for not reading is no better tried again.
+	loss.IsEarlier = loss.Cause != Overran && loss.Cause != IgnoredCancel
+	return loss
 }
 
 // kill leaves the pipes open for a while, so that the worker's last output can be read.
