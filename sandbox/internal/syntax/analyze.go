@@ -92,11 +92,11 @@ func (a *analyzer) readFutureImports(body []Stmt) {
 			case "nested_scopes", "generators", "division", "absolute_import", "with_statement", "print_function",
 				"unicode_literals", "generator_stop":
 			case "barry_as_FLUFL":
-				a.misnamed(alias.Span, "future feature barry_as_FLUFL is not supported")
+				a.misnamed(node.Span, "future feature barry_as_FLUFL is not supported")
 			case "braces":
-				a.misnamed(alias.Span, "not a chance")
+				a.misnamed(node.Span, "not a chance")
 			default:
-				a.misnamed(alias.Span, "future feature %s is not defined", alias.Name)
+				a.misnamed(node.Span, "future feature %s is not defined", alias.Name)
 			}
 		}
 	}
@@ -308,7 +308,7 @@ func (a *analyzer) annotatedAssignment(s *AnnAssign) {
 		} else if earlier&saidNonlocal != 0 {
 			a.misnamed(s.Span, "annotated name '%s' can't be nonlocal", name.ID)
 		}
-		a.define(name.ID, assigned|annotated, name.Span)
+		a.define(name.ID, assigned|annotated, s.Span)
 	case isName && s.Value == nil:
 		a.checkAssignable(name.ID, s.Span)
 	default:
@@ -414,6 +414,12 @@ func (a *analyzer) openTypeParams(owner Node, params []TypeParam) {
 		return
 	}
 	a.scopes.TypeParams[owner] = a.openTypeContext(TypeParamScope, genericContext)
+	// A class's private type parameter must be mangled as its body will spell it.
+	if class, isClass := owner.(*ClassDef); isClass && slices.ContainsFunc(params, func(param TypeParam) bool {
+		return Mangle(class.Name, param.Name) != param.Name
+	}) {
+		a.ClassName = class.Name
+	}
 	for i, param := range params {
 		if a.usages[a.mangle(param.Name)]&asTypeParameter != 0 {
 			a.misnamed(param.Span, "duplicate type parameter '%s'", param.Name)

@@ -240,7 +240,7 @@ func (a *analyzer) comprehensionExpr(e *Comprehension) {
 		a.exprs(clause.Ifs...)
 		a.IsAsync = a.IsAsync || clause.IsAsync
 	}
-	a.exprs(e.Key, e.Element)
+	a.exprs(e.Element, e.Key)
 	inner := a.block
 	a.close()
 	if inner.Kind == ComprehensionScope {

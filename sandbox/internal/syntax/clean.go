@@ -25,8 +25,7 @@ func unfence(text string) (code string, isOpen bool) {
 		language = strings.TrimLeft(opening, "~")
 	}
 	fence := opening[:len(opening)-len(language)]
-	// A backtick further along the line makes it inline code, which is no fence.
-	if len(fence) < 3 || strings.Contains(language, "`") {
+	if len(fence) < 3 || !isFenceLabel(language, fence[0]) {
 		return text, false
 	}
 	trimmed := strings.TrimRight(code, " \t\n")
@@ -34,6 +33,18 @@ func unfence(text string) (code string, isOpen bool) {
 		return code, true
 	}
 	return strings.TrimRight(strings.TrimRight(trimmed, fence[:1]), " \t"), false
+}
+
+// isFenceLabel keeps code on the fence's line from being dropped as a label; "~~~x" is even valid Python.
+func isFenceLabel(label string, fence byte) bool {
+	words := strings.Fields(strings.ToLower(label))
+	if len(words) == 0 {
+		return true
+	}
+	if name := strings.TrimRight(words[0], "0123456789."); name == "python" || name == "py" {
+		return !strings.Contains(label, "`")
+	}
+	return fence == '`' && len(words) == 1 && strings.Trim(words[0], "abcdefghijklmnopqrstuvwxyz0123456789_-") == ""
 }
 
 // dedent removes the first statement's indentation from every line, if every statement has it.
@@ -89,30 +100,43 @@ func firstIndentation(source string) string {
 	return ""
 }
 
-// IsIncomplete reports whether a REPL should read another line before running source, whose last line break is optional.
-// Source with a mistake that no further line could mend is complete.
+// IsIncomplete reports whether a REPL should read another line before running source, whose lines each end with
+// a line break. It doesn't parse: a block with a mistake is read to its end, so that its body never runs alone.
 func IsIncomplete(source string) bool {
 	code, isFenceOpen := clean(source)
 	if isFenceOpen {
 		return true
 	}
-	p := newParser(code)
-	var body []Stmt
-	err := p.run(func() { body = p.statementsUntil(tokEnd) })
-	if p.err != nil {
-		return p.fault == faultUnclosed || p.fault == faultOpenString || p.fault == faultContinuation
+	var l lexer
+	l.run(code)
+	if l.err != nil {
+		return l.fault == faultUnclosed || l.fault == faultOpenString || l.fault == faultContinuation
 	}
-	if endsInput(source) {
-		return false
+	return !endsInput(source) && endsInBlock(l.tokens)
+}
+
+// endsInBlock is true when the last line that is not indented is a block's header or a decorator.
+func endsInBlock(tokens []token) (isHeader bool) {
+	depth, first := 0, 0
+	for i, t := range tokens {
+		switch t.kind {
+		case tokIndent:
+			depth, first = depth+1, i+1
+		case tokDedent:
+			depth, first = depth-1, i+1
+		case tokNewline:
+			if depth == 0 && i > first {
+				isHeader = startsHeader(tokens[first].kind) || tokens[i-1].kind == tokColon
+			}
+			first = i + 1
+		}
 	}
-	if err != nil {
-		return !slices.ContainsFunc(p.tokens[p.pos:], func(t token) bool { return t.kind != tokDedent && t.kind != tokEnd })
-	}
-	if len(body) == 0 {
-		return false
-	}
-	switch body[len(body)-1].(type) {
-	case *If, *While, *For, *With, *Try, *Match, *FunctionDef, *ClassDef:
+	return isHeader
+}
+
+func startsHeader(kind tokenKind) bool {
+	switch kind {
+	case tokIf, tokElif, tokElse, tokWhile, tokFor, tokWith, tokTry, tokExcept, tokFinally, tokDef, tokClass, tokAsync, tokAt:
 		return true
 	}
 	return false

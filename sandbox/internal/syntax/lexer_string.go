@@ -151,6 +151,7 @@ func (l *lexer) scanFormatSpec(q quoting, depth int) {
 	colon := l.here()
 	l.offset++
 	l.emit(tokColon, colon)
+	l.tokens[len(l.tokens)-1].startsSpec = true
 	for l.scanFStringText(q, true); l.isAt("{"); l.scanFStringText(q, true) {
 		l.scanField(q, depth+1)
 	}
@@ -160,6 +161,6 @@ func (l *lexer) scanFormatSpec(q quoting, depth int) {
 	if l.isAt(q.quote) {
 		at := l.pointAt(l.offset)
 		at.EndCol += int32(len(q.quote))
-		l.fail(at, "f-string: expecting '}'")
+		l.fail(at, "f-string: expecting '}', or format specs")
 	}
 }

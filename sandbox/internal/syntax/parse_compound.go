@@ -220,15 +220,15 @@ func (p *parser) handler(wantsStar bool) Handler {
 	start := p.pos
 	header := p.next()
 	isStar := p.accept(tokStar)
-	if isStar != wantsStar {
-		p.explain(p.since(start), "cannot have both 'except' and 'except*' on the same 'try'")
-	}
 	description := "'except' statement"
 	if isStar {
 		description = "'except*' statement"
 		if p.at(tokColon) || p.at(tokNewline) {
 			p.explain(p.peek().Span, "expected one or more exception types")
 		}
+	}
+	if isStar != wantsStar {
+		p.explain(p.since(start), "cannot have both 'except' and 'except*' on the same 'try'")
 	}
 	handler := Handler{Type: p.optionalExpression()}
 	if handler.Type != nil && p.at(tokComma) {

@@ -115,6 +115,7 @@ func (p *parser) dict(start int, key Expr) Expr {
 }
 
 func (p *parser) laterDictKey() Expr {
+	p.dictKey = p.pos
 	key := p.expression()
 	if at := key.Position(); !p.at(tokColon) {
 		p.explain(point(at.Line, at.EndCol-1), "':' expected after dictionary key")

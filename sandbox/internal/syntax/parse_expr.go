@@ -137,7 +137,7 @@ func (p *parser) lambda() Expr {
 	p.next()
 	params := p.parameters(tokColon)
 	p.expect(tokColon)
-	if p.at(tokFStringText) {
+	if p.tokens[p.pos-1].startsSpec {
 		p.explain(p.since(start), "f-string: lambda expressions are not allowed without parentheses")
 	}
 	body := p.expression()

@@ -21,7 +21,7 @@ func (p *parser) matchStatement() Stmt {
 	return node
 }
 
-// atMatchHeader is true if the line ends with a colon, which no simple statement does, or if it can be nothing else.
+// atMatchHeader is true when the line cannot be a simple statement that uses a variable named match.
 func (p *parser) atMatchHeader() bool {
 	p.pos++
 	hasSubject, kind := p.atItem(), p.peek().kind
@@ -32,7 +32,7 @@ func (p *parser) atMatchHeader() bool {
 		for end < len(p.tokens)-1 && p.tokens[end].kind != tokNewline {
 			end++
 		}
-		return p.tokens[end-1].kind == tokColon
+		return p.tokens[end-1].kind == tokColon || p.kindAhead(end+1-p.pos) == tokIndent
 	}
 	return hasSubject
 }

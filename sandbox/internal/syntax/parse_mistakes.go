@@ -81,6 +81,9 @@ func (p *parser) checkTarget(target Expr) {
 
 // explainAdjacentExpressions looks at an expression that another follows directly. It returns if it has no advice.
 func (p *parser) explainAdjacentExpressions(start int, first Expr) {
+	if start > 0 && start == p.dictKey {
+		return
+	}
 	if name, isName := first.(*Name); isName && (name.ID == "print" || name.ID == "exec") {
 		if end := p.lookAhead(p.pos, (*parser).starExpressions); end > 0 && p.pos == start+1 {
 			p.explain(p.through(name.Span, end), "Missing parentheses in call to '%s'. Did you mean %[1]s(...)?", name.ID)

@@ -199,7 +199,7 @@ func (p *parser) importStatement(start int) Stmt {
 	}
 	if p.at(tokFrom) && p.kindAhead(1) == tokName {
 		p.next()
-		p.dottedName()
+		p.alias((*parser).dottedName)
 		p.explain(p.since(start), "Did you mean to use 'from ... import ...' instead?")
 	}
 	return &Import{p.stmtSince(start), names}

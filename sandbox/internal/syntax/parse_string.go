@@ -197,7 +197,7 @@ func (p *parser) conversion() byte {
 	t := p.peek()
 	switch {
 	case t.kind == tokColon || t.kind == tokRBrace:
-		p.explain(t.Span, "f-string: conversion type must come right after the exclamanation mark") //nolint:misspell // CPython's spelling
+		p.explain(t.Span, "f-string: missing conversion character")
 	case t.kind != tokName:
 		p.explain(t.Span, "f-string: invalid conversion character")
 	case t.start != bang.end:

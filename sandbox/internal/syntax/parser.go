@@ -39,6 +39,7 @@ type parser struct {
 	lexer
 	pos     int // the index of the next token
 	nesting int // operators and lambdas now open to their right
+	dictKey int // where the latest key that must be followed by a colon starts
 
 	furthest int // the furthest token that a reading of valid Python got to: plain "invalid syntax" points there
 	seen     int // the furthest token that any reading got to

@@ -85,6 +85,7 @@ type token struct {
 	kind       tokenKind
 	op         Operator // for operators and augmented assignments
 	brackets   uint8    // how many are open after this token
+	startsSpec bool     // the colon before an f-string's format specification
 }
 
 // keywords is sorted, and in the order of the kinds from tokFalse.

@@ -252,7 +252,10 @@ func (u *unparser) comprehension(e *Comprehension) {
 
 func (u *unparser) lambda(e *Lambda) {
 	u.write("lambda")
-	separator := " "
+	separator := ""
+	if len(e.Params.PositionalOnly)+len(e.Params.Positional) > 0 {
+		separator = " "
+	}
 	add := func(prefix string, params ...Parameter) {
 		for _, param := range params {
 			u.write(separator, prefix, param.Name)
