@@ -1,9 +1,29 @@
 export CGO_ENABLED = 0
 
-.PHONY: build test
+VERSION ?= $(shell git describe --tags --always --dirty)
+DIST ?= dist
+PLATFORMS ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 windows-arm64
+
+.PHONY: build test dist
 
 build:
 	go build -o bin/periscope ./cmd/periscope
 
 test:
 	go test ./...
+
+# git archive writes both formats, so this needs no more than Go and git either.
+dist:
+	mkdir -p $(DIST)
+	set -e; for platform in $(PLATFORMS); do \
+		name=periscope-$(VERSION)-$$platform; \
+		case $$platform in \
+			windows-*) program=$(DIST)/periscope.exe format=zip ;; \
+			*) program=$(DIST)/periscope format=tar.gz ;; \
+		esac; \
+		GOOS=$${platform%-*} GOARCH=$${platform#*-} \
+			go build -trimpath -ldflags '-s -w -X main.version=$(VERSION)' -o $$program ./cmd/periscope; \
+		git archive --prefix=$$name/ --add-file=$$program -o $(DIST)/$$name.$$format HEAD README.md docs examples; \
+		rm $$program; \
+	done
+	ls $(DIST)
