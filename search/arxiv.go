@@ -18,9 +18,10 @@ type arxivClient struct {
 	service
 	endpoint string
 	http     *http.Client
-	turn     chan struct{} // held by the one search that may use the network
-	pace     *pacer
 	cache    paperCache
+
+	turn      chan struct{} // held by the one search that may use the network, and nextStart
+	nextStart time.Time
 }
 
 func newArxivClient(config Config, transport http.RoundTripper) *arxivClient {
@@ -29,7 +30,6 @@ func newArxivClient(config Config, transport http.RoundTripper) *arxivClient {
 		endpoint: config.ArxivURL,
 		http:     &http.Client{Transport: transport, CheckRedirect: refuseRedirects},
 		turn:     make(chan struct{}, 1),
-		pace:     newPacer(1, arxivGap),
 	}
 }
 
@@ -51,7 +51,7 @@ func (c *arxivClient) search(ctx context.Context, query string, options PapersOp
 		return papers, nil
 	}
 
-	timeout := time.Duration(valueOr(options.TimeoutMS, defaultPapersWaitMS)) * time.Millisecond
+	timeout := time.Duration(valueOr(options.TimeoutMS, defaultPapersTimeoutMS)) * time.Millisecond
 	papers, failed := c.fetchPaced(ctx, address, timeout)
 	// Once only: arXiv's throttling can last for hours, and more requests prolong it.
 	if failed != nil && failed.canRetry {
@@ -80,16 +80,17 @@ func (c *arxivClient) address(query string, limit int, sort string) string {
 	return address.String()
 }
 
+// fetchPaced counts the gap from the end of the last request. From its start, the time
+// that it took to connect would make the gap shorter as arXiv sees it.
 func (c *arxivClient) fetchPaced(ctx context.Context, address string, timeout time.Duration) ([]Citation, *fault) {
-	refund, ok := c.pace.wait(ctx)
-	if !ok {
+	if !sleep(ctx, time.Until(c.nextStart)) {
 		return nil, c.cancelled(ctx)
 	}
 	papers, failed := within(ctx, c.service, timeout, func(ctx context.Context) ([]Citation, *fault) {
 		return c.fetch(ctx, address)
 	})
-	if failed != nil && failed.neverSent {
-		refund()
+	if failed == nil || !failed.neverSent {
+		c.nextStart = time.Now().Add(arxivGap)
 	}
 	return papers, failed
 }

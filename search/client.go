@@ -2,7 +2,6 @@ package search
 
 import (
 	"context"
-	"errors"
 	"net"
 	"net/http"
 	"strings"
@@ -16,8 +15,6 @@ const (
 	maxFieldBytes = 2 << 10
 	maxURLBytes   = 8 << 10
 )
-
-var errClosed = errors.New("search client closed")
 
 // A Client searches Exa and arXiv, and is safe for concurrent use. Pacing, the cache and the
 // connection belong to it, so a program should share one.
@@ -102,11 +99,11 @@ func (c *Client) Close() error {
 
 // run is the only way from a service to a Result, so that nothing gets past the scrubber.
 func (c *Client) run(ctx context.Context, result Result, kind string, invalid error, find func(context.Context) ([]Citation, *fault)) Result {
-	ctx, cancel := context.WithCancelCause(ctx)
-	defer cancel(nil)
-	defer context.AfterFunc(c.lifetime, func() { cancel(errClosed) })()
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	defer context.AfterFunc(c.lifetime, cancel)()
 	if c.lifetime.Err() != nil {
-		cancel(errClosed)
+		cancel() // AfterFunc would be too late to stop the request.
 	}
 
 	var hits []Citation
@@ -115,6 +112,9 @@ func (c *Client) run(ctx context.Context, result Result, kind string, invalid er
 		failed = newFault(reasonBadRequest, "%v", invalid)
 	} else {
 		hits, failed = find(ctx)
+	}
+	if failed != nil && c.lifetime.Err() != nil {
+		failed = newFault(reasonCancelled, "The search was cancelled: its client is closed.")
 	}
 
 	result.Query = c.secrets.Replace(result.Query)

@@ -49,6 +49,8 @@ func (g *exaGuard) RoundTrip(request *http.Request) (*http.Response, error) {
 	}
 	request = request.Clone(ctx)
 	request.Header.Set("User-Agent", userAgent)
+	// Never sent. It lets net/http repeat a POST that met a kept connection which the server had closed.
+	request.Header["Idempotency-Key"] = nil
 	if g.key != "" {
 		request.Header.Set("X-Api-Key", g.key)
 	}

@@ -35,15 +35,15 @@ func parseExaText(text string) (hits []Citation, ok bool) {
 // parseLabelledHits splits text in which nothing is escaped. A separator starts a hit only when a whole
 // header follows it; anywhere else it, and any label, is part of a page.
 func parseLabelledHits(text string) (hits []Citation, ok bool) {
-	current, ok := readHeader(text)
+	first, ok := readHeader(text)
 	if !ok {
 		return nil, false
 	}
 	separator := hitSeparator
-	if current.isOlder {
+	if first.isOlder {
 		separator = olderHitSeparator
 	}
-	body := text[current.length:]
+	current, body := first, text[first.length:]
 	for from := 0; ; {
 		offset := strings.Index(body[from:], separator+titleLabel)
 		if offset < 0 {
@@ -51,9 +51,13 @@ func parseLabelledHits(text string) (hits []Citation, ok bool) {
 		}
 		end := from + offset
 		from = end + len(separator)
-		if next, ok := readHeader(body[from:]); ok {
+		next, ok := readHeader(body[from:])
+		rest := body[from+next.length:]
+		// A title and a URL alone are common in pages. They make a hit only where the layout has no more to give.
+		isBareHit := !first.hasByline() && (rest == "" || strings.HasPrefix(rest, separator+titleLabel))
+		if ok && (next.hasBodyLabel || next.hasByline() || isBareHit) {
 			hits = append(hits, current.citation(body[:end]))
-			current, body, from = next, body[from+next.length:], 0
+			current, body, from = next, rest, 0
 		}
 	}
 }
@@ -61,42 +65,49 @@ func parseLabelledHits(text string) (hits []Citation, ok bool) {
 // A header is the labelled lines that start a hit.
 type header struct {
 	title, url, published, author string
-	length                        int  // in bytes, through the body's label
-	isOlder                       bool // author or date come before the URL
+
+	length                           int // in bytes, through the last label that we know
+	hasDate, hasAuthor, hasBodyLabel bool
+	isOlder                          bool // the date or author comes before the URL
 }
 
-// readHeader wants a title, a URL, and then the body's label or the end of the hit.
+func (h header) hasByline() bool { return h.hasDate && h.hasAuthor }
+
+// readHeader wants a title and a URL before the first blank line. If no known label starts
+// the body, the lines after the header are the body, so that a renamed label loses nothing.
 func readHeader(text string) (h header, ok bool) {
 	if !strings.HasPrefix(text, titleLabel) {
 		return h, false
 	}
+	start := 0
 	for range maxHeaderLines {
-		line, _, hasMore := strings.Cut(text[h.length:], "\n")
-		label, value, _ := strings.Cut(line, ":")
+		line, _, hasMore := strings.Cut(text[start:], "\n")
+		label, value, hasLabel := strings.Cut(line, ":")
 		value = strings.TrimSpace(value)
+		end := start + len(line)
 		switch {
-		case h.length == 0:
+		case line == "":
+			return h, h.url != ""
+		case start == 0:
 			h.title = value
-		case h.url != "" && (label == "Highlights" || label == "Code/Highlights" || label == "Text"):
-			h.length = min(h.length+len(label)+1, len(text))
+		case hasLabel && h.url != "" && (label == "Highlights" || label == "Code/Highlights" || label == "Text"):
+			h.length, h.hasBodyLabel = start+len(label)+1, true
 			return h, true
 		case label == "URL" && h.url == "":
-			h.url = value
-		case label == "Published" || label == "Published Date":
-			h.published, h.isOlder = value, h.isOlder || h.url == ""
-		case label == "Author":
-			h.author, h.isOlder = value, h.isOlder || h.url == ""
-		case h.url == "" && !h.isOlder:
-			h.title += " " + strings.TrimSpace(line)
+			h.url, h.length, h.isOlder = value, end, h.hasDate || h.hasAuthor
+		case hasLabel && !h.hasDate && (label == "Published" || label == "Published Date"):
+			h.published, h.length, h.hasDate = value, end, true
+		case hasLabel && !h.hasAuthor && label == "Author":
+			h.author, h.length, h.hasAuthor = value, end, true
+		case h.length == 0:
+			h.title = strings.TrimSpace(h.title + " " + strings.TrimSpace(line))
 		}
-		h.length += len(line)
-		if rest := text[h.length:]; !hasMore || strings.HasPrefix(rest, "\n\n") {
-			endsHit := rest == "" || strings.HasPrefix(rest, hitSeparator) || h.isOlder && strings.HasPrefix(rest, olderHitSeparator+titleLabel)
-			return h, h.url != "" && endsHit
+		if !hasMore {
+			break
 		}
-		h.length++
+		start = end + 1
 	}
-	return h, false
+	return h, h.url != ""
 }
 
 func (h header) citation(body string) Citation {

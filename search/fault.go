@@ -86,10 +86,7 @@ type service struct {
 }
 
 func (s service) cancelled(ctx context.Context) *fault {
-	switch {
-	case errors.Is(context.Cause(ctx), errClosed):
-		return newFault(reasonCancelled, "The search was cancelled: its client is closed.")
-	case errors.Is(ctx.Err(), context.DeadlineExceeded):
+	if errors.Is(ctx.Err(), context.DeadlineExceeded) {
 		return newFault(reasonTimeout, "The caller's deadline passed before %s answered.", s.name)
 	}
 	return newFault(reasonCancelled, "The search was cancelled before %s answered.", s.name)

@@ -11,11 +11,11 @@ import (
 )
 
 const (
-	maxResults          = 100
-	defaultResults      = 10
-	maxQueryBytes       = 16 << 10
-	defaultPapersWaitMS = 20_000
-	charactersPerToken  = 4
+	maxResults             = 100
+	defaultResults         = 10
+	maxQueryBytes          = 16 << 10
+	defaultPapersTimeoutMS = 20_000
+	charactersPerToken     = 4
 )
 
 // WebOptions refines [Client.Web]. Nil and "" mean unset, so that an explicit 0 can be refused.

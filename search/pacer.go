@@ -46,7 +46,7 @@ func take(ctx context.Context, slots chan<- struct{}) bool {
 func sleep(ctx context.Context, length time.Duration) bool {
 	select {
 	case <-time.After(length):
-		return true
+		return ctx.Err() == nil
 	case <-ctx.Done():
 		return false
 	}

@@ -24,10 +24,12 @@ func RedactEndpoint(endpoint string) string {
 	parsed.Fragment = ""
 	pairs := strings.FieldsFunc(parsed.RawQuery, func(r rune) bool { return r == '&' || r == ';' })
 	for i, pair := range pairs {
-		switch name, _, hasValue := strings.Cut(pair, "="); {
+		switch name, value, hasValue := strings.Cut(pair, "="); {
 		case !hasValue:
 			pairs[i] = redacted
 		case name != "tools" && name != "defaultSearchType":
+			pairs[i] = name + "=" + redacted
+		case strings.Contains(value, "="): // A key joined on with a second "?".
 			pairs[i] = name + "=" + redacted
 		}
 	}
@@ -60,8 +62,10 @@ func newScrubber(config Config) *strings.Replacer {
 	var spellings []string
 	for _, secret := range slices.Concat([]string{config.ExaKey}, secretsInURL(config.ExaURL), secretsInURL(config.ArxivURL)) {
 		if secret != "" {
-			// A "+" written in a URL is read as a space.
-			spellings = append(spellings, secret, url.QueryEscape(secret), url.PathEscape(secret), strings.ReplaceAll(secret, " ", "+"))
+			spellings = append(spellings, secret, url.QueryEscape(secret), url.PathEscape(secret),
+				strings.ReplaceAll(secret, " ", "+"),  // as written in a URL
+				strings.ReplaceAll(secret, "/", `\/`), // as some JSON encoders write it
+			)
 		}
 	}
 	// Longest first, so that a secret that starts with another is hidden whole.
