@@ -58,7 +58,7 @@ func (s exaService) httpFault(response *http.Response, body []byte) *fault {
 	failed := s.refused(response.StatusCode).because(reply.Error.Message)
 	if response.StatusCode >= 500 {
 		failed.canRetry = true
-		failed.waitAsAsked(response.Header)
+		return failed.waitAsAsked(response.Header)
 	}
 	return failed
 }
