@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -95,6 +96,10 @@ func (l *lexer) here() mark { return mark{l.offset, l.line, int32(l.offset - l.l
 func (l *lexer) pointAt(offset int) Span { return point(l.line, int32(max(offset-l.lineStart, 0))) }
 
 func (l *lexer) emit(kind tokenKind, from mark) {
+	if len(l.tokens) == cap(l.tokens) {
+		// append would copy a large slice many times over, in steps of a quarter.
+		l.tokens = slices.Grow(l.tokens, len(l.tokens))
+	}
 	l.tokens = append(l.tokens, token{
 		Span:  Span{from.line, from.col, l.line, int32(l.offset - l.lineStart)},
 		start: int32(from.offset), end: int32(l.offset),
