@@ -1,0 +1,152 @@
+package outline
+
+import (
+	"cmp"
+	"strings"
+)
+
+const (
+	shapeModifiers = "public private protected internal static abstract final sealed non - strictfp partial readonly ref " +
+		"unsafe file new inline export typedef @"
+	// statementWords begin what looks like a function, as in C#'s top-level statements, but is none.
+	statementWords = "if else for foreach while do switch case catch return throw await using lock var import package " +
+		"static_assert _Static_assert"
+)
+
+// classifyByShape reads C, C++, Java and C#, where a function has no keyword: it is a type, a name and parameters.
+func classifyByShape(language language, s statement, in scope) finding {
+	header := s.header
+	start := 0
+	for header.at(start) == "template" && header.at(start+1) == "<" {
+		start = afterAngles(header, start+1)
+	}
+	at := start + afterModifiers(header[start:], shapeModifiers)
+	keyword, modifiers := header.at(at), header[start:at]
+	found := finding{isPrivate: in.isPrivate && !modifiers.has("public protected internal") || modifiers.has("private")}
+	if language == cpp && in.typeName == "" {
+		found.isPrivate = modifiers.has("static")
+	}
+	parameters := parametersIndex(header, at)
+	switch {
+	case language == cpp && keyword == "extern" && s.hasBody && len(header) == 2:
+		return finding{members: &in}
+	case keyword == "namespace" && s.value == nil:
+		found.members = &scope{}
+	case isOneOf(keyword, "class struct union enum interface record") && (language != cpp || s.hasBody && parameters < 0):
+		return classifyType(language, s, at, found)
+	case language == cpp && (modifiers.has("typedef") || keyword == "using" && s.value != nil):
+	case isOneOf(keyword, statementWords):
+		return finding{}
+	case parameters >= 0 && isFunction(language, s, parameters, in):
+		// A constructor's list of initialisers is part of its body.
+		if end := parameters + header[parameters:].index(": default where"); header.at(end) != "where" {
+			header = header[:end]
+		}
+	case language == csharp && in.typeName != "" && s.hasBody && len(header) >= at+2:
+		// A property, an indexer or an event.
+	default:
+		return finding{}
+	}
+	found.signature = header.String()
+	return found
+}
+
+func classifyType(language language, s statement, keyword int, found finding) finding {
+	header := s.header
+	name := keyword + 1
+	for header.isWordAt(name+1) && !isOneOf(header.at(name+1), "extends implements permits final where") {
+		name++
+	}
+	found.signature = header.String()
+	if header.has("typedef") && s.following.isWordAt(0) {
+		found.signature += " {…} " + s.following.at(0)
+	} else if !header.isWordAt(name) {
+		return finding{}
+	}
+	if kind := header.at(keyword); kind != "enum" || language == java {
+		found.members = &scope{
+			typeName:  cmp.Or(header.at(name), kind),
+			isPrivate: language == cpp && kind == "class" || language == csharp && kind != "interface",
+		}
+	}
+	return found
+}
+
+// parametersIndex finds the first parenthesis that follows a name, or gives -1.
+func parametersIndex(header tokens, from int) int {
+	for i := from; i < len(header); i = header.after(i) {
+		switch text := header.at(i); {
+		case text == "operator":
+			// The name of operator() has parentheses of its own.
+			if next := header.after(i + 1); header[next:].has("(") {
+				return next + header[next:].index("(")
+			}
+			return -1
+		case text == ":":
+			return -1
+		case text == "<":
+			i = afterAngles(header, i) - 1
+		case text != "(" || i == from || isOneOf(header.at(i-1), "__attribute__ __declspec alignas decltype"):
+		case isMacroName(header.at(i-1)) && header.at(i-2) != "~" && header.at(header.after(i)) != ":" && hasCallAfter(header, i):
+			// A macro around the result's type, as in API(int) open(...).
+		case header.at(i-2) != "@":
+			return i
+		}
+	}
+	return -1
+}
+
+func hasCallAfter(header tokens, group int) bool {
+	end := header.after(group)
+	for header.isWordAt(end) || header.at(end) == "*" {
+		end++
+	}
+	return header.at(end) == "(" && !isMacroName(header.at(end-1))
+}
+
+func isFunction(language language, s statement, parameters int, in scope) bool {
+	header := s.header
+	if header[:parameters].has("operator") {
+		return true
+	}
+	name := parameters - 1
+	if header.at(name) == ">" {
+		name = header[:parameters].lastAngle() - 1
+	}
+	// Literals make it a call or a variable, and a leading star makes it a pointer to a function.
+	first := header.at(parameters + 1)
+	if !header.isWordAt(name) || first == stringToken || first == "*" || first != "" && isDigit(first[0]) {
+		return false
+	}
+	switch before := header.at(name - 1); {
+	case before == "::":
+		return name > 2 || s.hasBody
+	case before == ".":
+		return language == csharp && in.typeName != ""
+	case name == 0:
+		return header.at(name) == in.typeName
+	default:
+		return header.isWordAt(name-1) || isOneOf(before, "* & > ] ) ? ~")
+	}
+}
+
+func isMacroName(word string) bool {
+	return len(word) > 1 && isLetter(word[0]) && word == strings.ToUpper(word)
+}
+
+// loneMacroLength measures a macro on a line of its own, such as Q_OBJECT. With no semicolon,
+// it would become part of the next declaration.
+func loneMacroLength(t tokens, typeName string) int {
+	if !isMacroName(t.at(0)) || t.at(0) == typeName {
+		return 0
+	}
+	length := 1
+	if t.at(1) == "(" {
+		length = t.after(1)
+	}
+	isResultType := t.isWordAt(length) && t.at(length+1) == "(" && !isMacroName(t.at(length)) && t.at(length) != typeName
+	if length >= len(t) || !t[length].startsLine || isResultType || t.at(length) == "{" {
+		return 0
+	}
+	return length
+}

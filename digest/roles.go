@@ -1,0 +1,135 @@
+package digest
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/periscope/periscope/digest/internal/outline"
+	"github.com/periscope/periscope/facts"
+)
+
+// role is what a file is to a newcomer, the most telling first.
+type role int
+
+const (
+	// roleSource is the project's own code, in a language that has outlines.
+	roleSource role = iota
+	roleOther
+	roleTest
+	// roleBackground is fixtures, test helpers, dependencies, generated files and hidden folders.
+	roleBackground
+)
+
+type file struct {
+	path string
+	role role
+}
+
+func classify(inventory *facts.Inventory) []file {
+	files := make([]file, len(inventory.Files))
+	for i, listed := range inventory.Files {
+		files[i] = file{listed.Path, roleOf(listed)}
+	}
+	return files
+}
+
+func roleOf(listed facts.File) role {
+	folder, name := path.Split(listed.Path)
+	isUnderTests := false
+	for part := range strings.SplitSeq(strings.TrimSuffix(folder, "/"), "/") {
+		if isBackgroundFolder(part) {
+			return roleBackground
+		}
+		isUnderTests = isUnderTests || isTestFolder(part) || part == "spec" && path.Ext(name) == ".rb"
+	}
+	switch {
+	case isTestFile(folder, name, isUnderTests):
+		return roleTest
+	case isUnderTests || name == "conftest.py" || listed.IsGenerated():
+		return roleBackground
+	case outline.Supports(name) && !listed.IsSymlink:
+		return roleSource
+	}
+	return roleOther
+}
+
+func isBackgroundFolder(name string) bool {
+	switch strings.ToLower(name) {
+	case "testdata", "fixtures", "__fixtures__", "__snapshots__", "__mocks__",
+		"vendor", "_vendor", "node_modules", "third_party", "third-party", "thirdparty", "site-packages":
+		return true
+	}
+	return strings.HasPrefix(name, ".")
+}
+
+func isTestFolder(name string) bool {
+	switch name {
+	case "test", "tests", "Test", "Tests", "__tests__", "androidTest", "commonTest", "jvmTest", "integrationTest":
+		return true
+	}
+	return strings.HasSuffix(name, "Tests")
+}
+
+// isTestFile follows the convention of each language's usual test runners.
+func isTestFile(folder, name string, isUnderTests bool) bool {
+	extension := path.Ext(name)
+	stem := strings.TrimSuffix(name, extension)
+	endsIn := func(endings ...string) bool {
+		return slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(stem, ending) })
+	}
+	isSnakeCase := strings.HasPrefix(stem, "test_") || endsIn("_test")
+	switch extension {
+	case ".go", ".exs", ".dart":
+		return endsIn("_test")
+	case ".py":
+		return isSnakeCase || stem == "tests" || isUnderTests && stem == "test"
+	case ".rb", ".lua":
+		return endsIn("_test", "_spec") || isUnderTests && isSnakeCase
+	case ".clj", ".cljs", ".cljc":
+		return endsIn("_test", "_spec")
+	case ".rs":
+		return path.Base(folder) == "tests" && stem != "mod" || stem == "tests" || endsIn("_test", "_tests")
+	case ".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts":
+		return endsIn(".test", ".spec", ".cy", ".e2e-spec", "_test") || stem == "test" ||
+			strings.Contains("/"+folder, "/__tests__/") || isTestFolder(path.Base(folder))
+	case ".java", ".kt", ".scala", ".groovy", ".cs", ".fs", ".php", ".swift":
+		// OpenApiSpec and TestRunner are a project's own code, unless they stand among tests.
+		return endsIn("Test", "Tests") || isUnderTests && (endsIn("Spec", "Suite", "IT") || strings.HasPrefix(stem, "Test"))
+	case ".c", ".cc", ".cpp", ".cxx":
+		return isSnakeCase || endsIn("_tests", "_unittest", "-test", ".test", "Test", "Tests") || isTestFolder(path.Base(folder))
+	case ".bats":
+		return true
+	case ".t", ".sh":
+		return extension == ".t" && path.Base(folder) == "t" || isSnakeCase
+	}
+	return false
+}
+
+// pathsWithRole lists the shallower first, then by name.
+func pathsWithRole(files []file, wanted role) []string {
+	var byDepth [][]string
+	for _, file := range files {
+		if file.role != wanted {
+			continue
+		}
+		depth := strings.Count(file.path, "/")
+		for len(byDepth) <= depth {
+			byDepth = append(byDepth, nil)
+		}
+		byDepth[depth] = append(byDepth[depth], file.path)
+	}
+	for _, paths := range byDepth {
+		slices.SortStableFunc(paths, func(a, b string) int { return privacyOf(a) - privacyOf(b) })
+	}
+	return slices.Concat(byDepth...)
+}
+
+// privacyOf sorts a leading underscore last. In byte order, a Python package's private modules
+// would take every outline.
+func privacyOf(file string) int {
+	if strings.Contains("/"+strings.TrimSuffix(strings.TrimSuffix(file, "__init__.py"), "__main__.py"), "/_") {
+		return 1
+	}
+	return 0
+}
