@@ -1,0 +1,394 @@
+package object
+
+import (
+	"fmt"
+	"strings"
+)
+
+// The classes of native functions.
+var (
+	BuiltinClass          = NewClass("builtin_function_or_method").Final()
+	MethodDescriptorClass = NewClass("method_descriptor").Final()
+)
+
+type builtinKind uint8
+
+const (
+	plainFunction builtinKind = iota
+	instanceMethod
+	classMethod
+	// constructor is __new__: it takes the class first, but nothing binds it.
+	constructor
+)
+
+// Builtin is a function written in Go.
+//
+// It is declared by a signature in Python's form, such as "split(sep=None, /, *rest, limit=-1, **options)",
+// and receives one slot for each parameter, in the order written: a *Tuple for *rest, a *Dict for **options,
+// and nil for a parameter whose default is "?". A method's self is not written. Defaults are None, booleans,
+// numbers, (), and quoted text without escapes. With "def " in front, wrong calls get the messages of a
+// function written in Python.
+//
+// The slice of slots is only lent: a closure must capture its values, never the slice.
+type Builtin struct {
+	Name, Doc, Module string
+	declaration       string
+	owner             *Class
+	kind              builtinKind
+	isPythonStyle     bool
+	signature         Signature
+	defaults          []Value
+	// least is the fewest positional arguments that make a whole call, or -1 if every call needs binding.
+	least    int
+	run      func(t *Thread, self Value, a []Value) Value
+	variadic func(t *Thread, self Value, args []Value, names []string) Value
+}
+
+func newBuiltin(declaration string, kind builtinKind, run func(*Thread, Value, []Value) Value) *Builtin {
+	b := &Builtin{kind: kind, run: run}
+	b.declaration, b.isPythonStyle = strings.CutPrefix(declaration, "def ")
+	name, parameters, _ := strings.Cut(b.declaration, "(")
+	b.Name = name
+	b.signature, b.defaults = parseParameters(strings.TrimSuffix(parameters, ")"))
+	for slot, fallback := range b.defaults {
+		if fallback == nil {
+			b.least = slot + 1
+		}
+	}
+	if b.least > b.signature.Positional {
+		b.least = -1
+	}
+	return b
+}
+
+// NewFunc returns a native function.
+func NewFunc(signature string, run func(t *Thread, a []Value) Value) *Builtin {
+	return newBuiltin(signature, plainFunction, func(t *Thread, _ Value, a []Value) Value { return run(t, a) })
+}
+
+// NewVariadicFunc returns a native function that takes its arguments as Invoke does, only lent.
+func NewVariadicFunc(name string, run func(t *Thread, args []Value, names []string) Value) *Builtin {
+	return &Builtin{Name: name, variadic: func(t *Thread, _ Value, args []Value, names []string) Value {
+		return run(t, args, names)
+	}}
+}
+
+// NewMethod returns a native method that takes a self of any class, for a heap class or a decorator.
+func NewMethod(signature string, run func(t *Thread, self Value, a []Value) Value) *Builtin {
+	return newBuiltin(signature, instanceMethod, run)
+}
+
+func (c *Class) add(b *Builtin) *Builtin {
+	b.owner = c
+	c.Set(b.Name, b)
+	return b
+}
+
+// receiver gives a method its self: the object itself if T is Value, else the T that it is or wraps.
+func receiver[T Value](owner *Class, name string, self Value) T {
+	native, ok := self.(T)
+	if !ok {
+		if native, ok = As[T](self); !ok {
+			panic(wrongReceiver(owner, name, self))
+		}
+	}
+	return native
+}
+
+// Method defines a method. T is the native type, which for an instance of a subclass is its payload;
+// make it Value to get the object itself.
+func Method[T Value](c *Class, signature string, run func(t *Thread, self T, a []Value) Value) *Builtin {
+	var b *Builtin
+	b = newBuiltin(signature, instanceMethod, func(t *Thread, self Value, a []Value) Value {
+		return run(t, receiver[T](c, b.Name, self), a)
+	})
+	return c.add(b)
+}
+
+// VariadicMethod defines a method that takes its arguments as Invoke does, only lent.
+func VariadicMethod[T Value](c *Class, name string, run func(t *Thread, self T, args []Value, names []string) Value) *Builtin {
+	return c.add(&Builtin{Name: name, kind: instanceMethod, variadic: func(t *Thread, self Value, args []Value, names []string) Value {
+		return run(t, receiver[T](c, name, self), args, names)
+	}})
+}
+
+// ClassMethod defines a class method.
+func ClassMethod(c *Class, signature string, run func(t *Thread, class *Class, a []Value) Value) *Builtin {
+	return c.add(newBuiltin(signature, classMethod, func(t *Thread, self Value, a []Value) Value {
+		return run(t, self.(*Class), a)
+	}))
+}
+
+// StaticMethod defines a static method.
+func StaticMethod(c *Class, signature string, run func(t *Thread, a []Value) Value) *Builtin {
+	return c.add(NewFunc(signature, run))
+}
+
+// Constructor defines __new__, by a signature that bears the class's name. run returns the native
+// value; for a subclass, that is then wrapped in an Instance.
+func Constructor(c *Class, signature string, run func(t *Thread, class *Class, a []Value) Value) {
+	b := newBuiltin(signature, constructor, func(t *Thread, self Value, a []Value) Value {
+		return wrapFor(self.(*Class), c, run(t, self.(*Class), a))
+	})
+	b.owner = c
+	c.Set("__new__", b)
+}
+
+// VariadicConstructor is Constructor for any arguments, as a class with its own __init__ needs.
+func VariadicConstructor(c *Class, run func(t *Thread, class *Class, args []Value, names []string) Value) {
+	c.add(&Builtin{Name: "__new__", kind: constructor, variadic: func(t *Thread, self Value, args []Value, names []string) Value {
+		return wrapFor(self.(*Class), c, run(t, self.(*Class), args, names))
+	}})
+}
+
+// wrapFor makes a new native value an instance of class.
+func wrapFor(class, owner *Class, native Value) Value {
+	if made := ClassOf(native); made == class || !owner.IsSubclass(made) || owner == TypeClass {
+		return native
+	}
+	return &Instance{class: class, Payload: Unwrap(native)}
+}
+
+func (b *Builtin) Type() *Type {
+	if b.kind == instanceMethod {
+		return MethodDescriptorClass.AsType()
+	}
+	return BuiltinClass.AsType()
+}
+
+// Declaration is the signature as it was written, or "" for a variadic function.
+func (b *Builtin) Declaration() string { return b.declaration }
+
+func (b *Builtin) bind(instance Value, owner *Class) Value {
+	switch {
+	case b.kind == classMethod:
+		return &BoundMethod{Function: b, Self: owner}
+	case b.kind == instanceMethod && instance != nil:
+		return &BoundMethod{Function: b, Self: instance}
+	}
+	return b
+}
+
+func (t *Thread) callBuiltin(b *Builtin, self Value, args []Value, names []string) Value {
+	if b.kind == plainFunction {
+		if self != nil {
+			all := t.prepend(self, args)
+			result := t.callBuiltin(b, nil, all, names)
+			t.giveBack(all)
+			return result
+		}
+	} else {
+		if self == nil {
+			if len(args) == len(names) {
+				panic(TypeError.Errorf("unbound method %s() needs an argument", b.qualName()))
+			}
+			self, args = args[0], args[1:]
+		}
+		if b.kind != instanceMethod || ClassOf(self) != b.owner {
+			b.checkSelf(self)
+		}
+	}
+	t.Enter(whileCalling)
+	var slots []Value
+	var result Value
+	if b.variadic != nil {
+		slots = t.borrow(len(args))
+		copy(slots, args)
+		result = b.variadic(t, self, slots, names)
+	} else {
+		slots = t.borrow(len(b.defaults))
+		b.fill(slots, args, names)
+		result = b.run(t, self, slots)
+	}
+	t.giveBack(slots)
+	t.Leave()
+	return result
+}
+
+func (b *Builtin) checkSelf(self Value) {
+	if b.kind == instanceMethod {
+		if b.owner != nil {
+			checkReceiver(b.owner, b.Name, self)
+		}
+		return
+	}
+	class, ok := self.(*Class)
+	switch owner := b.owner.MessageName; {
+	case !ok:
+		panic(TypeError.Errorf("%s.__new__(X): X is not a type object (%s)", owner(), TypeName(self)))
+	case !class.IsSubclass(b.owner):
+		panic(TypeError.Errorf("%s.__new__(%s): %s is not a subtype of %s", owner(), class.Name, class.Name, owner()))
+	case b.kind == constructor && class == BoolClass && b.owner == IntClass:
+		panic(TypeError.Errorf("int.__new__(bool) is not safe, use bool.__new__()"))
+	}
+}
+
+func (b *Builtin) fill(slots, args []Value, names []string) {
+	s := &b.signature
+	if len(names) == 0 && b.least >= 0 && len(args) >= b.least && len(args) <= s.Positional {
+		for slot := range slots {
+			if slot < len(args) {
+				slots[slot] = args[slot]
+			} else if fallback := b.defaults[slot]; fallback != leftOut {
+				slots[slot] = fallback
+			}
+		}
+		return
+	}
+	if len(names) > 0 && b.isPositionalOnly() {
+		panic(TypeError.Errorf("%s() takes no keyword arguments", b.qualName()))
+	}
+	s.bind(b, slots, nil, args, names)
+	for slot, given := range slots {
+		if given == nil && b.defaults[slot] == nil {
+			panic(b.missingArgument(slots, slot, len(args)-len(names)))
+		}
+	}
+	for slot, given := range slots {
+		if given == nil && b.defaults[slot] != leftOut {
+			slots[slot] = b.defaults[slot]
+		}
+	}
+}
+
+func (b *Builtin) isPositionalOnly() bool {
+	start, end := b.signature.KeywordOnly()
+	return !b.isPythonStyle && !b.signature.HasVarKeywords && start == end && b.signature.PositionalOnly == b.signature.Positional
+}
+
+func (b *Builtin) qualName() string {
+	if b.owner == nil || b.kind == constructor && b.Name != "__new__" {
+		return b.Name
+	}
+	return b.owner.Name + "." + b.Name
+}
+
+func (b *Builtin) callName() string {
+	switch {
+	case b.isPythonStyle:
+		return b.qualName()
+	case b.Name == "__init__" && b.owner != nil:
+		return b.owner.Name
+	}
+	return b.Name
+}
+
+func (b *Builtin) requiredPositional() (count int) {
+	for count < b.signature.Positional && b.defaults[count] == nil {
+		count++
+	}
+	return count
+}
+
+func (b *Builtin) repeatedArgument(name string, slot int) *Exception {
+	if b.isPythonStyle {
+		return TypeError.Errorf("%s() got multiple values for argument '%s'", b.callName(), name)
+	}
+	return TypeError.Errorf("argument for %s() given by name ('%s') and position (%d)", b.callName(), name, slot+1)
+}
+
+func (b *Builtin) tooManyPositional(given, keywordOnlyGiven int) *Exception {
+	most := b.signature.Positional
+	switch {
+	case b.isPythonStyle && b.kind != plainFunction:
+		return surplusArguments(b.callName(), b.requiredPositional()+1, most+1, given+1, keywordOnlyGiven)
+	case b.isPythonStyle:
+		return surplusArguments(b.callName(), b.requiredPositional(), most, given, keywordOnlyGiven)
+	case b.isPositionalOnly():
+		return b.wrongCount(given)
+	case most == 0:
+		return TypeError.Errorf("%s() takes no positional arguments", b.callName())
+	case most < len(b.defaults) && given <= len(b.defaults):
+		bound := "at most"
+		if b.requiredPositional() == most {
+			bound = "exactly"
+		}
+		return TypeError.Errorf("%s() takes %s %d positional argument%s (%d given)", b.callName(), bound, most, plural(most), given)
+	}
+	return TypeError.Errorf("%s() takes at most %d argument%s (%d given)", b.callName(), len(b.defaults), plural(len(b.defaults)), given)
+}
+
+func (b *Builtin) missingArgument(slots []Value, slot, given int) *Exception {
+	switch {
+	case b.isPythonStyle:
+		return b.signature.missingArguments(b.callName(), func(i int) bool { return slots[i] == nil && b.defaults[i] == nil })
+	case b.isPositionalOnly():
+		return b.wrongCount(given)
+	case slot < b.signature.PositionalOnly:
+		least := min(b.requiredPositional(), b.signature.PositionalOnly)
+		return TypeError.Errorf("%s() takes at least %d positional argument%s (%d given)", b.callName(), least, plural(least), given)
+	}
+	return TypeError.Errorf("%s() missing required argument '%s' (pos %d)", b.callName(), b.signature.Names[slot], slot+1)
+}
+
+// wrongCount words the error of a function that takes no keywords.
+func (b *Builtin) wrongCount(given int) *Exception {
+	least, most, isFixed := b.requiredPositional(), b.signature.Positional, !b.signature.HasVarArgs
+	switch {
+	case isFixed && most == 0:
+		return TypeError.Errorf("%s() takes no arguments (%d given)", b.qualName(), given)
+	case isFixed && least == 1 && most == 1 && b.kind != constructor:
+		return TypeError.Errorf("%s() takes exactly one argument (%d given)", b.qualName(), given)
+	}
+	bound, count := "at most ", most
+	if isFixed && least == most {
+		bound = ""
+	} else if given < least {
+		bound, count = "at least ", least
+	}
+	return TypeError.Errorf("%s expected %s%d argument%s, got %d", b.callName(), bound, count, plural(count), given)
+}
+
+func defineBuiltin(c *Class) {
+	defineCall(c)
+	forBuiltin := func(name string, get func(*Builtin) Value) {
+		Getter(c, name, func(t *Thread, self Value) Value {
+			if bound, ok := self.(*BoundMethod); ok {
+				self = bound.Function
+			}
+			return get(self.(*Builtin))
+		})
+	}
+	forBuiltin("__name__", func(b *Builtin) Value { return NewStr(b.Name) })
+	forBuiltin("__qualname__", func(b *Builtin) Value { return NewStr(b.qualName()) })
+	forBuiltin("__doc__", func(b *Builtin) Value { return strOrNone(b.Doc) })
+	forBuiltin("__module__", func(b *Builtin) Value { return strOrNone(b.Module) })
+	Method(c, "__repr__()", func(_ *Thread, self Value, _ []Value) Value {
+		if bound, ok := self.(*BoundMethod); ok {
+			return NewStr(fmt.Sprintf("<built-in method %s of %s object at %s>",
+				bound.Function.(*Builtin).Name, TypeName(bound.Self), Address(bound.Self)))
+		}
+		b := self.(*Builtin)
+		switch {
+		case b.isPythonStyle || b.kind == instanceMethod && b.owner == nil:
+			return NewStr(fmt.Sprintf("<function %s at %s>", b.qualName(), Address(b)))
+		case b.kind == instanceMethod:
+			return NewStr(fmt.Sprintf("<method '%s' of '%s' objects>", b.Name, b.owner.MessageName()))
+		}
+		return NewStr("<built-in function " + b.Name + ">")
+	})
+	if c == MethodDescriptorClass {
+		defineGet(c)
+	} else {
+		defineBoundIdentity(c)
+	}
+}
+
+func strOrNone(text string) Value {
+	if text == "" {
+		return None
+	}
+	return NewStr(text)
+}
+
+// defineCall gives __call__ to a class whose instances Invoke knows.
+func defineCall(c *Class) {
+	VariadicMethod(c, "__call__", func(t *Thread, self Value, args []Value, names []string) Value {
+		return t.Invoke(self, nil, args, names)
+	})
+}
+
+func init() {
+	BuiltinClass.Define(defineBuiltin)
+	MethodDescriptorClass.Define(defineBuiltin)
+}

@@ -1,0 +1,422 @@
+package object
+
+import (
+	"iter"
+	"math/bits"
+	"slices"
+)
+
+// The classes of mappings.
+var (
+	DictClass         = NewClass("dict")
+	MappingProxyClass = NewClass("mappingproxy").Final()
+)
+
+// Dict is a dict, in insertion order.
+type Dict struct {
+	// table is reached only through storage.
+	table   table
+	pending *Pending
+}
+
+// MappingProxy is a read-only view of a mapping.
+type MappingProxy struct{ Mapping Value }
+
+func (*Dict) Type() *Type         { return DictClass.AsType() }
+func (*MappingProxy) Type() *Type { return MappingProxyClass.AsType() }
+
+// entry is one pair. A deleted one has a nil key.
+type entry struct {
+	hash       int64
+	key, value Value
+}
+
+const entrySize = 40
+
+type table struct {
+	entries []entry
+	// slots holds positions in entries, plus 1; 0 is free. It is nil while a scan is quicker.
+	slots []int32
+	// length counts live entries; filled counts slots that aren't free; all entries before first are deleted.
+	length, filled, first int32
+	// version changes whenever a key comes, goes or moves.
+	version uint32
+}
+
+const (
+	longestScan = 8
+	deletedSlot = -1
+)
+
+// storage waits for the content of a search's dict, so that no path can see it empty.
+func (d *Dict) storage() *table {
+	if d.pending != nil {
+		d.pending.wait()
+	}
+	return &d.table
+}
+
+// NewDict returns an empty dict.
+func NewDict() *Dict { return &Dict{} }
+
+// NewDictSized returns an empty dict with room for some keys.
+func NewDictSized(capacity int) *Dict {
+	d := &Dict{}
+	d.table.rebuild(capacity)
+	return d
+}
+
+// Len counts the keys.
+func (d *Dict) Len() int { return int(d.storage().length) }
+
+// Version changes whenever a key comes, goes or moves.
+func (d *Dict) Version() uint32 { return d.storage().version }
+
+// home spreads hashes that differ only in their high bits, such as multiples of 1024.
+func (tb *table) home(hash int64) int {
+	return int(uint64(hash) * 0x9e3779b97f4a7c15 >> 32 & uint64(len(tb.slots)-1))
+}
+
+// findText returns the position of a str key, or -1. It runs no Python.
+func (tb *table) findText(text string, hash int64) int {
+	if tb.slots == nil {
+		for i := range tb.entries {
+			if e := &tb.entries[i]; e.hash == hash && isText(e.key, text) {
+				return i
+			}
+		}
+		return -1
+	}
+	for slot, step := tb.home(hash), 1; tb.slots[slot] != 0; slot, step = (slot+step)&(len(tb.slots)-1), step+1 {
+		if i := int(tb.slots[slot]) - 1; i >= 0 && tb.entries[i].hash == hash && isText(tb.entries[i].key, text) {
+			return i
+		}
+	}
+	return -1
+}
+
+func isText(key Value, text string) bool {
+	s, ok := Unwrap(key).(*Str)
+	return ok && s.text == text
+}
+
+// find returns the position of a key, or -1. It starts over if an __eq__ changes the table.
+func (tb *table) find(t *Thread, key Value, hash int64) int {
+	version := tb.version
+	if tb.slots == nil {
+		for i := 0; i < len(tb.entries); i++ {
+			if e := &tb.entries[i]; e.hash == hash && e.key != nil {
+				isEqual := t.Equal(e.key, key)
+				if tb.version != version {
+					return tb.findAgain(t, key, hash)
+				} else if isEqual {
+					return i
+				}
+			}
+		}
+		return -1
+	}
+	for slot, step := tb.home(hash), 1; tb.slots[slot] != 0; slot, step = (slot+step)&(len(tb.slots)-1), step+1 {
+		if i := int(tb.slots[slot]) - 1; i >= 0 && tb.entries[i].hash == hash {
+			isEqual := t.Equal(tb.entries[i].key, key)
+			if tb.version != version {
+				return tb.findAgain(t, key, hash)
+			} else if isEqual {
+				return i
+			}
+		}
+	}
+	return -1
+}
+
+func (tb *table) findAgain(t *Thread, key Value, hash int64) int {
+	t.Enter(" in comparison")
+	i := tb.find(t, key, hash)
+	t.Leave()
+	return i
+}
+
+func (tb *table) isFull() bool {
+	return len(tb.entries) == cap(tb.entries) || tb.slots != nil && int(tb.filled) >= cap(tb.entries)
+}
+
+// grownCapacity leaves half as much again free in large tables, where doubling would waste much.
+func (tb *table) grownCapacity() int {
+	length := int(tb.length)
+	if length >= 1<<16 {
+		return length + length/2
+	}
+	return max(4, 2*length)
+}
+
+// add appends a key that the table lacks.
+func (tb *table) add(key, value Value, hash int64) {
+	if tb.isFull() {
+		tb.rebuild(tb.grownCapacity())
+	}
+	tb.entries = append(tb.entries, entry{hash, key, value})
+	tb.length++
+	tb.version++
+	if tb.slots != nil {
+		tb.place(len(tb.entries) - 1)
+	}
+}
+
+func (tb *table) place(position int) {
+	slot := tb.home(tb.entries[position].hash)
+	for step := 1; tb.slots[slot] != 0; step++ {
+		slot = (slot + step) & (len(tb.slots) - 1)
+	}
+	tb.slots[slot] = int32(position + 1)
+	tb.filled++
+}
+
+// rebuild drops deleted entries, and makes room for capacity in all.
+func (tb *table) rebuild(capacity int) {
+	live := make([]entry, 0, capacity)
+	for _, e := range tb.entries {
+		if e.key != nil {
+			live = append(live, e)
+		}
+	}
+	tb.reindex(live)
+}
+
+func (tb *table) reindex(entries []entry) {
+	tb.entries, tb.slots, tb.filled, tb.first = entries, nil, 0, 0
+	tb.version++
+	if cap(entries) > longestScan {
+		// At most two thirds of the slots are ever filled.
+		tb.slots = make([]int32, 1<<bits.Len(uint(cap(entries)*3/2)))
+		for i := range entries {
+			if entries[i].key != nil {
+				tb.place(i)
+			}
+		}
+	}
+}
+
+func (tb *table) remove(position int) {
+	if tb.slots != nil {
+		slot := tb.home(tb.entries[position].hash)
+		for step := 1; int(tb.slots[slot]) != position+1; step++ {
+			slot = (slot + step) & (len(tb.slots) - 1)
+		}
+		tb.slots[slot] = deletedSlot
+	}
+	tb.entries[position] = entry{}
+	tb.length--
+	tb.version++
+	for len(tb.entries) > 0 && tb.entries[len(tb.entries)-1].key == nil {
+		tb.entries = tb.entries[:len(tb.entries)-1]
+	}
+	tb.first = min(tb.first, int32(len(tb.entries)))
+	for int(tb.first) < len(tb.entries) && tb.entries[tb.first].key == nil {
+		tb.first++
+	}
+}
+
+// Get returns a key's value, or nil.
+func (d *Dict) Get(t *Thread, key Value) Value {
+	tb := d.storage()
+	if i := tb.find(t, key, t.Hash(key)); i >= 0 {
+		return tb.entries[i].value
+	}
+	return nil
+}
+
+// GetString is Get for a str key.
+func (d *Dict) GetString(key string) Value {
+	tb := d.storage()
+	if i := tb.findText(key, hashText(key)); i >= 0 {
+		return tb.entries[i].value
+	}
+	return nil
+}
+
+// Set sets a key's value.
+func (d *Dict) Set(t *Thread, key, value Value) { d.store(t, key, value, true) }
+
+// SetDefault sets a key's value unless it has one, and returns the value that it then has.
+func (d *Dict) SetDefault(t *Thread, key, value Value) Value { return d.store(t, key, value, false) }
+
+func (d *Dict) store(t *Thread, key, value Value, isReplacing bool) Value {
+	tb, hash := d.storage(), t.Hash(key)
+	if i := tb.find(t, key, hash); i >= 0 {
+		if isReplacing {
+			tb.entries[i].value = value
+		}
+		return tb.entries[i].value
+	}
+	if tb.isFull() {
+		t.Reserve(tb.grownCapacity(), entrySize)
+	}
+	tb.add(key, value, hash)
+	return value
+}
+
+// SetString is Set for a str key.
+func (d *Dict) SetString(key string, value Value) {
+	tb, hash := d.storage(), hashText(key)
+	if i := tb.findText(key, hash); i >= 0 {
+		tb.entries[i].value = value
+	} else {
+		tb.add(NewStr(key), value, hash)
+	}
+}
+
+// Delete removes a key, and returns its value, or nil if it wasn't there.
+func (d *Dict) Delete(t *Thread, key Value) Value {
+	tb := d.storage()
+	i := tb.find(t, key, t.Hash(key))
+	if i < 0 {
+		return nil
+	}
+	value := tb.entries[i].value
+	tb.remove(i)
+	return value
+}
+
+// PopEnd removes and returns the last pair, or the first. The key is nil if the dict is empty.
+func (d *Dict) PopEnd(isLast bool) (key, value Value) {
+	tb := d.storage()
+	if tb.length == 0 {
+		return nil, nil
+	}
+	position := int(tb.first)
+	if isLast {
+		position = len(tb.entries) - 1
+	}
+	e := tb.entries[position]
+	tb.remove(position)
+	return e.key, e.value
+}
+
+// MoveToEnd makes a key the last, or the first, and reports whether it is there.
+func (d *Dict) MoveToEnd(t *Thread, key Value, isLast bool) bool {
+	tb := d.storage()
+	i := tb.find(t, key, t.Hash(key))
+	if i < 0 {
+		return false
+	}
+	moved := tb.entries[i]
+	if tb.remove(i); isLast {
+		tb.add(moved.key, moved.value, moved.hash)
+		return true
+	}
+	if tb.first == 0 || int(tb.filled) >= cap(tb.entries) {
+		// A gap in front makes the next moves cheap.
+		tb.rebuild(int(tb.length))
+		gap := len(tb.entries)/2 + 1
+		tb.reindex(append(make([]entry, gap, 2*gap+len(tb.entries)), tb.entries...))
+		tb.first = int32(gap)
+	}
+	tb.first--
+	tb.entries[tb.first] = moved
+	if tb.length++; tb.slots != nil {
+		tb.place(int(tb.first))
+	}
+	return true
+}
+
+// Clear removes every key.
+func (d *Dict) Clear() {
+	tb := d.storage()
+	*tb = table{version: tb.version + 1}
+}
+
+// Copy is dict.copy.
+func (d *Dict) Copy() *Dict {
+	copied := &Dict{table: *d.storage()}
+	tb := &copied.table
+	if len(tb.entries) == int(tb.length) && len(tb.entries) > cap(tb.entries)/2 {
+		tb.entries, tb.slots = append(make([]entry, 0, cap(tb.entries)), tb.entries...), slices.Clone(tb.slots)
+	} else {
+		tb.rebuild(int(tb.length))
+	}
+	return copied
+}
+
+// Next returns the first pair at or after a position, and the position to go on from. Start at 0;
+// the key is nil at the end. It is safe, but not meaningful, while keys come and go.
+func (d *Dict) Next(position int) (key, value Value, next int) {
+	tb := d.storage()
+	for position = max(position, int(tb.first)); position < len(tb.entries); position++ {
+		if e := &tb.entries[position]; e.key != nil {
+			return e.key, e.value, position + 1
+		}
+	}
+	return nil, nil, position
+}
+
+// Previous is Next from the end. Start at math.MaxInt.
+func (d *Dict) Previous(position int) (key, value Value, next int) {
+	tb := d.storage()
+	for position = min(position, len(tb.entries)-1); position >= int(tb.first); position-- {
+		if e := &tb.entries[position]; e.key != nil {
+			return e.key, e.value, position - 1
+		}
+	}
+	return nil, nil, -1
+}
+
+// All yields the pairs in order. Like a for loop, it raises if the size changes meanwhile.
+func (d *Dict) All() iter.Seq2[Value, Value] {
+	return func(yield func(key, value Value) bool) {
+		length := d.Len()
+		for key, value, next := d.Next(0); key != nil && yield(key, value); key, value, next = d.Next(next) {
+			if d.Len() != length {
+				panic(RuntimeError.Errorf("dictionary changed size during iteration"))
+			}
+		}
+	}
+}
+
+// StringKeys lists the keys that are strs.
+func (d *Dict) StringKeys() (keys []string) {
+	for key := range d.All() {
+		if text, ok := As[*Str](key); ok {
+			keys = append(keys, text.text)
+		}
+	}
+	return keys
+}
+
+// EachPair yields the pairs of anything that ** accepts. It reports false if v is no mapping.
+func (t *Thread) EachPair(v Value, visit func(key, value Value)) bool {
+	if dict, ok := As[*Dict](v); ok && (dict == v || ownerOf(ClassOf(v).Lookup("__iter__")) == DictClass) {
+		for key, value := range dict.All() {
+			t.Tick()
+			visit(key, value)
+		}
+		return true
+	}
+	keys := t.LookupAttr(v, "keys")
+	if keys == nil {
+		return false
+	}
+	for _, key := range t.Collect(t.Call(keys)) {
+		t.Tick()
+		visit(key, t.GetItem(v, key))
+	}
+	return true
+}
+
+// Update is dict.update(source), for a mapping or an iterable of pairs.
+func (d *Dict) Update(t *Thread, source Value) {
+	if t.EachPair(source, func(key, value Value) { d.Set(t, key, value) }) {
+		return
+	}
+	index := 0
+	for item := range t.Each(source) {
+		if !IsIterable(item) {
+			panic(TypeError.Errorf("cannot convert dictionary update sequence element #%d to a sequence", index))
+		}
+		pair := t.Items(item)
+		if len(pair) != 2 {
+			panic(ValueError.Errorf("dictionary update sequence element #%d has length %d; 2 is required", index, len(pair)))
+		}
+		d.Set(t, pair[0], pair[1])
+		index++
+	}
+}

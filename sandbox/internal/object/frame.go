@@ -1,0 +1,224 @@
+package object
+
+import (
+	"slices"
+
+	"github.com/go-python/gpython/py"
+	"github.com/go-python/gpython/vm"
+)
+
+// Frame is one running piece of code. Between statements its stack is empty.
+type Frame struct {
+	VM   py.Frame
+	Code *Code
+	// Back is the caller's frame, or the next spare one.
+	Back *Frame
+	// Namespace holds the variables of a class body, or the locals given to exec.
+	Namespace Value
+	generator *Generator
+}
+
+// Cell holds a variable that a closure shares. Value is nil while it is unbound.
+type Cell struct{ Value Value }
+
+// CellClass is the class of the items of __closure__.
+var CellClass = NewClass("cell").Final()
+
+func (*Cell) Type() *Type { return CellClass.AsType() }
+
+func init() {
+	CellClass.Define(func(c *Class) {
+		Property(c, "cell_contents", func(_ *Thread, cell *Cell) Value {
+			if cell.Value == nil {
+				panic(ValueError.Errorf("Cell is empty"))
+			}
+			return cell.Value
+		}, func(_ *Thread, cell *Cell, v Value) { cell.Value = v })
+	})
+}
+
+// Push puts v on the stack.
+func (f *Frame) Push(v Value) { f.VM.Stack = append(f.VM.Stack, v) }
+
+// Pop takes the top of the stack.
+func (f *Frame) Pop() Value {
+	last := len(f.VM.Stack) - 1
+	v := f.VM.Stack[last]
+	f.VM.Stack = f.VM.Stack[:last]
+	return v
+}
+
+// Top returns the n topmost values, which stay on the stack.
+func (f *Frame) Top(n int) []Value { return f.VM.Stack[len(f.VM.Stack)-n:] }
+
+// Drop removes the n topmost values.
+func (f *Frame) Drop(n int) { f.VM.Stack = f.VM.Stack[:len(f.VM.Stack)-n] }
+
+// Local returns the variable in a slot, through its cell if it has one. It is nil while unbound.
+func (f *Frame) Local(slot int) Value {
+	v := f.VM.LocalVars[slot]
+	if cell, ok := v.(*Cell); ok && (slices.Contains(f.Code.CellSlots, slot) || slices.Contains(f.Code.FreeSlots, slot)) {
+		return cell.Value
+	}
+	return v
+}
+
+// Line is the line that the frame is running.
+func (f *Frame) Line() int { return int(f.Code.regionAt(f.VM.Lasti).Span.Line) }
+
+// Locals is locals(): a snapshot in a function, and the namespace itself elsewhere.
+func (f *Frame) Locals() Value {
+	if f.Namespace != nil {
+		return f.Namespace
+	}
+	locals := NewDict()
+	for slot, name := range f.Code.VM.Varnames {
+		if v := f.Local(slot); v != nil && name != "" {
+			locals.SetString(name, v)
+		}
+	}
+	if f.Code.IsFunction {
+		return locals
+	}
+	if locals.Len() == 0 {
+		return f.Code.Globals
+	}
+	// A comprehension at the top level sees its own variables over the globals.
+	merged := f.Code.Globals.Copy()
+	for name, v := range locals.All() {
+		merged.SetString(name.(*Str).text, v)
+	}
+	return merged
+}
+
+// Unbound is the error for reading a slot that has no value.
+func (f *Frame) Unbound(slot int) *Exception {
+	name := f.Code.VM.Varnames[slot]
+	if slices.Contains(f.Code.FreeSlots, slot) {
+		e := NameError.Errorf("cannot access free variable '%s' where it is not associated with a value in enclosing scope", name)
+		e.SetField("name", NewStr(name))
+		return e
+	}
+	return UnboundLocalError.Errorf("cannot access local variable '%s' where it is not associated with a value", name)
+}
+
+// ClearDeadSlots drops the popped values that the VM leaves in its stacks, so that they can be collected.
+func (t *Thread) ClearDeadSlots() {
+	for f := t.Frame; f != nil; f = f.Back {
+		clear(f.VM.Stack[len(f.VM.Stack):cap(f.VM.Stack)])
+	}
+}
+
+// initialStack covers most expressions; the VM grows a stack that needs more.
+const initialStack = 6
+
+func (c *Code) newFrame() *Frame {
+	f := c.spareFrames
+	if f != nil {
+		c.spareFrames = f.Back
+		return f
+	}
+	slots := len(c.VM.Varnames)
+	values := make([]Value, slots+initialStack)
+	f = &Frame{Code: c}
+	f.VM.Code, f.VM.LocalVars, f.VM.Stack = &c.VM, values[:slots:slots], values[slots:slots]
+	return f
+}
+
+// release makes a finished frame ready for the next call of its code.
+func (f *Frame) release() {
+	clear(f.VM.LocalVars)
+	clear(f.VM.Stack[:cap(f.VM.Stack)])
+	f.VM.Stack, f.VM.Lasti = f.VM.Stack[:0], 0
+	if f.Namespace != nil || f.generator != nil {
+		f.Namespace, f.generator = nil, nil
+	}
+	f.Back, f.Code.spareFrames = f.Code.spareFrames, f
+}
+
+func (f *Frame) makeCells(closure []*Cell) {
+	for _, slot := range f.Code.CellSlots {
+		f.VM.LocalVars[slot] = &Cell{Value: f.VM.LocalVars[slot]}
+	}
+	for i, slot := range f.Code.FreeSlots {
+		f.VM.LocalVars[slot] = closure[i]
+	}
+}
+
+// RunCode runs top-level code or a class body. namespace is nil where the variables are the globals.
+// Code that awaits gives a coroutine.
+func (t *Thread) RunCode(code *Code, closure []*Cell, namespace Value) Value {
+	f := code.newFrame()
+	f.Namespace = namespace
+	f.makeCells(closure)
+	if code.Kind != PlainCode {
+		return newGenerator(f, code.Name, code.QualName)
+	}
+	return t.run(f)
+}
+
+func (t *Thread) pushFrame(f *Frame) {
+	if t.depth >= MaxDepth || t.stop.Load() != 0 {
+		t.refuseCall()
+	}
+	t.depth++
+	f.Back, t.Frame = t.Frame, f
+}
+
+func (t *Thread) refuseCall() {
+	t.Tick()
+	panic(RecursionError.Errorf("maximum recursion depth exceeded"))
+}
+
+func (t *Thread) run(f *Frame) Value {
+	t.pushFrame(f)
+	var result Value
+	if f.Code.HasHandlers {
+		result = t.runWithHandlers(f)
+	} else {
+		result = f.runVM()
+	}
+	t.depth--
+	t.Frame = f.Back
+	f.release()
+	return result
+}
+
+// runVM runs the frame until it returns or yields.
+func (f *Frame) runVM() Value {
+	result, err := vm.RunFrame(&f.VM)
+	if err != nil {
+		panic(f.vmFailure(err))
+	}
+	return result
+}
+
+// vmFailure translates the one error that the VM raises by itself on our code: an unbound variable.
+func (f *Frame) vmFailure(err error) *Exception {
+	code, end := f.Code.VM.Code, int(f.VM.Lasti)
+	if end >= 3 && vm.OpCode(code[end-3]) == vm.LOAD_FAST {
+		return f.Unbound(int(code[end-2]) | int(code[end-1])<<8)
+	}
+	return SystemError.Errorf("%v", err)
+}
+
+func (t *Thread) runWithHandlers(f *Frame) (result Value) {
+	for {
+		raised := t.Try(func() { result = f.runVM() })
+		if raised == nil {
+			return result
+		}
+		f.handle(raised)
+	}
+}
+
+// handle points the frame at the handler for an exception that has been caught, or raises it on.
+func (f *Frame) handle(raised *Exception) {
+	handler := f.Code.regionAt(f.VM.Lasti).Handler
+	if handler == NoHandler {
+		panic(raised.Again())
+	}
+	raised.record(f)
+	clear(f.VM.Stack)
+	f.VM.Stack, f.VM.Lasti = append(f.VM.Stack[:0], raised), handler
+}

@@ -1,0 +1,173 @@
+package object
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+func init() { ObjectClass.Define(defineObject) }
+
+func defineObject(c *Class) {
+	VariadicConstructor(c, func(t *Thread, class *Class, args []Value, _ []string) Value {
+		if len(args) > 0 && !class.Inherits("__new__", ObjectClass) {
+			panic(TypeError.Errorf("object.__new__() takes exactly one argument (the type to instantiate)"))
+		}
+		return newObject(t, class, len(args) > 0)
+	})
+	VariadicMethod(c, "__init__", func(_ *Thread, self Value, args []Value, _ []string) Value {
+		class := ClassOf(self)
+		if len(args) > 0 && (!class.Inherits("__init__", ObjectClass) || class.Inherits("__new__", ObjectClass)) {
+			panic(TypeError.Errorf("object.__init__() takes exactly one argument (the instance to initialize)"))
+		}
+		return None
+	})
+	ClassMethod(c, "__init_subclass__(**kwargs)", func(_ *Thread, class *Class, a []Value) Value {
+		if a[0].(*Dict).Len() > 0 {
+			panic(TypeError.Errorf("%s.__init_subclass__() takes no keyword arguments", class.QualName))
+		}
+		return None
+	})
+	ClassMethod(c, "__subclasshook__(subclass, /)", func(*Thread, *Class, []Value) Value { return NotImplemented })
+	Method(c, "__repr__()", func(_ *Thread, self Value, _ []Value) Value {
+		return NewStr(fmt.Sprintf("<%s object at %s>", ClassOf(self).FullName(), Address(self)))
+	})
+	Method(c, "__str__()", func(t *Thread, self Value, _ []Value) Value { return t.CallSpecial(self, "__repr__") })
+	Method(c, "__format__(format_spec, /)", func(t *Thread, self Value, a []Value) Value {
+		if stringMember("__format__() argument must be str, not %s", a[0]) != "" {
+			panic(TypeError.Errorf("unsupported format string passed to %s.__format__", TypeName(self)))
+		}
+		return t.StrValue(self)
+	})
+	Method(c, "__hash__()", func(_ *Thread, self Value, _ []Value) Value { return Int(hashIdentity(self)) })
+	Method(c, "__dir__()", func(_ *Thread, self Value, _ []Value) Value { return NewStrList(AttributeNames(self)) })
+	Method(c, "__getstate__()", func(_ *Thread, self Value, _ []Value) Value { return stateOf(self) })
+	Property(c, "__class__", func(_ *Thread, self Value) Value { return ClassOf(self) }, setClass)
+	c.Set("__doc__", None)
+	defineObjectComparisons(c)
+	defineObjectAttributes(c)
+}
+
+func defineObjectComparisons(c *Class) {
+	Method(c, "__eq__(value, /)", func(_ *Thread, self Value, a []Value) Value {
+		if Is(self, a[0]) {
+			return True
+		}
+		return NotImplemented
+	})
+	Method(c, "__ne__(value, /)", func(t *Thread, self Value, a []Value) Value {
+		isEqual := t.CallSpecial(self, "__eq__", a[0])
+		if isEqual == NotImplemented {
+			return isEqual
+		}
+		return Bool(!t.Truth(isEqual))
+	})
+	for _, op := range []Comparison{Lt, Le, Gt, Ge} {
+		Method(c, op.Method()+"(value, /)", func(*Thread, Value, []Value) Value { return NotImplemented })
+	}
+}
+
+func defineObjectAttributes(c *Class) {
+	Method(c, "__getattribute__(name, /)", func(t *Thread, self Value, a []Value) Value {
+		name := attributeName(a[0])
+		return requireAttr(t.GenericAttr(self, name), self, name)
+	})
+	Method(c, "__setattr__(name, value, /)", func(t *Thread, self Value, a []Value) Value {
+		t.SetGenericAttr(self, attributeName(a[0]), a[1])
+		return None
+	})
+	Method(c, "__delattr__(name, /)", func(t *Thread, self Value, a []Value) Value {
+		t.SetGenericAttr(self, attributeName(a[0]), nil)
+		return None
+	})
+}
+
+// Address is v's id as a default repr shows it.
+func Address(v Value) string { return fmt.Sprintf("0x%012x", ID(v)) }
+
+func newObject(t *Thread, class *Class, hasArguments bool) Value {
+	if class.layout != ObjectClass {
+		if class.layout.Inherits("__new__", ObjectClass) {
+			panic(TypeError.Errorf("cannot create '%s' instances", class.MessageName()))
+		}
+		panic(TypeError.Errorf("object.__new__(%s) is not safe, use %s.__new__()", class.Name, class.layout.MessageName()))
+	}
+	if hasArguments {
+		if native, ok := class.Lookup("__init__").(*Builtin); ok && native.owner == ObjectClass {
+			panic(TypeError.Errorf("%s() takes no arguments", class.MessageName()))
+		}
+	}
+	if class.meta != nil && class.meta != TypeClass {
+		t.refuseAbstract(class)
+	}
+	return &Instance{class: class}
+}
+
+func (t *Thread) refuseAbstract(class *Class) {
+	abstract := class.Own("__abstractmethods__")
+	if abstract == nil || !t.Truth(abstract) {
+		return
+	}
+	var names []string
+	for name := range t.Each(abstract) {
+		names = append(names, "'"+t.Str(name)+"'")
+	}
+	slices.Sort(names)
+	panic(TypeError.Errorf("Can't instantiate abstract class %s without an implementation for abstract method%s %s",
+		class.Name, plural(len(names)), strings.Join(names, ", ")))
+}
+
+func setClass(_ *Thread, self, v Value) {
+	class, ok := v.(*Class)
+	if !ok {
+		panic(TypeError.Errorf("__class__ must be set to a class, not '%s' object", TypeName(OrNone(v))))
+	}
+	instance, ok := self.(*Instance)
+	if !ok || !class.isHeap || !instance.class.isHeap {
+		panic(TypeError.Errorf("__class__ assignment only supported for mutable types or ModuleType subclasses"))
+	}
+	if class.layout != instance.class.layout || class.hasDict != instance.class.hasDict {
+		panic(TypeError.Errorf("__class__ assignment: '%s' object layout differs from '%s'", class.Name, instance.class.Name))
+	}
+	instance.class = class
+}
+
+// stateOf is the default __getstate__: the __dict__, paired with the slots if any are set.
+func stateOf(self Value) Value {
+	attributes := AttributesOf(self)
+	if attributes == nil {
+		return None
+	}
+	state := None
+	if attributes.dict != nil && attributes.dict.Len() > 0 {
+		state = attributes.dict.Copy()
+	}
+	slots := NewDict()
+	for _, class := range ClassOf(self).MRO {
+		for _, name := range class.OwnNames() {
+			if _, isSlot := class.Own(name).(*slot); isSlot && class.isHeap && attributes.Field(name) != nil {
+				slots.SetString(name, attributes.Field(name))
+			}
+		}
+	}
+	if slots.Len() > 0 {
+		return NewTuple(state, slots)
+	}
+	return state
+}
+
+// AttributeNames is the default dir(v). It runs no Python.
+func AttributeNames(v Value) []string {
+	if class, ok := v.(*Class); ok {
+		return class.MemberNames()
+	}
+	var names []string
+	if _, isModule := v.(*Module); !isModule {
+		names = ClassOf(v).MemberNames()
+	}
+	if attributes := AttributesOf(v); attributes != nil && attributes.dict != nil {
+		names = append(names, attributes.dict.StringKeys()...)
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}

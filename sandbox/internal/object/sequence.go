@@ -1,0 +1,164 @@
+package object
+
+// The classes of sequences, and of what indexes them.
+var (
+	ListClass  = NewClass("list").Sequence()
+	TupleClass = NewClass("tuple").Sequence()
+	SliceClass = NewClass("slice").Final()
+)
+
+// List is a list. Python code may change Items during any call that runs it: index, don't range.
+type List struct{ Items []Value }
+
+// Tuple is a tuple.
+type Tuple struct{ Items []Value }
+
+// Slice is a slice. A part that is left out is None.
+type Slice struct{ Start, Stop, Step Value }
+
+func (*List) Type() *Type  { return ListClass.AsType() }
+func (*Tuple) Type() *Type { return TupleClass.AsType() }
+func (*Slice) Type() *Type { return SliceClass.AsType() }
+
+// EmptyTuple is ().
+var EmptyTuple = &Tuple{}
+
+// NewList takes items over.
+func NewList(items []Value) *List { return &List{Items: items} }
+
+// Append adds an item, within the memory limit.
+func (l *List) Append(t *Thread, item Value) {
+	if len(l.Items) == cap(l.Items) {
+		l.grow(t)
+	}
+	l.Items = append(l.Items, item)
+}
+
+func (l *List) grow(t *Thread) {
+	if len(l.Items) == 0 {
+		l.Items = make([]Value, 0, 4)
+	}
+	t.Reserve(len(l.Items)+len(l.Items)/4, ValueSize)
+}
+
+// TupleOf takes items over.
+func TupleOf(items []Value) *Tuple {
+	if len(items) == 0 {
+		return EmptyTuple
+	}
+	return &Tuple{Items: items}
+}
+
+// NewTuple copies items.
+func NewTuple(items ...Value) *Tuple {
+	tuple := MakeTuple(len(items))
+	copy(tuple.Items, items)
+	return tuple
+}
+
+// MakeTuple returns a tuple for the caller to fill. A short one takes a single allocation.
+func MakeTuple(length int) *Tuple {
+	switch length {
+	case 0:
+		return EmptyTuple
+	case 1, 2:
+		block := new(struct {
+			Tuple
+			items [2]Value
+		})
+		block.Items = block.items[:length:length]
+		return &block.Tuple
+	case 3, 4:
+		block := new(struct {
+			Tuple
+			items [4]Value
+		})
+		block.Items = block.items[:length:length]
+		return &block.Tuple
+	}
+	return &Tuple{Items: make([]Value, length)}
+}
+
+// ValuesOf copies a slice of some native type to a slice of Values.
+func ValuesOf[T Value](natives []T) []Value {
+	values := make([]Value, len(natives))
+	for i, native := range natives {
+		values[i] = native
+	}
+	return values
+}
+
+// Bounds are a slice's indices in a sequence: Count items, the first at Start.
+type Bounds struct{ Start, Stop, Step, Count int }
+
+// Unpack reads the slice's parts, which may run Python. Only then take the length for Adjust.
+func (s *Slice) Unpack(t *Thread) Bounds {
+	b := Bounds{Step: t.sliceIndex(s.Step, 1), Stop: maxIndex}
+	if b.Step == 0 {
+		panic(ValueError.Errorf("slice step cannot be zero"))
+	}
+	if b.Step < 0 {
+		b.Start, b.Stop = maxIndex, -maxIndex
+	}
+	b.Start, b.Stop = t.sliceIndex(s.Start, b.Start), t.sliceIndex(s.Stop, b.Stop)
+	return b
+}
+
+// Adjust fits unpacked bounds to a sequence's length.
+func (b Bounds) Adjust(length int) Bounds {
+	lowest, highest := 0, length
+	if b.Step < 0 {
+		lowest, highest = -1, length-1
+	}
+	fit := func(index int) int {
+		if index < 0 {
+			index += length
+		}
+		return min(max(index, lowest), highest)
+	}
+	b.Start, b.Stop, b.Count = fit(b.Start), fit(b.Stop), 0
+	switch {
+	case b.Step == 1:
+		b.Count = max(0, b.Stop-b.Start)
+	case b.Step > 0 && b.Start < b.Stop:
+		b.Count = (b.Stop-b.Start-1)/b.Step + 1
+	case b.Step < 0 && b.Stop < b.Start:
+		b.Count = (b.Start-b.Stop-1)/-b.Step + 1
+	}
+	return b
+}
+
+// Select copies the items within adjusted bounds.
+func Select[T any](items []T, b Bounds) []T {
+	selected := make([]T, b.Count)
+	if b.Step == 1 {
+		copy(selected, items[b.Start:])
+		return selected
+	}
+	for i := range selected {
+		selected[i] = items[b.Start+i*b.Step]
+	}
+	return selected
+}
+
+// maxIndex is where slice indices are clamped: beyond any length, yet safe to add one to.
+const maxIndex = 1 << 62
+
+func (t *Thread) sliceIndex(v Value, fallback int) int {
+	if IsNone(v) {
+		return fallback
+	}
+	if !HasIndex(v) {
+		panic(TypeError.Errorf("slice indices must be integers or None or have an __index__ method"))
+	}
+	return t.ClampedIndex(v)
+}
+
+// ClampedIndex is Index for bounds, where a huge integer just means past the end.
+func (t *Thread) ClampedIndex(v Value) int {
+	index := t.IndexValue(v)
+	if huge, ok := index.(*BigInt); ok {
+		return huge.Big().Sign() * maxIndex
+	}
+	return int(min(max(index.(Int), -maxIndex), maxIndex))
+}

@@ -1,0 +1,312 @@
+package object
+
+import "slices"
+
+// The classes of sets.
+var (
+	SetClass       = NewClass("set")
+	FrozenSetClass = NewClass("frozenset")
+)
+
+// Set is a set or a frozenset. Its slots are probed and resized as CPython's are, because a set of
+// integers iterates in the order of its slots. Any other set iterates in the order of its members.
+type Set struct {
+	// members is in insertion order; a removed one has a nil key.
+	members []member
+	// slots holds positions in members, plus 1; 0 is free. It is nil while nothing has been added.
+	slots []int32
+	// length counts members, filled the slots that aren't free, and others the members that aren't integers.
+	length, filled, others int
+	// popSlot and first are where Pop looks next, in the two orders.
+	popSlot, first int
+	version        uint32
+	IsFrozen       bool
+}
+
+type member struct {
+	hash int64
+	key  Value
+}
+
+const (
+	smallestSet  = 8
+	linearProbes = 9
+	memberSize   = 32 // with its share of the slots
+)
+
+// NewSet returns an empty set.
+func NewSet() *Set { return &Set{} }
+
+func (s *Set) Type() *Type {
+	if s.IsFrozen {
+		return FrozenSetClass.AsType()
+	}
+	return SetClass.AsType()
+}
+
+// Len counts the members.
+func (s *Set) Len() int { return s.length }
+
+// probe is the sequence of slots for one hash: short runs, between jumps that bring in its high bits.
+type probe struct{ start, offset, perturb, mask uint64 }
+
+func (s *Set) probe(hash int64) probe {
+	mask := uint64(len(s.slots) - 1)
+	return probe{start: uint64(hash) & mask, perturb: uint64(hash), mask: mask}
+}
+
+func (p *probe) slot() int { return int(p.start + p.offset) }
+
+func (p *probe) advance() {
+	if p.offset < linearProbes && p.start+linearProbes <= p.mask {
+		p.offset++
+		return
+	}
+	p.perturb >>= 5
+	p.start, p.offset = (p.start*5+1+p.perturb)&p.mask, 0
+}
+
+// find returns the key's slot, or else the one that it would take.
+func (s *Set) find(t *Thread, key Value, hash int64) (slot int, isFound bool) {
+	if s.slots == nil {
+		return -1, false
+	}
+	version, reusable := s.version, -1
+	for p := s.probe(hash); ; p.advance() {
+		switch position := s.slots[p.slot()]; {
+		case position == 0 && reusable >= 0:
+			return reusable, false
+		case position == 0:
+			return p.slot(), false
+		case position == deletedSlot:
+			reusable = p.slot()
+		case s.members[position-1].hash == hash:
+			isEqual := t.Equal(s.members[position-1].key, key)
+			if t.Tick(); s.version != version {
+				t.Enter(" in comparison")
+				slot, isFound = s.find(t, key, hash)
+				t.Leave()
+				return slot, isFound
+			} else if isEqual {
+				return p.slot(), true
+			}
+		}
+	}
+}
+
+// Contains is "key in s". A set stands for the frozenset that equals it.
+func (s *Set) Contains(t *Thread, key Value) bool {
+	key = t.lookupKey(key)
+	_, isFound := s.find(t, key, t.Hash(key))
+	return isFound
+}
+
+func (t *Thread) lookupKey(key Value) Value {
+	if set, ok := As[*Set](key); ok && !set.IsFrozen && IsNone(ClassOf(key).Lookup("__hash__")) {
+		frozen := &Set{IsFrozen: true}
+		frozen.Merge(t, set)
+		return frozen
+	}
+	return key
+}
+
+// Add adds a key.
+func (s *Set) Add(t *Thread, key Value) { s.add(t, member{t.Hash(key), key}) }
+
+func (s *Set) add(t *Thread, m member) {
+	slot, isFound := s.find(t, m.key, m.hash)
+	if isFound {
+		return
+	}
+	if len(s.members) == cap(s.members) {
+		t.Reserve(s.length*2, memberSize)
+		s.compact()
+	}
+	if s.slots == nil {
+		s.slots = make([]int32, smallestSet)
+		slot = int(m.hash & (smallestSet - 1))
+	}
+	isNewSlot := s.slots[slot] == 0
+	s.put(slot, m)
+	if isNewSlot && s.filled*5 >= (len(s.slots)-1)*3 {
+		if s.length > 50000 {
+			s.Resize(s.length * 2)
+		} else {
+			s.Resize(s.length * 4)
+		}
+	}
+}
+
+func (s *Set) put(slot int, m member) {
+	if s.slots[slot] == 0 {
+		s.filled++
+	}
+	s.members = append(s.members, m)
+	s.slots[slot] = int32(len(s.members))
+	s.length++
+	s.version++
+	if AsInt(m.key) == nil {
+		s.others++
+	}
+}
+
+// compact drops removed members once they are the majority. No slot moves.
+func (s *Set) compact() {
+	if s.length >= len(s.members)/2 || len(s.members) < len(s.slots)/4 {
+		return
+	}
+	moved := make([]int32, len(s.members))
+	live := s.members[:0]
+	for position, m := range s.members {
+		if m.key != nil {
+			live = append(live, m)
+			moved[position] = int32(len(live))
+		}
+	}
+	clear(s.members[len(live):])
+	s.members, s.first = live, 0
+	for slot, position := range s.slots {
+		if position > 0 {
+			s.slots[slot] = moved[position-1]
+		}
+	}
+}
+
+// Resize moves the members, in slot order, to the smallest table with more than atLeast slots.
+func (s *Set) Resize(atLeast int) {
+	size := smallestSet
+	for size <= atLeast {
+		size *= 2
+	}
+	if size == smallestSet && len(s.slots) == smallestSet && s.filled == s.length {
+		return
+	}
+	old := s.slots
+	s.slots, s.filled = make([]int32, size), s.length
+	s.version++
+	for _, position := range old {
+		if position > 0 {
+			s.slots[s.freeSlot(s.members[position-1].hash)] = position
+		}
+	}
+}
+
+func (s *Set) freeSlot(hash int64) int {
+	p := s.probe(hash)
+	for s.slots[p.slot()] != 0 {
+		p.advance()
+	}
+	return p.slot()
+}
+
+// makeRoom resizes once, before a known number of keys are added.
+func (s *Set) makeRoom(t *Thread, count int) {
+	if (s.filled+count)*5 >= (max(len(s.slots), smallestSet)-1)*3 {
+		t.Reserve(s.length+count, memberSize)
+		s.Resize((s.length + count) * 2)
+	}
+}
+
+// Merge adds the members of another set.
+func (s *Set) Merge(t *Thread, other *Set) {
+	if other == s || other.length == 0 {
+		return
+	}
+	s.makeRoom(t, other.length)
+	if s.filled == 0 && max(len(s.slots), smallestSet) == len(other.slots) && other.filled == other.length {
+		s.members, s.slots = slices.Clone(other.members), slices.Clone(other.slots)
+		s.length, s.filled, s.others, s.first = other.length, other.filled, other.others, other.first
+		s.version++
+		return
+	}
+	for m, next := other.next(0); m.key != nil; m, next = other.next(next) {
+		t.Tick()
+		s.add(t, m)
+	}
+}
+
+// Update adds the items of any iterable.
+func (s *Set) Update(t *Thread, iterable Value) {
+	if other, ok := As[*Set](iterable); ok {
+		s.Merge(t, other)
+		return
+	}
+	if dict, ok := iterable.(*Dict); ok {
+		s.makeRoom(t, dict.Len())
+	}
+	for item := range t.Each(iterable) {
+		s.Add(t, item)
+	}
+}
+
+// Discard removes a key, and reports whether it was there.
+func (s *Set) Discard(t *Thread, key Value) bool {
+	key = t.lookupKey(key)
+	slot, isFound := s.find(t, key, t.Hash(key))
+	if isFound {
+		s.remove(slot)
+	}
+	return isFound
+}
+
+func (s *Set) remove(slot int) Value {
+	m := &s.members[s.slots[slot]-1]
+	key := m.key
+	*m, s.slots[slot] = member{}, deletedSlot
+	s.length--
+	s.version++
+	if AsInt(key) == nil {
+		s.others--
+	}
+	for s.first < len(s.members) && s.members[s.first].key == nil {
+		s.first++
+	}
+	return key
+}
+
+// Pop removes and returns a member, or nil if there is none.
+func (s *Set) Pop() Value {
+	if s.length == 0 {
+		return nil
+	}
+	if s.others > 0 {
+		p := s.probe(s.members[s.first].hash)
+		for int(s.slots[p.slot()]) != s.first+1 {
+			p.advance()
+		}
+		return s.remove(p.slot())
+	}
+	slot := s.popSlot & (len(s.slots) - 1)
+	for s.slots[slot] <= 0 {
+		slot = (slot + 1) & (len(s.slots) - 1)
+	}
+	s.popSlot = slot + 1
+	return s.remove(slot)
+}
+
+// Clear removes every member.
+func (s *Set) Clear() { *s = Set{version: s.version + 1, popSlot: s.popSlot, IsFrozen: s.IsFrozen} }
+
+// Next returns the first member at or after a position, and the position to go on from.
+// Start at 0; the key is nil at the end.
+func (s *Set) Next(position int) (key Value, next int) {
+	m, next := s.next(position)
+	return m.key, next
+}
+
+func (s *Set) next(position int) (member, int) {
+	if s.others > 0 {
+		for position = max(position, s.first); position < len(s.members); position++ {
+			if s.members[position].key != nil {
+				return s.members[position], position + 1
+			}
+		}
+		return member{}, position
+	}
+	for ; position < len(s.slots); position++ {
+		if s.slots[position] > 0 {
+			return s.members[s.slots[position]-1], position + 1
+		}
+	}
+	return member{}, position
+}

@@ -1,0 +1,188 @@
+package object
+
+import (
+	"math"
+	"reflect"
+	"sync/atomic"
+	"time"
+)
+
+// MaxDepth bounds both the depth of calls and the depth of data.
+const MaxDepth = 1000
+
+// nativeLevelsPerCall lets each Python call pass through a few native ones (a class, a cache,
+// a sort) without using up the depth that is meant for data.
+const nativeLevelsPerCall = 4
+
+// Environment is what the engine lends to running code.
+type Environment interface {
+	// Builtin finds a name that the globals lack, or returns nil. A stable value may be cached.
+	Builtin(name string) (value Value, isStable bool)
+	// Import returns a module by its dotted name, or raises ModuleNotFoundError.
+	Import(name string) *Module
+	// Modules is sys.modules: the modules imported so far.
+	Modules() *Dict
+	// Compile returns a function that runs source as eval or exec does. It raises SyntaxError.
+	Compile(source, filename string, isExpression bool) func(globals *Dict, locals Value) Value
+	// Write prints, past any redirection of sys.stdout.
+	Write(text string, isStderr bool)
+	// Warn adds a warning to the snippet's result.
+	Warn(message string)
+	// Now is the clock, which the host may have fixed.
+	Now() time.Time
+	// Seed is the host's seed for randomness, or nil.
+	Seed() *int64
+	// TimeLeft is how long the snippet may still run.
+	TimeLeft() time.Duration
+	// Sleep blocks for the whole duration, which counts as the snippet's time.
+	Sleep(duration time.Duration)
+	// HasPendingCalls reports whether some Pending is not done yet.
+	HasPendingCalls() bool
+	// AwaitCalls blocks until some Pending is done, or atMost has passed. Zero only polls.
+	AwaitCalls(atMost time.Duration)
+}
+
+// Forever is a wait with no bound of its own.
+const Forever = time.Duration(math.MaxInt64)
+
+// Thread is the state of one interpreter's running code. Only Interrupt is safe from other goroutines.
+type Thread struct {
+	// Frame is the innermost Python frame.
+	Frame *Frame
+	stop  atomic.Uint32
+	// depth counts Python frames; nesting counts native recursion.
+	depth, nesting int
+	// scratch lends argument slices to native functions.
+	scratch    []Value
+	scratchTop int
+	handling   *handling
+	outermost  handling
+	isAborting bool
+	numbers    []uint64
+
+	Env         Environment
+	memoryLimit int64
+	inRepr      []Value
+	interned    map[string]*Str
+	states      map[reflect.Type]any
+}
+
+// NewThread returns a thread that refuses single allocations over memoryLimit bytes.
+func NewThread(env Environment, memoryLimit int64) *Thread {
+	t := &Thread{Env: env, memoryLimit: min(memoryLimit, math.MaxInt32)}
+	t.handling = &t.outermost
+	return t
+}
+
+// State returns the interpreter's own T, zero at first. Modules keep what is mutable there,
+// never in a package variable.
+func State[T any](t *Thread) *T {
+	key := reflect.TypeFor[T]()
+	state, ok := t.states[key].(*T)
+	if !ok {
+		if t.states == nil {
+			t.states = map[reflect.Type]any{}
+		}
+		state = new(T)
+		t.states[key] = state
+	}
+	return state
+}
+
+// Abort is the panic that ends a snippet, which Python cannot catch. It holds the reason given to Interrupt.
+type Abort uint32
+
+// Interrupt makes the next Tick abort. Zero withdraws the request.
+func (t *Thread) Interrupt(reason Abort) { t.stop.Store(uint32(reason)) }
+
+// Tick ends the snippet if it has been interrupted. It costs one load: call it in every loop
+// whose length a snippet controls.
+func (t *Thread) Tick() {
+	if t.stop.Load() != 0 {
+		t.abort()
+	}
+}
+
+//go:noinline
+func (t *Thread) abort() {
+	t.isAborting = true
+	panic(Abort(t.stop.Load()))
+}
+
+// Enter counts a level of native recursion, and ticks. where ends the RecursionError's message,
+// as " in comparison" does. Pair it with Leave; no defer is needed, since Try restores the count.
+func (t *Thread) Enter(where string) {
+	t.nesting++
+	if t.nesting > MaxDepth || t.stop.Load() != 0 {
+		t.checkNesting(where)
+	}
+}
+
+func (t *Thread) checkNesting(where string) {
+	t.Tick()
+	if t.nesting > MaxDepth+nativeLevelsPerCall*t.depth {
+		panic(RecursionError.Errorf("maximum recursion depth exceeded%s", where))
+	}
+}
+
+// Leave undoes Enter.
+func (t *Thread) Leave() { t.nesting-- }
+
+// ValueSize is the size of one Value in a slice.
+const ValueSize = 16
+
+// largeAllocation is the size from which an allocation is worth a tick and a sweep of dead stack slots.
+const largeAllocation = 1 << 20
+
+// Reserve raises MemoryError unless count items of size bytes fit in the memory limit.
+// Call it before any allocation whose size a snippet controls.
+func (t *Thread) Reserve(count, size int) {
+	if count|size >= 1<<30 || count*size >= largeAllocation {
+		t.reserveLarge(count, size)
+	}
+}
+
+func (t *Thread) reserveLarge(count, size int) {
+	t.Tick()
+	if count > 0 && size > 0 && int64(count) > t.memoryLimit/int64(size) {
+		panic(MemoryError.New().WithHint("This needs about %.0f MiB at once; the sandbox's memory limit is %d MiB.",
+			math.Ceil(float64(count)*float64(size)/(1<<20)), t.memoryLimit>>20))
+	}
+	t.ClearDeadSlots()
+}
+
+// MemoryLimit is the largest single allocation, in bytes.
+func (t *Thread) MemoryLimit() int64 { return t.memoryLimit }
+
+// borrow lends n nil values until giveBack.
+func (t *Thread) borrow(n int) []Value {
+	top := t.scratchTop + n
+	if top > len(t.scratch) {
+		// Slices lent from the old array stay valid, so nothing is copied.
+		t.scratch = make([]Value, 2*top+16)
+	}
+	lent := t.scratch[t.scratchTop:top:top]
+	t.scratchTop = top
+	return lent
+}
+
+func (t *Thread) giveBack(lent []Value) {
+	for i := 0; i < len(lent); i++ {
+		lent[i] = nil
+	}
+	t.scratchTop -= len(lent)
+}
+
+// Intern returns the interpreter's one Str with this text, so that names compare by address.
+func (t *Thread) Intern(text string) *Str {
+	s, ok := t.interned[text]
+	if !ok {
+		// Interning is only a shortcut, so a long session may start over.
+		if t.interned == nil || len(t.interned) > 1<<14 {
+			t.interned = map[string]*Str{}
+		}
+		s = NewStr(text)
+		t.interned[text] = s
+	}
+	return s
+}

@@ -1,0 +1,8 @@
+// Package stdlib links in the builtins and every module. Each registers itself, and does no
+// other work until a snippet uses it.
+package stdlib
+
+import (
+	// One line for each package.
+	_ "github.com/periscope/periscope/sandbox/internal/stdlib/bisect"
+)
