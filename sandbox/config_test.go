@@ -64,3 +64,8 @@ func TestAnInProcessSessionOwnsUpToItsLayers(t *testing.T) {
 	assert.Equal(t, []string{"no ambient authority", "soft limits"}, active)
 	assert.Len(t, layers, 7)
 }
+
+func TestIsIncomplete(t *testing.T) {
+	assert.True(t, IsIncomplete("if x:\n"))
+	assert.False(t, IsIncomplete("x = 1\n"))
+}

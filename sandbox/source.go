@@ -6,13 +6,15 @@ import (
 	"unicode/utf8"
 
 	"github.com/periscope/periscope/sandbox/internal/engine"
+	"github.com/periscope/periscope/sandbox/internal/syntax"
 	"github.com/periscope/periscope/sandbox/internal/worker"
 )
 
 const maxSource = 1 << 20
 
-// IsIncomplete reports whether source is the start of a statement, so that a prompt should read on.
-func IsIncomplete(source string) bool { return false }
+// IsIncomplete reports whether a prompt should read another line before running source,
+// whose lines each end with a line break.
+func IsIncomplete(source string) bool { return syntax.IsIncomplete(source) }
 
 // refuse returns the outcome of source that no interpreter should be given.
 func refuse(source string) (refusal worker.Outcome, isRefused bool) {

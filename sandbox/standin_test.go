@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"runtime"
 	"strconv"
 	"strings"
 	"sync/atomic"
@@ -144,8 +143,10 @@ func (s *standIn) do(command, argument string, host engine.Host) string {
 		return strconv.Itoa(os.Getpid())
 	case "environment":
 		return fmt.Sprint(os.Environ())
-	case "allocate-all":
-		runtime.KeepAlive(make([]byte, 1<<36+count))
+	case "allocate-all": // without heeding the watchdog
+		for range 64 {
+			s.held = append(s.held, make([]byte, 1<<30))
+		}
 	case "overflow":
 		return strconv.Itoa(descend(0))
 	case "panic":
