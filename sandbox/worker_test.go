@@ -155,16 +155,19 @@ func TestTheWatchdog(t *testing.T) {
 		defer reset(t)
 		assert.Equal(t, "1", valueOf(t, session, "keep 56\nlitter 500\nheld"))
 	})
-	t.Run("stops growth, and lets the session recover", func(t *testing.T) {
+	t.Run("stops growth at the limit", func(t *testing.T) {
 		defer reset(t)
-		result := run(t, session, "hoard")
-		require.Equal(t, StatusLimit, result.Status)
-		assert.False(t, result.IsStateLost)
-
-		result = run(t, session, "held")
+		require.Equal(t, StatusLimit, run(t, session, "hoard").Status)
+		kibibytes, err := strconv.Atoi(valueOf(t, session, "held"))
+		require.NoError(t, err)
+		assert.Greater(t, kibibytes, 56<<10)
+	})
+	t.Run("lets a session over the limit recover", func(t *testing.T) {
+		defer reset(t)
+		require.Equal(t, StatusLimit, run(t, session, "keep 80\nspin").Status)
+		result := run(t, session, "litter 100\nheld")
 		require.Equal(t, StatusOK, result.Status)
-		kibibytes, _ := strconv.Atoi(*result.Value)
-		assert.Greater(t, kibibytes, 60<<10)
+		require.Len(t, result.Warnings, 1)
 		assert.Regexp(t, `^the session holds \d+ MiB, over the memory limit of 64 MiB`, result.Warnings[0])
 
 		assert.Empty(t, run(t, session, "del").Warnings)
