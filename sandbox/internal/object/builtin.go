@@ -32,12 +32,16 @@ const (
 // The slice of slots is only lent: a closure must capture its values, never the slice.
 type Builtin struct {
 	Name, Doc, Module string
-	declaration       string
-	owner             *Class
-	kind              builtinKind
-	isPythonStyle     bool
-	signature         Signature
-	defaults          []Value
+	// QualName, if set, names a function that is made for a heap class.
+	QualName string
+	// Traits holds those of functionTraits that it has, like a function written in Python.
+	Traits        map[string]Value
+	declaration   string
+	owner         *Class
+	kind          builtinKind
+	isPythonStyle bool
+	signature     Signature
+	defaults      []Value
 	// least is the fewest positional arguments that make a whole call, or -1 if every call needs binding.
 	least    int
 	run      func(t *Thread, self Value, a []Value) Value
@@ -257,6 +261,9 @@ func (b *Builtin) isPositionalOnly() bool {
 }
 
 func (b *Builtin) qualName() string {
+	if b.QualName != "" {
+		return b.QualName
+	}
 	if b.owner == nil || b.kind == constructor && b.Name != "__new__" {
 		return b.Name
 	}
@@ -339,6 +346,8 @@ func (b *Builtin) wrongCount(given int) *Exception {
 	return TypeError.Errorf("%s expected %s%d argument%s, got %d", b.callName(), bound, count, plural(count), given)
 }
 
+var functionTraits = [...]string{"__isabstractmethod__", "__annotations__", "__defaults__", "__kwdefaults__"}
+
 func defineBuiltin(c *Class) {
 	defineCall(c)
 	forBuiltin := func(name string, get func(*Builtin) Value) {
@@ -348,6 +357,9 @@ func defineBuiltin(c *Class) {
 			}
 			return get(self.(*Builtin))
 		})
+	}
+	for _, name := range functionTraits {
+		forBuiltin(name, func(b *Builtin) Value { return b.Traits[name] })
 	}
 	forBuiltin("__name__", func(b *Builtin) Value { return NewStr(b.Name) })
 	forBuiltin("__qualname__", func(b *Builtin) Value { return NewStr(b.qualName()) })

@@ -7,7 +7,7 @@ import (
 
 // BuildClass does what a class statement does. body fills the namespace; keywords may be nil.
 func (t *Thread) BuildClass(name string, declared []Value, keywords *Dict, body func(namespace Value)) Value {
-	bases, isResolved := t.resolveBases(declared)
+	bases, isResolved := t.ResolveBases(declared)
 	meta := Value(TypeClass)
 	if len(bases) > 0 {
 		meta = ClassOf(bases[0])
@@ -18,7 +18,7 @@ func (t *Thread) BuildClass(name string, declared []Value, keywords *Dict, body 
 		}
 	}
 	if class, ok := meta.(*Class); ok {
-		meta = mostDerivedMeta(class, bases)
+		meta = MostDerivedMeta(class, bases)
 	}
 	header := []Value{NewStr(name), NewTuple(bases...)}
 	namespace := Value(NewDict())
@@ -42,7 +42,8 @@ func (t *Thread) nameOf(meta Value) string {
 	return "<metaclass>"
 }
 
-func (t *Thread) resolveBases(declared []Value) (bases []Value, isResolved bool) {
+// ResolveBases replaces each base that is no class by its __mro_entries__, and reports whether any had them.
+func (t *Thread) ResolveBases(declared []Value) (bases []Value, isResolved bool) {
 	for _, base := range declared {
 		var resolve Value
 		if _, isClass := base.(*Class); !isClass {
@@ -61,7 +62,8 @@ func (t *Thread) resolveBases(declared []Value) (bases []Value, isResolved bool)
 	return bases, isResolved
 }
 
-func mostDerivedMeta(meta *Class, bases []Value) *Class {
+// MostDerivedMeta returns the metaclass that a class with these bases gets.
+func MostDerivedMeta(meta *Class, bases []Value) *Class {
 	for _, base := range bases {
 		switch other := ClassOf(base); {
 		case meta.IsSubclass(other):
@@ -77,7 +79,7 @@ func mostDerivedMeta(meta *Class, bases []Value) *Class {
 
 // NewHeapClass is type.__new__(meta, name, bases, namespace, **keywords). keywords may be nil.
 func (t *Thread) NewHeapClass(meta *Class, name string, bases []Value, namespace, keywords *Dict) *Class {
-	c := &Class{Name: name, QualName: name, meta: mostDerivedMeta(meta, bases), isHeap: true}
+	c := &Class{Name: name, QualName: name, meta: MostDerivedMeta(meta, bases), isHeap: true}
 	c.isReady.Store(true)
 	t.inherit(c, bases)
 	var cell *Cell

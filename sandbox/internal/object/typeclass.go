@@ -133,10 +133,10 @@ func newType(t *Thread, meta *Class, args []Value, names []string) Value {
 	if !ok {
 		panic(TypeError.Errorf("type.__new__() argument 3 must be dict, not %s", TypeName(args[2])))
 	}
-	if _, isResolved := t.resolveBases(bases.Items); isResolved {
+	if _, isResolved := t.ResolveBases(bases.Items); isResolved {
 		panic(TypeError.Errorf("type() doesn't support MRO entry resolution; use types.new_class()"))
 	}
-	if winner := mostDerivedMeta(meta, bases.Items); winner != meta && !winner.Inherits("__new__", TypeClass) {
+	if winner := MostDerivedMeta(meta, bases.Items); winner != meta && !winner.Inherits("__new__", TypeClass) {
 		return t.Invoke(t.GetAttr(winner, "__new__"), winner, args, names)
 	}
 	return t.NewHeapClass(meta, name, bases.Items, namespace, keywords)
