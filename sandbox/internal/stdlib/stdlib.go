@@ -7,4 +7,5 @@ import (
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/abc"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/bisect"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/builtins/generics"
+	_ "github.com/periscope/periscope/sandbox/internal/stdlib/json"
 )
