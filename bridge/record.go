@@ -38,10 +38,15 @@ func (r *recorder) begin(call sandbox.Call) *pendingCall {
 }
 
 func (r *recorder) watch(entry *pendingCall, work sandbox.Work) sandbox.Work {
-	return func(ctx context.Context) (json.RawMessage, error) {
-		result, err := work(ctx)
-		r.end(entry, result, err)
-		return result, err
+	name := entry.line.Call
+	return func(ctx context.Context) (result json.RawMessage, err error) {
+		defer func() {
+			if problem := recover(); problem != nil {
+				err = fmt.Errorf("%s() panicked: %v", name, problem)
+			}
+			r.end(entry, result, err)
+		}()
+		return work(ctx)
 	}
 }
 
