@@ -70,9 +70,9 @@ func resolve(files *facts.Inventory, name string) (string, error) {
 	case err != nil:
 		return refuse("is a symlink that loops or leaves the workspace")
 	case info.IsDir():
-		return refuse("holds nothing in reach: it is empty, ignored, or a repository of its own")
+		return refuse("holds nothing in reach: it is empty or ignored")
 	}
-	return refuse("is out of reach: it is ignored, in a repository of its own, or no regular file")
+	return refuse("is out of reach: it is ignored, or no regular file")
 }
 
 func within(root, full string) (relative string, isInside bool) {

@@ -58,6 +58,8 @@ func searchBinding[In checker](name, doc string, find func(context.Context, *sea
 	b = bind(b, func(ctx context.Context, from scope, in In) (search.Result, error) {
 		client, err := from.SearchClient()
 		if err != nil {
+			// The error shows only if the snippet uses the result.
+			from.warn(name + " failed: " + err.Error())
 			return search.Result{}, err
 		}
 		return find(ctx, client, in), nil
