@@ -84,11 +84,14 @@ func (r *entryReader) take(isFirst bool) inputLine {
 
 // endsBefore reports whether line starts something new, after a block that no blank line has ended.
 func endsBefore(pending string, line inputLine) bool {
+	if strings.HasSuffix(pending, "\\\n") {
+		return false
+	}
 	if !isHostCommand(line.text) {
 		word := line.text[:len(line.text)-len(strings.TrimLeftFunc(line.text, isNameRune))]
 		lastLine := pending[strings.LastIndexByte(strings.TrimSpace(pending), '\n')+1:]
 		if line.isPasted || !hasCode(line.text) || isIndented(line.text) || strings.HasPrefix(lastLine, "@") ||
-			strings.HasSuffix(pending, "\\\n") || slices.Contains([]string{"elif", "else", "except", "finally"}, word) {
+			slices.Contains([]string{"elif", "else", "except", "finally"}, word) {
 			return false
 		}
 	}
