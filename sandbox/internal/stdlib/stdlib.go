@@ -6,6 +6,7 @@ import (
 	// One line for each package.
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/abc"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/bisect"
+	_ "github.com/periscope/periscope/sandbox/internal/stdlib/builtins"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/builtins/generics"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/json"
 )

@@ -1,0 +1,88 @@
+package builtins
+
+import o "github.com/periscope/periscope/sandbox/internal/object"
+
+// These classes exist so that isinstance tests can name them.
+var (
+	complexClass    = o.NewClass("complex")
+	memoryViewClass = o.NewClass("memoryview").Final()
+)
+
+func init() {
+	for _, class := range []*o.Class{complexClass, memoryViewClass} {
+		class.Define(func(c *o.Class) {
+			o.VariadicConstructor(c, func(*o.Thread, *o.Class, []o.Value, []string) o.Value { panic(o.Unsupported(c.Name)) })
+		})
+	}
+}
+
+func (b table) addInputOutput() {
+	b.function("print(*args, sep=None, end=None, file=None, flush=False)", printValues)
+	for _, name := range []string{"input", "breakpoint"} {
+		b.add(o.NewVariadicFunc(name, func(*o.Thread, []o.Value, []string) o.Value { panic(o.Unsupported(name + "()")) }))
+	}
+	b.add(o.NewVariadicFunc("open", func(*o.Thread, []o.Value, []string) o.Value {
+		panic(o.Boundary("open()", o.InsteadOfFiles))
+	}))
+	for _, name := range []string{"exit", "quit"} {
+		b.function(name+"(code=None)", func(t *o.Thread, a []o.Value) o.Value {
+			panic(t.ExceptionFrom(t.Call(o.SystemExit, a[0])))
+		})
+	}
+}
+
+// replacedStdout returns sys.stdout if a snippet has changed it, or else nil.
+func replacedStdout(t *o.Thread) o.Value {
+	sys, ok := t.Env.Modules().GetString("sys").(*o.Module)
+	if !ok {
+		return nil
+	}
+	stdout := sys.Get("stdout")
+	if stdout == nil {
+		panic(o.RuntimeError.Errorf("lost sys.stdout"))
+	}
+	if o.Is(stdout, sys.Get("__stdout__")) {
+		return nil
+	}
+	return stdout
+}
+
+func printOption(v o.Value, name, fallback string) string {
+	if o.IsNone(v) {
+		return fallback
+	}
+	text, ok := o.As[*o.Str](v)
+	if !ok {
+		panic(o.TypeError.Errorf("%s must be None or a string, not %s", name, o.TypeName(v)))
+	}
+	return text.String()
+}
+
+func printValues(t *o.Thread, a []o.Value) o.Value {
+	file, isFlushed := a[3], t.Truth(a[4])
+	if o.IsNone(file) {
+		if file = replacedStdout(t); file == o.None {
+			return o.None
+		}
+	}
+	separator, end := printOption(a[1], "sep", " "), printOption(a[2], "end", "\n")
+	// Each piece is written at once, since a later __str__ may print or raise.
+	write := func(text string) {
+		if file == nil {
+			t.Env.Write(text, false)
+		} else {
+			t.CallMethod(file, "write", o.NewStr(text))
+		}
+	}
+	for i, item := range a[0].(*o.Tuple).Items {
+		if t.Tick(); i > 0 {
+			write(separator)
+		}
+		write(t.Str(item))
+	}
+	write(end)
+	if isFlushed && file != nil {
+		t.CallMethod(file, "flush")
+	}
+	return o.None
+}
