@@ -9,4 +9,5 @@ import (
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/builtins"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/builtins/generics"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/json"
+	_ "github.com/periscope/periscope/sandbox/internal/stdlib/builtins/numbers"
 )
