@@ -10,4 +10,5 @@ import (
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/builtins/generics"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/json"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/builtins/numbers"
+	_ "github.com/periscope/periscope/sandbox/internal/stdlib/collectionsabc"
 )
