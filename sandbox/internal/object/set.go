@@ -19,8 +19,10 @@ type Set struct {
 	length, filled, others int
 	// popSlot and first are where Pop looks next, in the two orders.
 	popSlot, first int
-	version        uint32
-	IsFrozen       bool
+	// hash is a frozenset's, or 0 until known.
+	hash     int64
+	version  uint32
+	IsFrozen bool
 }
 
 type member struct {
@@ -129,11 +131,15 @@ func (s *Set) add(t *Thread, m member) {
 	isNewSlot := s.slots[slot] == 0
 	s.put(slot, m)
 	if isNewSlot && s.filled*5 >= (len(s.slots)-1)*3 {
-		if s.length > 50000 {
-			s.Resize(s.length * 2)
-		} else {
-			s.Resize(s.length * 4)
-		}
+		s.resizeWithSpare()
+	}
+}
+
+func (s *Set) resizeWithSpare() {
+	if s.length > 50000 {
+		s.Resize(s.length * 2)
+	} else {
+		s.Resize(s.length * 4)
 	}
 }
 
@@ -286,6 +292,33 @@ func (s *Set) Pop() Value {
 
 // Clear removes every member.
 func (s *Set) Clear() { *s = Set{version: s.version + 1, popSlot: s.popSlot, IsFrozen: s.IsFrozen} }
+
+// Take replaces the members with those of a set that nothing else uses.
+func (s *Set) Take(other *Set) {
+	other.version, other.popSlot, other.IsFrozen = s.version+1, s.popSlot, s.IsFrozen
+	*s = *other
+}
+
+// Tidy resizes the set if many of its slots held members that are gone.
+func (s *Set) Tidy() {
+	if s.filled-s.length > (len(s.slots)-1)/4 {
+		s.resizeWithSpare()
+	}
+}
+
+// Hash is a frozenset's hash, with CPython's value. Order doesn't affect it.
+func (s *Set) Hash() int64 {
+	if s.hash == 0 {
+		sum := uint64(s.length+1) * 1927868237
+		for _, m := range s.members {
+			if h := uint64(m.hash); m.key != nil {
+				sum ^= (h ^ 89869747 ^ h<<16) * 3644798167
+			}
+		}
+		s.hash = notMinusOne(int64((sum^sum>>11^sum>>25)*69069 + 907133923))
+	}
+	return s.hash
+}
 
 // Next returns the first member at or after a position, and the position to go on from.
 // Start at 0; the key is nil at the end.
