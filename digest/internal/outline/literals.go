@@ -96,6 +96,10 @@ func (l *lexer) skipQuoted(q quoting, depth int) {
 }
 
 func (l *lexer) skipInterpolation(q quoting, depth int) {
+	if l.language == python {
+		l.skipPythonField(q, depth)
+		return
+	}
 	opener := l.peek(-1)
 	for open := 1; open > 0 && l.position < len(l.source); {
 		c := l.peek(0)
@@ -115,6 +119,30 @@ func (l *lexer) skipInterpolation(q quoting, depth int) {
 			open++
 		case partner(opener):
 			open--
+		}
+	}
+}
+
+// skipPythonField passes the {...} of an f-string: code, which may span lines, then a format, which is text.
+func (l *lexer) skipPythonField(q quoting, depth int) {
+	for open := 0; l.position < len(l.source); {
+		if l.skipComment() || l.skipLiteral(depth) {
+			continue
+		}
+		c := l.peek(0)
+		l.position++
+		switch {
+		case open == 0 && c == '}':
+			return
+		case open == 0 && c == ':':
+			l.skipQuoted(quoting{closer: "}", interpolation: "{", isMultiline: q.isMultiline}, depth)
+			return
+		case c == '(' || c == '[' || c == '{':
+			open++
+		case c == ')' || c == ']' || c == '}':
+			open = max(open-1, 0)
+		case isLetter(c):
+			l.skipWord()
 		}
 	}
 }

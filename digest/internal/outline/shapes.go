@@ -87,7 +87,7 @@ func parametersIndex(header tokens, from int) int {
 		case text == "<":
 			i = afterAngles(header, i) - 1
 		case text != "(" || i == from || isOneOf(header.at(i-1), "__attribute__ __declspec alignas decltype"):
-		case isMacroName(header.at(i-1)) && header.at(i-2) != "~" && header.at(header.after(i)) != ":" && hasCallAfter(header, i):
+		case (i == from+1 || isMacroName(header.at(i-1))) && hasCallAfter(header, i):
 			// A macro around the result's type, as in API(int) open(...).
 		case header.at(i-2) != "@":
 			return i
@@ -101,7 +101,7 @@ func hasCallAfter(header tokens, group int) bool {
 	for header.isWordAt(end) || header.at(end) == "*" {
 		end++
 	}
-	return header.at(end) == "(" && !isMacroName(header.at(end-1))
+	return header.at(end) == "(" && !isMacroName(header.at(end-1)) && !isOneOf(header.at(end-1), ") noexcept throw requires __attribute__")
 }
 
 func isFunction(language language, s statement, parameters int, in scope) bool {

@@ -73,7 +73,8 @@ func (g Guess) Refine(start string) string {
 		matched := heuristics.Match([]byte(start))
 		// The rules for XML also match code, such as TypeScript with a type parameter named TS.
 		isFalseXML := slices.Contains(matched, "XML") && !strings.HasPrefix(strings.TrimSpace(start), "<")
-		if len(matched) > 0 && !slices.Contains(matched, g.Language) && !isFalseXML {
+		// "Text" is how the rules give up.
+		if len(matched) > 0 && !slices.Contains(matched, g.Language) && !isFalseXML && matched[0] != "Text" {
 			return group(matched[0])
 		}
 	}

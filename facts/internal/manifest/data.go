@@ -83,7 +83,7 @@ func parseCargo(text string) (Manifest, error) {
 		Package   tomlPackage   `toml:"package"`
 		Workspace tomlWorkspace `toml:"workspace"`
 	}
-	_, err := toml.Decode(text, &file)
+	err := decodeTOML(text, &file)
 	return Manifest{file.Package.Name, file.Workspace.Members, file.Workspace.Exclude}, err
 }
 
@@ -97,9 +97,36 @@ func parsePyproject(text string) (Manifest, error) {
 			} `toml:"uv"`
 		} `toml:"tool"`
 	}
-	_, err := toml.Decode(text, &file)
+	err := decodeTOML(text, &file)
 	workspace := file.Tool.UV.Workspace
 	return Manifest{cmp.Or(file.Project.Name, file.Tool.Poetry.Name), workspace.Members, workspace.Exclude}, err
+}
+
+// maxTOMLDepth is far above any real manifest's. The parser's memory grows with the square
+// of a key's depth: 10 kB of "a.a.a" takes 370 MB.
+const maxTOMLDepth = 32
+
+var tomlStringOrComment = onFirstUse(`"""(?s:\\.|[^\\])*?"{3,5}|'''(?s:.*?)'{3,5}|"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|#.*`)
+
+func decodeTOML[T any](text string, into *T) error {
+	brackets, dots := 0, 0
+	for _, c := range tomlStringOrComment().ReplaceAllString(text, "") {
+		switch c {
+		case '[', '{':
+			brackets++
+		case ']', '}':
+			brackets--
+		case '.':
+			dots++
+		case ',', '\n':
+			dots = 0
+		}
+		if brackets+dots > maxTOMLDepth {
+			return fmt.Errorf("it is nested more than %d deep", maxTOMLDepth)
+		}
+	}
+	_, err := toml.Decode(text, into)
+	return err
 }
 
 func parseGoMod(text string) (Manifest, error) {

@@ -99,7 +99,8 @@ func (m Manifest) HasMember(folder string) bool {
 
 func matchesAny(patterns []string, folder string) bool {
 	for _, pattern := range patterns {
-		if isMatch, _ := doublestar.Match(pattern, folder); isMatch || pattern == folder {
+		// Each {a,b} can double the time that a match takes.
+		if pattern == folder || strings.Count(pattern, "{") <= 8 && doublestar.MatchUnvalidated(pattern, folder) {
 			return true
 		}
 	}
