@@ -163,7 +163,12 @@ func (s *Str) Slice(start, stop int) *Str {
 	if start == 0 && stop == s.Len() {
 		return s
 	}
-	return NewStr(s.text[s.Offset(start):s.Offset(stop)])
+	part := NewStr(s.text[s.Offset(start):s.Offset(stop)])
+	if len(part.text) >= shortestGrown {
+		// Counting again would make a loop of s = s[1:] quadratic.
+		part.length.Store(uint32(stop - start + 1))
+	}
+	return part
 }
 
 // shortestGrown is the length from which concatenation leaves room to grow.

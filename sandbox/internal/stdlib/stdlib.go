@@ -8,7 +8,8 @@ import (
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/bisect"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/builtins"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/builtins/generics"
-	_ "github.com/periscope/periscope/sandbox/internal/stdlib/json"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/builtins/numbers"
+	_ "github.com/periscope/periscope/sandbox/internal/stdlib/builtins/text"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/collectionsabc"
+	_ "github.com/periscope/periscope/sandbox/internal/stdlib/json"
 )

@@ -149,7 +149,7 @@ func decodeEscape(text string, isBytes bool) (r rune, size int, problem string) 
 	case c == 'U' && !isBytes:
 		return decodeHexEscape(text, 8)
 	case c == 'N' && !isBytes:
-		return decodeNamedEscape(text)
+		return DecodeNamedEscape(text)
 	}
 	return '\\', 1, ""
 }
@@ -168,7 +168,8 @@ func decodeHexEscape(text string, digits int) (r rune, size int, problem string)
 	return rune(value), size, ""
 }
 
-func decodeNamedEscape(text string) (r rune, size int, problem string) {
+// DecodeNamedEscape reads the \N{...} that text starts with.
+func DecodeNamedEscape(text string) (r rune, size int, problem string) {
 	const malformed = `malformed \N character escape`
 	if !strings.HasPrefix(text, `\N{`) {
 		return 0, 2, malformed
@@ -207,14 +208,8 @@ var runesByName = sync.OnceValue(func() map[string]rune {
 			}
 		}
 	}
-	syllable := rune(0xAC00)
-	for lead := range strings.SplitSeq("G,GG,N,D,DD,R,M,B,BB,S,SS,,J,JJ,C,K,T,P,H", ",") {
-		for vowel := range strings.SplitSeq("A,AE,YA,YAE,EO,E,YEO,YE,O,WA,WAE,OE,YO,U,WEO,WE,WI,YU,EU,YI,I", ",") {
-			for tail := range strings.SplitSeq(",G,GG,GS,N,NJ,NH,D,L,LG,LM,LB,LS,LT,LP,LH,M,B,BS,S,SS,NG,J,C,K,T,P,H", ",") {
-				names["HANGUL SYLLABLE "+lead+vowel+tail] = syllable
-				syllable++
-			}
-		}
+	for r := rune(firstSyllable); r <= lastSyllable; r++ {
+		names[SyllableName(r)] = r
 	}
 	for r, aliases := range map[rune]string{
 		0: "NULL,NUL", 7: "ALERT,BEL", 8: "BACKSPACE,BS", 9: "CHARACTER TABULATION,HORIZONTAL TABULATION,HT,TAB",
@@ -230,3 +225,16 @@ var runesByName = sync.OnceValue(func() map[string]rune {
 	}
 	return names
 })
+
+const firstSyllable, lastSyllable = 0xAC00, 0xD7A3
+
+// SyllableName names a Hangul syllable after its three parts.
+func SyllableName(r rune) string {
+	leads := [...]string{"G", "GG", "N", "D", "DD", "R", "M", "B", "BB", "S", "SS", "", "J", "JJ", "C", "K", "T", "P", "H"}
+	vowels := [...]string{"A", "AE", "YA", "YAE", "EO", "E", "YEO", "YE", "O", "WA", "WAE", "OE", "YO", "U", "WEO", "WE", "WI", "YU", "EU", "YI", "I"}
+	tails := [...]string{
+		"", "G", "GG", "GS", "N", "NJ", "NH", "D", "L", "LG", "LM", "LB", "LS", "LT", "LP", "LH", "M", "B", "BS", "S", "SS", "NG", "J", "C", "K", "T", "P", "H",
+	}
+	n := int(r - firstSyllable)
+	return "HANGUL SYLLABLE " + leads[n/len(tails)/len(vowels)] + vowels[n/len(tails)%len(vowels)] + tails[n%len(tails)]
+}

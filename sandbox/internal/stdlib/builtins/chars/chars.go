@@ -1,0 +1,173 @@
+// Package chars gives the properties of characters, as Python defines them.
+package chars
+
+//go:generate python3 generate.py
+
+import (
+	"slices"
+	"unicode"
+	"unicode/utf8"
+)
+
+type span struct{ first, last rune }
+
+func (s span) locate(r rune) int {
+	switch {
+	case r < s.first:
+		return 1
+	case r > s.last:
+		return -1
+	}
+	return 0
+}
+
+func within(spans []span, r rune) bool {
+	_, isFound := slices.BinarySearchFunc(spans, r, span.locate)
+	return isFound
+}
+
+// number is a run of characters, each worth (its code + offset) / denominator.
+type number struct {
+	span
+	offset, denominator int64
+}
+
+// specialCase is a character whose full case mappings are not its simple ones.
+type specialCase struct {
+	code               rune
+	upper, title, fold string
+}
+
+// IsNewIdeograph reports the ideographs of Unicode 15.1, which Python knows and Go's tables lack.
+func IsNewIdeograph(r rune) bool { return 0x2ebf0 <= r && r <= 0x2ee5d }
+
+// IsNewSymbol reports the other characters of Unicode 15.1.
+func IsNewSymbol(r rune) bool { return 0x2ffc <= r && r <= 0x2fff || r == 0x31ef }
+
+// IsSpace is str.isspace.
+func IsSpace(r rune) bool {
+	if r < utf8.RuneSelf {
+		return '\t' <= r && r <= '\r' || 0x1c <= r && r <= ' '
+	}
+	return r == 0x85 || r == 0xa0 || r >= 0x1680 && r <= 0x3000 && unicode.IsSpace(r)
+}
+
+// IsAlpha is str.isalpha.
+func IsAlpha(r rune) bool { return unicode.IsLetter(r) || IsNewIdeograph(r) }
+
+// IsDigit is str.isdigit.
+func IsDigit(r rune) bool {
+	if r < utf8.RuneSelf {
+		return '0' <= r && r <= '9'
+	}
+	return within(digits, r)
+}
+
+// IsNumeric is str.isnumeric.
+func IsNumeric(r rune) bool {
+	if r < utf8.RuneSelf {
+		return IsDigit(r)
+	}
+	_, isNumeric := Numeric(r)
+	return isNumeric
+}
+
+// Numeric returns the number that a character stands for.
+func Numeric(r rune) (value float64, ok bool) {
+	i, ok := slices.BinarySearchFunc(numbers, r, number.locate)
+	if !ok {
+		return 0, false
+	}
+	return float64(int64(r)+numbers[i].offset) / float64(numbers[i].denominator), true
+}
+
+// IsAlnum is str.isalnum.
+func IsAlnum(r rune) bool { return IsAlpha(r) || IsNumeric(r) }
+
+// IsPrintable is str.isprintable.
+func IsPrintable(r rune) bool { return unicode.IsPrint(r) || IsNewIdeograph(r) || IsNewSymbol(r) }
+
+// IsLower is str.islower.
+func IsLower(r rune) bool {
+	return unicode.IsLower(r) || r >= utf8.RuneSelf && unicode.Is(unicode.Other_Lowercase, r)
+}
+
+// IsUpper is str.isupper.
+func IsUpper(r rune) bool {
+	return unicode.IsUpper(r) || r >= utf8.RuneSelf && unicode.Is(unicode.Other_Uppercase, r)
+}
+
+// IsCased reports whether a character is in lower, upper or title case.
+func IsCased(r rune) bool { return IsLower(r) || IsUpper(r) || unicode.IsTitle(r) }
+
+// IsCaseIgnorable reports the marks that the rule for a final sigma looks past.
+func IsCaseIgnorable(r rune) bool { return within(caseIgnorable, r) }
+
+// IsMirrored reports whether a character is mirrored in right-to-left text.
+func IsMirrored(r rune) bool { return within(mirrored, r) }
+
+// StartsName reports whether an identifier may start with a character.
+func StartsName(r rune) bool {
+	return IsAlpha(r) && !within(lettersNotStartingNames, r) || within(othersStartingNames, r)
+}
+
+// ContinuesName reports whether an identifier may hold a character.
+func ContinuesName(r rune) bool { return StartsName(r) || within(onlyContinuingNames, r) }
+
+func specialCaseOf(r rune) *specialCase {
+	if r < specialCases[0].code {
+		return nil
+	}
+	i, ok := slices.BinarySearchFunc(specialCases, r, func(c specialCase, r rune) int { return int(c.code - r) })
+	if !ok {
+		return nil
+	}
+	return &specialCases[i]
+}
+
+// AppendLower appends a character's lower case. The caller minds the final sigma.
+func AppendLower(out []byte, r rune) []byte {
+	if r == '\u0130' {
+		return append(out, "i\u0307"...)
+	}
+	return utf8.AppendRune(out, unicode.ToLower(r))
+}
+
+// AppendUpper appends a character's upper case, which may be several characters.
+func AppendUpper(out []byte, r rune) []byte {
+	if special := specialCaseOf(r); special != nil {
+		return append(out, special.upper...)
+	}
+	return utf8.AppendRune(out, unicode.ToUpper(r))
+}
+
+// AppendTitle appends a character's title case.
+func AppendTitle(out []byte, r rune) []byte {
+	if special := specialCaseOf(r); special != nil {
+		return append(out, special.title...)
+	}
+	return utf8.AppendRune(out, unicode.ToTitle(r))
+}
+
+// AppendFold appends a character's case folding.
+func AppendFold(out []byte, r rune) []byte {
+	if special := specialCaseOf(r); special != nil {
+		return append(out, special.fold...)
+	}
+	return AppendLower(out, r)
+}
+
+// IsASCII reports whether every byte is below 128.
+func IsASCII(text string) bool {
+	for ; len(text) >= 8; text = text[8:] {
+		if text[0]|text[1]|text[2]|text[3]|text[4]|text[5]|text[6]|text[7] >= utf8.RuneSelf {
+			return false
+		}
+	}
+	for i := range len(text) {
+		if text[i] >= utf8.RuneSelf {
+			return false
+		}
+	}
+	return true
+}

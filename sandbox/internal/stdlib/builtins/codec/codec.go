@@ -1,0 +1,116 @@
+// Package codec converts between text and bytes, for str.encode, bytes.decode and the codecs module.
+package codec
+
+import (
+	"slices"
+	"strings"
+
+	o "github.com/periscope/periscope/sandbox/internal/object"
+)
+
+// Codec is a text encoding.
+type Codec struct {
+	// Name is what codecs.lookup reports.
+	Name    string
+	aliases string
+	encode  func(e *encoder) string
+	decode  func(d *decoder) string
+}
+
+var utf8Codec = Codec{"utf-8", "utf8 u8 utf cp65001", encodeUTF8, decodeUTF8}
+
+func unicodeCodecs() []Codec {
+	return []Codec{
+		utf8Codec,
+		{"ascii", "us_ascii us 646 ansi_x3.4_1968 cp367 iso646_us", encodeASCII, decodeASCII},
+		{"iso8859-1", "latin_1 latin1 latin l1 iso_8859_1 iso8859 8859 cp819 iso_ir_100", encodeLatin1, decodeLatin1},
+		{"utf-8-sig", "", encodeSignedUTF8, decodeSignedUTF8},
+		wideCodec("utf-16", "utf16 u16", wide{size: 2, hasMark: true}),
+		wideCodec("utf-16-le", "utf_16le unicodelittleunmarked", wide{size: 2}),
+		wideCodec("utf-16-be", "utf_16be unicodebigunmarked", wide{size: 2, isBigEndian: true}),
+		wideCodec("utf-32", "utf32 u32", wide{size: 4, hasMark: true}),
+		wideCodec("utf-32-le", "utf_32le", wide{size: 4}),
+		wideCodec("utf-32-be", "utf_32be", wide{size: 4, isBigEndian: true}),
+		{"unicode-escape", "", encodeEscapes, decodeEscapes},
+		{"raw-unicode-escape", "", encodeRawEscapes, decodeRawEscapes},
+		{"idna", "", encodeIDNA, decodeIDNA},
+		{"punycode", "", encodePunycode, decodePunycode},
+	}
+}
+
+// Normalize writes an encoding's name in lower case, with "_" for each run of punctuation.
+func Normalize(name string) string {
+	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool {
+		return r != '.' && (r < '0' || r > '9') && (r < 'a' || r > 'z')
+	})
+	return strings.Join(words, "_")
+}
+
+// longestName keeps the work on an encoding's name small.
+const longestName = 200
+
+// Find returns the text encoding with a name, or raises. instead is the function that takes other codecs.
+func Find(name, instead string) Codec {
+	if name == "utf-8" {
+		return utf8Codec
+	}
+	key := Normalize(name[:min(len(name), longestName)])
+	for _, codec := range unicodeCodecs() {
+		if key == strings.ReplaceAll(codec.Name, "-", "_") || hasWord(codec.aliases, key) {
+			return codec
+		}
+	}
+	if codec, ok := findCodePage(key); ok {
+		return codec
+	}
+	switch {
+	case hasWord("base64 base_64 hex zlib zip rot13 rot_13 bz2 uu quopri", strings.TrimSuffix(key, "_codec")):
+		panic(o.LookupError.Errorf("'%s' is not a text encoding; use %s to handle arbitrary codecs", name, instead))
+	case hasWord(unsupportedEncodings, key):
+		panic(o.Unsupported("the encoding '" + name + "'"))
+	}
+	panic(o.LookupError.Errorf("unknown encoding: %s", name))
+}
+
+const unsupportedEncodings = "utf_7 utf7 big5 big5hkscs cp932 cp936 cp949 cp950 euc_jp eucjp euc_kr euckr gb2312 gbk gb18030 hz " +
+	"iso2022_jp iso_2022_jp iso2022_kr iso_2022_kr johab shift_jis shiftjis sjis charmap tis_620 mac_greek mac_latin2 " +
+	"cp500 cp737 cp775 cp857 cp861 cp864 cp869 cp875 cp1026 cp1125"
+
+func hasWord(words, word string) bool { return slices.Contains(strings.Fields(words), word) }
+
+// Arguments reads the optional encoding and errors of a function.
+func Arguments(function string, encoding, errors o.Value) (encodingName, handlerName string) {
+	read := func(v o.Value, name, fallback string) string {
+		if v == nil {
+			return fallback
+		}
+		s, ok := o.As[*o.Str](v)
+		if !ok {
+			return o.Text(v, function+"() argument '"+name+"'")
+		}
+		if strings.Contains(s.String(), "\x00") {
+			panic(o.ValueError.Errorf("embedded null character"))
+		}
+		return s.String()
+	}
+	return read(encoding, "encoding", "utf-8"), read(errors, "errors", "strict")
+}
+
+// Encode is str.encode.
+func Encode(t *o.Thread, text, encoding, errors string) string {
+	if encoding == "utf-8" {
+		return text
+	}
+	return Find(encoding, "codecs.encode()").encode(&encoder{thread: t, text: text, errors: errors, out: t.NewBuilder()})
+}
+
+// Decode is bytes.decode.
+func Decode(t *o.Thread, data, encoding, errors string) string {
+	if data == "" {
+		return ""
+	}
+	return Find(encoding, "codecs.decode()").decode(&decoder{thread: t, data: data, errors: errors, out: t.NewBuilder()})
+}
+
+// LoneSurrogate is the error for text that the sandbox's strings can't hold.
+func LoneSurrogate() *o.Exception { return o.Unsupported("a lone surrogate in a string") }

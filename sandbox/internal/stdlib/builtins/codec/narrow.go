@@ -1,0 +1,103 @@
+package codec
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
+
+	"github.com/periscope/periscope/sandbox/internal/stdlib/builtins/chars"
+)
+
+func encodeASCII(e *encoder) string {
+	if chars.IsASCII(e.text) {
+		return e.text
+	}
+	return e.narrow("ascii", "ordinal not in range(128)", func(r rune) (byte, bool) { return byte(r), r < utf8.RuneSelf })
+}
+
+func encodeLatin1(e *encoder) string {
+	return e.narrow("latin-1", "ordinal not in range(256)", func(r rune) (byte, bool) { return byte(r), r <= 0xff })
+}
+
+func decodeASCII(d *decoder) string {
+	if chars.IsASCII(d.data) {
+		return d.data
+	}
+	return d.narrow("ascii", "ordinal not in range(128)", func(c byte) (rune, bool) { return rune(c), c < utf8.RuneSelf })
+}
+
+func decodeLatin1(d *decoder) string {
+	return d.narrow("latin-1", "", func(c byte) (rune, bool) { return rune(c), true })
+}
+
+// narrow decodes with one byte for each character.
+func (d *decoder) narrow(encoding, reason string, toRune func(byte) (rune, bool)) string {
+	d.out.Grow(len(d.data))
+	for i := 0; i < len(d.data); {
+		d.thread.Tick()
+		if r, ok := toRune(d.data[i]); ok {
+			d.out.AddRune(r)
+			i++
+		} else {
+			i = d.fail(encoding, i, i+1, reason)
+		}
+	}
+	return d.out.String()
+}
+
+type codePage struct {
+	name, aliases string
+	table         *charmap.Charmap
+}
+
+func codePages() []codePage {
+	return []codePage{
+		{"cp1250", "", charmap.Windows1250}, {"cp1251", "", charmap.Windows1251}, {"cp1252", "", charmap.Windows1252},
+		{"cp1253", "", charmap.Windows1253}, {"cp1254", "", charmap.Windows1254}, {"cp1256", "", charmap.Windows1256},
+		{"cp1257", "", charmap.Windows1257}, {"cp1258", "", charmap.Windows1258}, {"cp874", "", charmap.Windows874},
+		{"cp037", "", charmap.CodePage037}, {"cp437", "", charmap.CodePage437}, {"cp850", "", charmap.CodePage850},
+		{"cp852", "", charmap.CodePage852}, {"cp866", "", charmap.CodePage866},
+		{"iso8859-2", "latin2 l2", charmap.ISO8859_2}, {"iso8859-5", "cyrillic", charmap.ISO8859_5},
+		{"iso8859-7", "greek", charmap.ISO8859_7}, {"iso8859-9", "latin5 l5", charmap.ISO8859_9},
+		{"iso8859-15", "latin9 l9", charmap.ISO8859_15},
+		{"koi8-r", "", charmap.KOI8R}, {"mac-roman", "macroman macintosh", charmap.Macintosh},
+	}
+}
+
+func findCodePage(key string) (Codec, bool) {
+	key = strings.NewReplacer("windows_", "cp", "ibm", "cp", "iso_8859", "iso8859").Replace(key)
+	for _, page := range codePages() {
+		if key == strings.ReplaceAll(page.name, "-", "_") || "cp"+key == page.name || hasWord(page.aliases, key) {
+			return Codec{Name: page.name, encode: page.encode, decode: page.decode}, true
+		}
+	}
+	return Codec{}, false
+}
+
+// isControl reports the C1 controls, which Python's ISO 8859 pages have and the library's may lack.
+func (p codePage) isControl(r rune) bool {
+	return r >= 0x80 && r < 0xa0 && strings.HasPrefix(p.name, "iso")
+}
+
+const undefinedInPage = "character maps to <undefined>"
+
+func (p codePage) encode(e *encoder) string {
+	return e.narrow("charmap", undefinedInPage, func(r rune) (byte, bool) {
+		if p.isControl(r) {
+			return byte(r), true
+		}
+		c, ok := p.table.EncodeRune(r)
+		return c, ok && r != utf8.RuneError
+	})
+}
+
+func (p codePage) decode(d *decoder) string {
+	return d.narrow("charmap", undefinedInPage, func(c byte) (rune, bool) {
+		if p.isControl(rune(c)) {
+			return rune(c), true
+		}
+		r := p.table.DecodeByte(c)
+		return r, r != utf8.RuneError
+	})
+}

@@ -1,0 +1,167 @@
+package text
+
+import (
+	"strings"
+
+	o "github.com/periscope/periscope/sandbox/internal/object"
+)
+
+// window is the part of self between the optional start and end of a search. ok is false if they
+// cross, where not even "" is found.
+func window(t *o.Thread, self, from, to o.Value) (text string, start int, ok bool) {
+	if o.IsNone(from) && o.IsNone(to) {
+		return content(self), 0, true
+	}
+	b := (&o.Slice{Start: from, Stop: to, Step: o.None}).Unpack(t)
+	size := length(self)
+	isPastEnd := b.Start > size
+	if b = b.Adjust(size); isPastEnd || b.Start > b.Stop {
+		return "", 0, false
+	}
+	if s, isStr := o.As[*o.Str](self); isStr {
+		return s.String()[s.Offset(b.Start):s.Offset(b.Stop)], b.Start, true
+	}
+	return content(self)[b.Start:b.Stop], b.Start, true
+}
+
+// needle reads what to search for, which in bytes may be one byte's value.
+func (k kind) needle(t *o.Thread, v o.Value, method string) string {
+	if text, ok := k.operand(v); ok {
+		return text
+	}
+	if k == strKind {
+		return o.Text(v, method+"() argument 1")
+	}
+	if !o.HasIndex(v) {
+		panic(o.TypeError.Errorf("argument should be integer or bytes-like object, not '%s'", o.TypeName(v)))
+	}
+	return string([]byte{byteValue(t, v)})
+}
+
+func (k kind) defineFind(c *o.Class, name string, locate func(text, part string) int, isRequired bool) {
+	o.Method(c, name+"(sub, start=None, end=None, /)", func(t *o.Thread, self o.Value, a []o.Value) o.Value {
+		part := k.needle(t, a[0], name)
+		if text, start, ok := window(t, self, a[1], a[2]); ok {
+			if found := locate(text, part); found >= 0 {
+				if length(self) != len(content(self)) {
+					found = k.count(text[:found])
+				}
+				return t.Int(int64(start + found))
+			}
+		}
+		switch {
+		case !isRequired:
+			return t.Int(-1)
+		case k == strKind:
+			panic(o.ValueError.Errorf("substring not found"))
+		}
+		panic(o.ValueError.Errorf("subsection not found"))
+	})
+}
+
+func (k kind) occurrences(text, part string) int {
+	if part == "" {
+		return k.count(text) + 1
+	}
+	return strings.Count(text, part)
+}
+
+func (k kind) defineAffixTest(c *o.Class, name, parameter string, has func(text, affix string) bool) {
+	o.Method(c, name+"("+parameter+", start=None, end=None, /)", func(t *o.Thread, self o.Value, a []o.Value) o.Value {
+		text, _, isOpen := window(t, self, a[1], a[2])
+		if affix, ok := k.operand(a[0]); ok {
+			return o.Bool(isOpen && has(text, affix))
+		}
+		choices, ok := o.As[*o.Tuple](a[0])
+		if !ok {
+			wanted := [...]string{"str", "bytes", "bytes"}[k]
+			panic(o.TypeError.Errorf("%s first arg must be %s or a tuple of %s, not %s", name, wanted, wanted, o.TypeName(a[0])))
+		}
+		for _, choice := range choices.Items {
+			t.Tick()
+			affix, ok := k.operand(choice)
+			if !ok && k == strKind {
+				panic(o.TypeError.Errorf("tuple for %s must only contain str, not %s", name, o.TypeName(choice)))
+			} else if !ok {
+				affix = o.BytesLike(choice)
+			}
+			if isOpen && has(text, affix) {
+				return o.True
+			}
+		}
+		return o.False
+	})
+}
+
+func (k kind) replace(t *o.Thread, text string, a []o.Value) string {
+	old, replacement := k.argument(a[0], "replace() argument 1"), k.argument(a[1], "replace() argument 2")
+	limit := t.Index(a[2])
+	count := k.occurrences(text, old)
+	if limit >= 0 {
+		count = min(count, limit)
+	}
+	if count == 0 {
+		return text
+	}
+	size := len(text) + count*(len(replacement)-len(old))
+	t.Reserve(size, 1)
+	out := make([]byte, 0, size)
+	for i := range count {
+		t.Tick()
+		kept := 0
+		if old != "" {
+			kept = strings.Index(text, old)
+		} else if i > 0 && text != "" {
+			_, kept = k.first(text)
+		}
+		if kept < 0 {
+			break
+		}
+		out = append(append(out, text[:kept]...), replacement...)
+		text = text[kept+len(old):]
+	}
+	return view(append(out, text...))
+}
+
+func (k kind) contains(t *o.Thread, self o.Value, a []o.Value) o.Value {
+	part, ok := k.operand(a[0])
+	switch {
+	case ok:
+	case k == strKind:
+		panic(o.TypeError.Errorf("'in <string>' requires string as left operand, not %s", o.TypeName(a[0])))
+	case o.HasIndex(a[0]):
+		part = string([]byte{byteValue(t, a[0])})
+	default:
+		part = o.BytesLike(a[0])
+	}
+	return o.Bool(strings.Contains(content(self), part))
+}
+
+func (k kind) defineSearch(c *o.Class) {
+	k.defineFind(c, "find", strings.Index, false)
+	k.defineFind(c, "index", strings.Index, true)
+	k.defineFind(c, "rfind", strings.LastIndex, false)
+	k.defineFind(c, "rindex", strings.LastIndex, true)
+	k.defineAffixTest(c, "startswith", "prefix", strings.HasPrefix)
+	k.defineAffixTest(c, "endswith", "suffix", strings.HasSuffix)
+	o.Method(c, "__contains__(key, /)", k.contains)
+	o.Method(c, "count(sub, start=None, end=None, /)", func(t *o.Thread, self o.Value, a []o.Value) o.Value {
+		part := k.needle(t, a[0], "count")
+		text, _, ok := window(t, self, a[1], a[2])
+		if !ok {
+			return o.Int(0)
+		}
+		return t.Int(int64(k.occurrences(text, part)))
+	})
+	if k == strKind {
+		k.transform(c, "replace(old, new, /, count=-1)", k.replace)
+	} else {
+		k.transform(c, "replace(old, new, count=-1, /)", k.replace)
+	}
+	k.transform(c, "removeprefix(prefix, /)", func(_ *o.Thread, text string, a []o.Value) string {
+		return strings.TrimPrefix(text, k.argument(a[0], "removeprefix() argument"))
+	})
+	k.transform(c, "removesuffix(suffix, /)", func(_ *o.Thread, text string, a []o.Value) string {
+		return strings.TrimSuffix(text, k.argument(a[0], "removesuffix() argument"))
+	})
+}
