@@ -19,7 +19,7 @@ import (
 )
 
 const (
-	// Enough to get past a licence header. Go's regular expressions take about 1 ms for this much.
+	// Enough to get past a licence header. The heuristics' cost grows with it.
 	languageSampleBytes = 8 << 10
 	maxAttributesBytes  = 1 << 20
 	filesPerTally       = 256

@@ -65,20 +65,32 @@ func (g Guess) Refine(start string) string {
 	if strings.HasPrefix(start, "<?xml") && slices.Contains(g.candidates, "XML") {
 		return "XML"
 	}
-	if heuristics := data.ContentHeuristics[g.extension]; heuristics != nil {
+	if heuristics := data.ContentHeuristics[g.extension]; heuristics != nil && mayBeRival(g.extension, start) {
 		start = strings.ReplaceAll(start, "\r\n", "\n")
 		if g.extension == ".h" {
 			start = tellingHeaderLines(start)
 		}
 		matched := heuristics.Match([]byte(start))
-		// The rules for XML also match code, such as TypeScript with a type parameter named TS.
-		isFalseXML := slices.Contains(matched, "XML") && !strings.HasPrefix(strings.TrimSpace(start), "<")
 		// "Text" is how the rules give up.
-		if len(matched) > 0 && !slices.Contains(matched, g.Language) && !isFalseXML && matched[0] != "Text" {
+		if len(matched) > 0 && !slices.Contains(matched, g.Language) && matched[0] != "Text" {
 			return group(matched[0])
 		}
 	}
 	return g.Language
+}
+
+// mayBeRival spares the commonest shared extensions the heuristics, which cost many times the read,
+// unless the text has what one of the rules for a rival language needs.
+func mayBeRival(extension, start string) bool {
+	switch extension {
+	case ".ts", ".tsx":
+		return strings.HasPrefix(strings.TrimSpace(start), "<")
+	case ".rs":
+		return strings.Contains(start, "#include") || strings.Contains(start, "#pragma") || strings.Contains(start, "__attribute__")
+	case ".cs":
+		return strings.Contains(start, "methodsFor:")
+	}
+	return true
 }
 
 // tellingHeaderLines keeps the lines that the rules for C++ and Objective-C could match. A large C

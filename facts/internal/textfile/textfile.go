@@ -58,10 +58,13 @@ func ReadFile(name string, maxBytes int) (Text, error) {
 // Read decodes at most maxBytes of UTF-8 or UTF-16, without the BOM. A cut never splits a character.
 func Read(source io.Reader, maxBytes int) (Text, error) {
 	maxBytes = min(max(maxBytes, 0), 1<<31-2)
-	data, err := io.ReadAll(io.LimitReader(source, int64(maxBytes)+1))
+	// Room for a sample from the start saves a system call for each doubling.
+	buffer := bytes.NewBuffer(make([]byte, 0, min(maxBytes, 8<<10)+2*bytes.MinRead))
+	_, err := buffer.ReadFrom(io.LimitReader(source, int64(maxBytes)+1))
 	if err != nil {
 		return Text{}, err
 	}
+	data := buffer.Bytes()
 	text := Text{IsTruncated: len(data) > maxBytes}
 	data = data[:min(len(data), maxBytes)]
 	if order, isUTF16 := utf16Order(data); isUTF16 {
