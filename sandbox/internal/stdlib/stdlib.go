@@ -11,5 +11,6 @@ import (
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/builtins/numbers"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/builtins/text"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/collectionsabc"
+	_ "github.com/periscope/periscope/sandbox/internal/stdlib/enum"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/json"
 )
