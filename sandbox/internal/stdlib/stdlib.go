@@ -13,4 +13,7 @@ import (
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/collectionsabc"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/enum"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/json"
+	_ "github.com/periscope/periscope/sandbox/internal/stdlib/json"
+	_ "github.com/periscope/periscope/sandbox/internal/stdlib/math"
+	_ "github.com/periscope/periscope/sandbox/internal/stdlib/numbers"
 )
