@@ -21,7 +21,7 @@ func classifyJavaScript(s statement, in scope) finding {
 	case keyword == "function", isOneOf(keyword, "type enum") && isNamed, keyword == "const" && header.at(at+1) == "enum":
 	case at > 0 && header.at(1) == "default" && arrowEnd(header[at:]) > 0:
 		found.signature = header[:at+arrowEnd(header[at:])].String()
-	case s.value == nil:
+	case s.value == nil && !(isOneOf(keyword, "const let var") && isNamed):
 		return finding{}
 	case functionHead(s.value) != nil:
 		found.signature += " = " + functionHead(s.value).String()
