@@ -28,6 +28,14 @@ func (a *Attributes) Field(name string) Value {
 // SetField sets a slot or a native class's field.
 func (a *Attributes) SetField(name string, v Value) { a.fieldDict().SetString(name, v) }
 
+// FieldNames lists the slots and fields that are set.
+func (a *Attributes) FieldNames() []string {
+	if a.fields == nil {
+		return nil
+	}
+	return a.fields.StringKeys()
+}
+
 func (a *Attributes) fieldDict() *Dict {
 	if a.fields == nil {
 		a.fields = NewDict()

@@ -27,7 +27,7 @@ type Class struct {
 	version     uint32
 	descendants []*Class
 
-	isHeap, isFinal, isSequence, hasDict bool
+	isHeap, isFinal, isSequence, hasDict, hasDictItems bool
 	// attributeCount is the most attributes that an instance has had, to size the next one's dict.
 	attributeCount int
 
@@ -79,6 +79,9 @@ func (c *Class) Sequence() *Class { c.isSequence = true; return c }
 
 // WithDict lets instances take any attribute. They must be Instances, or embed Attributes.
 func (c *Class) WithDict() *Class { c.hasDict = true; return c }
+
+// WithDictItems marks a native subclass of dict that leaves subscripts and "in" as they are, for a fast path.
+func (c *Class) WithDictItems() *Class { c.hasDictItems = true; return c }
 
 // Plain marks a class whose instances are Instances with no payload, so it mixes with any other base.
 func (c *Class) Plain() *Class { c.layout = ObjectClass; return c }

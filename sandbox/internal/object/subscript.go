@@ -26,6 +26,16 @@ func (t *Thread) GetItem(container, key Value) Value {
 		if i, ok := within(key, c.Len()); ok {
 			return c.At(i)
 		}
+	case *Instance:
+		if c.class.hasDictItems {
+			if value := c.Payload.(*Dict).Get(t, key); value != nil {
+				return value
+			}
+			if value := t.CallSpecial(c, "__missing__", key); value != nil {
+				return value
+			}
+			panic(MissingKey(c.Payload, key))
+		}
 	}
 	if value := t.CallSpecial(container, "__getitem__", key); value != nil {
 		return value
@@ -61,6 +71,11 @@ func (t *Thread) SetItem(container, key, value Value) {
 			c.Items[i] = value
 			return
 		}
+	case *Instance:
+		if c.class.hasDictItems {
+			c.Payload.(*Dict).Set(t, key, value)
+			return
+		}
 	}
 	if t.CallSpecial(container, "__setitem__", key, value) == nil {
 		panic(TypeError.Errorf("'%s' object does not support item assignment", TypeName(container)))
@@ -88,6 +103,10 @@ func (t *Thread) Contains(container, item Value) bool {
 		return c.Contains(t, item)
 	case *List, *Tuple:
 		return t.scan(container, item)
+	case *Instance:
+		if c.class.hasDictItems {
+			return c.Payload.(*Dict).Get(t, item) != nil
+		}
 	case *Str:
 		if part, ok := item.(*Str); ok {
 			return strings.Contains(c.text, part.text)

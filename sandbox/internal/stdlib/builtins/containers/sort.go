@@ -30,14 +30,20 @@ const shortestMerged = 64
 
 // Sorted returns the items in order, in a new slice. key may be None. Nothing may change items meanwhile.
 func Sorted(t *o.Thread, items []o.Value, key o.Value, isReversed bool) []o.Value {
-	t.Reserve(len(items), o.ValueSize)
-	s := sorter{t: t, keys: items}
+	keys := items
 	if !o.IsNone(key) {
-		s.keys = make([]o.Value, len(items))
+		keys = make([]o.Value, len(items))
 		for i, item := range items {
-			s.keys[i] = t.Call(key, item)
+			keys[i] = t.Call(key, item)
 		}
 	}
+	return Leading(t, items, keys, len(items), isReversed)
+}
+
+// Leading returns the first count items in the order of their keys, which are given.
+func Leading(t *o.Thread, items, keys []o.Value, count int, isReversed bool) []o.Value {
+	t.Reserve(len(items), o.ValueSize)
+	s := sorter{t: t, keys: keys}
 	order := make([]ranked, len(items))
 	s.rank(order)
 	// Reversing before and after keeps equal items in their order.
@@ -48,9 +54,9 @@ func Sorted(t *o.Thread, items []o.Value, key o.Value, isReversed bool) []o.Valu
 	if isReversed {
 		slices.Reverse(order)
 	}
-	sorted := make([]o.Value, len(items))
-	for i, entry := range order {
-		sorted[i] = items[entry.index]
+	sorted := make([]o.Value, min(count, len(items)))
+	for i := range sorted {
+		sorted[i] = items[order[i].index]
 	}
 	return sorted
 }
