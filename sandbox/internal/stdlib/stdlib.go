@@ -16,4 +16,11 @@ import (
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/json"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/math"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/numbers"
+	_ "github.com/periscope/periscope/sandbox/internal/stdlib/html"
+	_ "github.com/periscope/periscope/sandbox/internal/stdlib/json"
+	_ "github.com/periscope/periscope/sandbox/internal/stdlib/keyword"
+	_ "github.com/periscope/periscope/sandbox/internal/stdlib/shlex"
+	_ "github.com/periscope/periscope/sandbox/internal/stdlib/stringmod"
+	_ "github.com/periscope/periscope/sandbox/internal/stdlib/textwrap"
+	_ "github.com/periscope/periscope/sandbox/internal/stdlib/unicodedata"
 )
