@@ -23,4 +23,5 @@ import (
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/stringmod"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/textwrap"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/unicodedata"
+	_ "github.com/periscope/periscope/sandbox/internal/stdlib/typing"
 )
