@@ -13,6 +13,10 @@ import (
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/collections"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/collectionsabc"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/enum"
+	_ "github.com/periscope/periscope/sandbox/internal/stdlib/functools"
+	_ "github.com/periscope/periscope/sandbox/internal/stdlib/graphlib"
+	_ "github.com/periscope/periscope/sandbox/internal/stdlib/heapq"
+	_ "github.com/periscope/periscope/sandbox/internal/stdlib/itertools"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/json"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/math"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/numbers"
@@ -24,4 +28,5 @@ import (
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/textwrap"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/unicodedata"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/typing"
+	_ "github.com/periscope/periscope/sandbox/internal/stdlib/operator"
 )

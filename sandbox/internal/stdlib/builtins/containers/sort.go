@@ -79,7 +79,7 @@ func (s *sorter) rank(order []ranked) {
 			return nil
 		}
 	}
-	s.isLess = isLess
+	s.isLess = IsLess
 	switch {
 	case rankInts(order, leading) || rankFloats(order, leading):
 		if !areTuples {
@@ -158,8 +158,8 @@ func rankStrs(order []ranked, key func(int) o.Value) bool {
 	return true
 }
 
-// isLess is "a < b", with a short cut past the equal ints and strs that tuples start with.
-func isLess(t *o.Thread, a, b o.Value) bool {
+// IsLess is "a < b", with a short cut past the equal ints and strs that tuples start with.
+func IsLess(t *o.Thread, a, b o.Value) bool {
 	t.Tick()
 	x, isTuple := a.(*o.Tuple)
 	if y, ok := b.(*o.Tuple); ok && isTuple {
