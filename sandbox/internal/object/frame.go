@@ -150,9 +150,20 @@ func (f *Frame) makeCells(closure []*Cell) {
 func (t *Thread) RunCode(code *Code, closure []*Cell, namespace Value) Value {
 	f := code.newFrame()
 	f.Namespace = namespace
+	return t.start(f, closure)
+}
+
+// RunComprehension runs a comprehension that has a frame of its own, over an iterator.
+func (t *Thread) RunComprehension(code *Code, closure []*Cell, iterator Value) Value {
+	f := code.newFrame()
+	f.VM.LocalVars[0] = iterator
+	return t.start(f, closure)
+}
+
+func (t *Thread) start(f *Frame, closure []*Cell) Value {
 	f.makeCells(closure)
-	if code.Kind != PlainCode {
-		return newGenerator(f, code.Name, code.QualName)
+	if f.Code.Kind != PlainCode {
+		return newGenerator(f, f.Code.Name, f.Code.QualName)
 	}
 	return t.run(f)
 }

@@ -46,7 +46,11 @@ func (t *Thread) callFunction(function *Function, first Value, args []Value, nam
 		f.makeCells(function.Closure)
 	}
 	if code.Kind != PlainCode {
-		return newGenerator(f, function.Name, function.QualName)
+		result := newGenerator(f, function.Name, function.QualName)
+		if t.Frame != nil {
+			f.generator.caller, f.generator.callOffset = t.Frame, t.Frame.VM.Lasti
+		}
+		return result
 	}
 	return t.run(f)
 }

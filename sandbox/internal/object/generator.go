@@ -26,6 +26,10 @@ type Generator struct {
 	name, qualName       string
 	kind                 CodeKind
 	isStarted, isRunning bool
+	// caller and callOffset say where the generator was made; see NoteUnshared.
+	caller     *Frame
+	callOffset int32
+	isUnshared bool
 }
 
 // Coroutine is what calling an async function gives. It is a type of its own so that it is no Iterator.
@@ -194,6 +198,28 @@ func (t *Thread) Close(resumer Resumer) Value {
 		panic(RuntimeError.Errorf("%s ignored GeneratorExit", noun))
 	}
 	return result
+}
+
+// stepSize is the length in bytes of the two instructions of a step.
+const stepSize = 4
+
+// NoteUnshared marks a generator that the step before this one made, so that only a loop holds it.
+func (t *Thread) NoteUnshared(iterator Value) {
+	if g, ok := iterator.(*Generator); ok {
+		g.isUnshared = g.caller == t.Frame && g.callOffset+stepSize == t.Frame.VM.Lasti && !g.isStarted
+	}
+}
+
+// CloseIfUnshared runs the finally blocks of such a generator when its loop is left early,
+// as CPython does by counting references.
+func (t *Thread) CloseIfUnshared(iterator Value) {
+	g, ok := iterator.(*Generator)
+	if !ok || !g.isUnshared || g.frame == nil || !g.frame.Code.HasHandlers {
+		return
+	}
+	if ignored := t.Try(func() { t.Close(g) }); ignored != nil {
+		t.Env.Warn(fmt.Sprintf("%s was ignored while closing the generator %s", ignored.class.Name, g.qualName))
+	}
 }
 
 // ResumerOf returns what "yield from iterator" drives.

@@ -1,0 +1,105 @@
+package codegen
+
+import (
+	"github.com/go-python/gpython/py"
+	"github.com/go-python/gpython/vm"
+
+	o "github.com/periscope/periscope/sandbox/internal/object"
+	"github.com/periscope/periscope/sandbox/internal/syntax"
+)
+
+// label is a place in the code: an index into the assembler's labels. Zero is no place.
+type label int32
+
+type instruction struct {
+	op      vm.OpCode
+	arg     int32
+	target  label
+	handler label
+	span    syntax.Span
+}
+
+// assembler collects one code object's instructions.
+type assembler struct {
+	instructions []instruction
+	constants    py.Tuple
+	// labels holds the index of the instruction at each label.
+	labels []int32
+	// span and handler apply to the instructions that come next.
+	span    syntax.Span
+	handler label
+}
+
+func (a *assembler) newLabel() label {
+	a.labels = append(a.labels, -1)
+	return label(len(a.labels))
+}
+
+func (a *assembler) mark(place label) { a.labels[place-1] = int32(len(a.instructions)) }
+
+func (a *assembler) add(op vm.OpCode, arg int, target label) {
+	a.instructions = append(a.instructions, instruction{op, int32(arg), target, a.handler, a.span})
+}
+
+func (a *assembler) emit(op vm.OpCode)             { a.add(op, 0, 0) }
+func (a *assembler) emitArg(op vm.OpCode, arg int) { a.add(op, arg, 0) }
+func (a *assembler) jump(target label)             { a.add(vm.JUMP_ABSOLUTE, 0, target) }
+
+func (a *assembler) constant(v o.Value) {
+	a.emitArg(vm.LOAD_CONST, len(a.constants))
+	a.constants = append(a.constants, v)
+}
+
+// An argument has 16 bits; EXTENDED_ARG in front gives it 16 more.
+const (
+	shortArgLimit = 1 << 16
+	sizeWithArg   = 3
+)
+
+func (i instruction) isExtended(hasFarJumps bool) bool {
+	return i.arg >= shortArgLimit || i.target != 0 && hasFarJumps
+}
+
+func (a *assembler) offsets(hasFarJumps bool) []int32 {
+	offsets := make([]int32, len(a.instructions)+1)
+	for index, i := range a.instructions {
+		size := int32(1)
+		if i.isExtended(hasFarJumps) {
+			size = 2 * sizeWithArg
+		} else if i.op.HAS_ARG() {
+			size = sizeWithArg
+		}
+		offsets[index+1] = offsets[index] + size
+	}
+	return offsets
+}
+
+// assemble writes the bytecode, and the table of positions and handlers.
+func (a *assembler) assemble(code *o.Code) {
+	offsets := a.offsets(false)
+	hasFarJumps := offsets[len(a.instructions)] >= shortArgLimit
+	if hasFarJumps {
+		offsets = a.offsets(true)
+	}
+	bytecode := make([]byte, 0, offsets[len(a.instructions)])
+	for index, i := range a.instructions {
+		region := o.Region{Start: offsets[index], Span: i.span, Handler: o.NoHandler}
+		if i.handler != 0 {
+			region.Handler, code.HasHandlers = offsets[a.labels[i.handler-1]], true
+		}
+		if index == 0 || i.span != a.instructions[index-1].span || i.handler != a.instructions[index-1].handler {
+			code.Regions = append(code.Regions, region)
+		}
+		arg := i.arg
+		if i.target != 0 {
+			arg = offsets[a.labels[i.target-1]]
+		}
+		if i.isExtended(hasFarJumps) {
+			bytecode = append(bytecode, byte(vm.EXTENDED_ARG), byte(arg>>16), byte(arg>>24))
+		}
+		if bytecode = append(bytecode, byte(i.op)); i.op.HAS_ARG() {
+			bytecode = append(bytecode, byte(arg), byte(arg>>8))
+		}
+	}
+	code.VM.Code, code.VM.Consts = string(bytecode), a.constants
+}

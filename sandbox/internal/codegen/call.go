@@ -1,0 +1,146 @@
+package codegen
+
+import (
+	"slices"
+
+	o "github.com/periscope/periscope/sandbox/internal/object"
+	"github.com/periscope/periscope/sandbox/internal/syntax"
+)
+
+// mostFusedArguments bounds the arguments that a call reads in place, into an array on Go's stack.
+const mostFusedArguments = 3
+
+func (u *unit) call(e *syntax.Call) {
+	method, isMethod := e.Func.(*syntax.Attribute)
+	isSpread := func(k syntax.Keyword) bool { return k.Name == "" }
+	if slices.ContainsFunc(e.Args, isStarred) || slices.ContainsFunc(e.Keywords, isSpread) {
+		u.spreadCall(e)
+		return
+	}
+	args, names := slices.Clone(e.Args), []string(nil)
+	for _, keyword := range e.Keywords {
+		args, names = append(args, keyword.Value), append(names, keyword.Name)
+	}
+	if isMethod {
+		u.methodCall(method, attributeSpan(method, e.Span), args, names)
+		return
+	}
+	t, count := u.thread, len(args)
+	if count > mostFusedArguments {
+		u.expr(e.Func)
+		u.exprs(args)
+		u.span = e.Span
+		u.compute(count+1, func(in []o.Value) o.Value { return t.Invoke(in[0], nil, in[1:], names) })
+		return
+	}
+	in, consumed := u.operands(e.Span, append([]syntax.Expr{e.Func}, args...)...)
+	callee, inputs := &in[0], in[1:]
+	if consumed == count+1 {
+		u.value(consumed, func(f *o.Frame) o.Value {
+			all := f.Top(consumed)
+			return t.Invoke(all[0], nil, all[1:], names)
+		})
+		return
+	}
+	u.value(consumed, func(f *o.Frame) o.Value {
+		var values [mostFusedArguments]o.Value
+		function := callee.get(f)
+		return t.Invoke(function, nil, fill(values[:count], inputs, f), names)
+	})
+}
+
+// methodCall passes the object as the first argument, and so makes no bound method.
+func (u *unit) methodCall(method *syntax.Attribute, span syntax.Span, args []syntax.Expr, names []string) {
+	t, cache, count := u.thread, u.attributeCache(method), len(args)
+	isComputed := func(arg syntax.Expr) bool {
+		_, isLeaf := u.leaf(arg, span.Line)
+		return !isLeaf
+	}
+	if count <= mostFusedArguments && !slices.ContainsFunc(args, isComputed) {
+		in, consumed := u.operands(span, append([]syntax.Expr{method.Value}, args...)...)
+		owner, inputs := &in[0], in[1:]
+		u.value(consumed, func(f *o.Frame) o.Value {
+			var values [mostFusedArguments]o.Value
+			function, self := cache.Method(t, owner.get(f))
+			return t.Invoke(function, self, fill(values[:count], inputs, f), names)
+		})
+		return
+	}
+	in, consumed := u.operands(span, method.Value)
+	owner := &in[0]
+	u.effect(0, func(f *o.Frame) bool {
+		function, self := cache.Method(t, owner.get(f))
+		f.Drop(consumed)
+		f.VM.Stack = append(f.VM.Stack, function, self)
+		return false
+	})
+	u.exprs(args)
+	u.span = span
+	u.value(count+2, func(f *o.Frame) o.Value {
+		all := f.Top(count + 2)
+		return t.Invoke(all[0], all[1], all[2:], names)
+	})
+}
+
+// spreadCall compiles a call with * or **.
+func (u *unit) spreadCall(e *syntax.Call) {
+	if method, ok := e.Func.(*syntax.Attribute); ok {
+		u.attribute(method, method.Value)
+	} else {
+		u.expr(e.Func)
+	}
+	t := u.thread
+	u.arguments(e.Span, e.Args, e.Keywords)
+	u.compute(3, func(in []o.Value) o.Value { return t.CallWith(in[0], in[1].(*o.List).Items, in[2].(*o.Dict)) })
+}
+
+// arguments pushes a list and a dict for the callee on top of the stack.
+func (u *unit) arguments(span syntax.Span, args []syntax.Expr, keywords []syntax.Keyword) {
+	t := u.thread
+	if len(args) == 1 && isStarred(args[0]) {
+		u.expr(args[0].(*syntax.Starred).Value)
+		u.span = span
+		u.value(1, func(f *o.Frame) o.Value {
+			in := f.Top(2)
+			if !o.IsIterable(in[1]) {
+				panic(o.TypeError.Errorf("%s argument after * must be an iterable, not %s", calleeName(t, in[0]), o.TypeName(in[1])))
+			}
+			return o.NewList(t.Collect(in[1]))
+		})
+	} else {
+		u.list(span, args)
+	}
+	u.value(0, func(*o.Frame) o.Value { return o.NewDict() })
+	for _, keyword := range keywords {
+		u.expr(keyword.Value)
+		u.span = span
+		name := o.NewStr(keyword.Name)
+		u.perform(1, func(f *o.Frame, _ []o.Value) {
+			in := f.Top(4)
+			callee, dict, given := in[0], in[2].(*o.Dict), in[3]
+			add := func(key, value o.Value) {
+				before := dict.Len()
+				if dict.SetDefault(t, key, value); dict.Len() == before {
+					panic(o.TypeError.Errorf("%s got multiple values for keyword argument '%s'", calleeName(t, callee), t.Str(key)))
+				}
+			}
+			if name != o.EmptyStr {
+				add(name, given)
+			} else if !t.EachPair(given, add) {
+				panic(o.TypeError.Errorf("%s argument after ** must be a mapping, not %s", calleeName(t, callee), o.TypeName(given)))
+			}
+		})
+	}
+	u.span = span
+}
+
+func calleeName(t *o.Thread, callee o.Value) string {
+	name := t.LookupAttr(callee, "__qualname__")
+	if name == nil {
+		return t.Str(callee)
+	}
+	if module := t.LookupAttr(callee, "__module__"); !o.IsNone(module) && t.Str(module) != "builtins" {
+		return t.Str(module) + "." + t.Str(name) + "()"
+	}
+	return t.Str(name) + "()"
+}

@@ -1,0 +1,157 @@
+// Package codegen compiles a syntax tree to code for gpython's VM.
+//
+// The VM moves values, jumps, yields and returns. Whatever has Python's semantics is a step (see
+// step.go), because the VM's own operators are those of Python 3.4, where they work at all.
+// Iterators and pending exceptions live in slots, so the stack is empty between statements.
+package codegen
+
+import (
+	"strings"
+
+	"github.com/go-python/gpython/vm"
+
+	o "github.com/periscope/periscope/sandbox/internal/object"
+	"github.com/periscope/periscope/sandbox/internal/syntax"
+)
+
+// Program is parsed source whose names are resolved.
+type Program struct {
+	Source *o.Source
+	Body   []syntax.Stmt
+	Scopes *syntax.Scopes
+}
+
+// Compile returns top-level code that gives the value of a final expression, or else None.
+// With hasLocals, its variables live in the namespace that it is run with, as under exec.
+func Compile(t *o.Thread, program Program, globals *o.Dict, hasLocals bool) *o.Code {
+	c := &compiler{thread: t, Program: program, globals: globals, hasLocals: hasLocals}
+	u := c.newUnit(nil, program.Scopes.Module, "<module>", syntax.Span{Line: 1, EndLine: 1})
+	body, last := program.Body, syntax.Expr(nil)
+	if len(body) > 0 {
+		if statement, ok := body[len(body)-1].(*syntax.ExprStmt); ok {
+			body, last = body[:len(body)-1], statement.Value
+		}
+	}
+	if doc := docstring(body); doc != nil {
+		u.constant(doc)
+		u.storeName("__doc__")
+	}
+	u.statements(body)
+	u.optionalExpr(last)
+	return u.finish()
+}
+
+// compiler is what all the code from one source shares.
+type compiler struct {
+	Program
+	thread    *o.Thread
+	globals   *o.Dict
+	hasLocals bool
+	caches    map[string]*o.GlobalCache
+}
+
+// unit compiles one code object.
+type unit struct {
+	*compiler
+	assembler
+	code   *o.Code
+	parent *unit
+	scope  *syntax.Scope
+	slots  map[string]int
+	// inlined holds the variables of the comprehensions being compiled, innermost last.
+	inlined []map[string]operand
+	// classCell and classNamespace are slots, for a class body's __class__ and for a scope that SeesClass.
+	classCell, classNamespace int
+	// selfAttributes collects a class's __static_attributes__.
+	selfAttributes map[string]bool
+	blocks         []block
+	// precomputed is an expression whose value is already on the stack.
+	precomputed syntax.Expr
+}
+
+func (c *compiler) newUnit(parent *unit, scope *syntax.Scope, name string, span syntax.Span) *unit {
+	u := &unit{compiler: c, parent: parent, scope: scope}
+	u.span = span
+	u.code = &o.Code{
+		Name: name, QualName: parent.qualify(name), Source: c.Source, FirstLine: int(span.Line), Globals: c.globals,
+		IsFunction: scope.Kind != syntax.ModuleScope && scope.Kind != syntax.ClassScope,
+	}
+	switch {
+	case scope.IsAsync && scope.IsGenerator:
+		u.code.Kind = o.AsyncGeneratorCode
+	case scope.IsAsync:
+		u.code.Kind = o.CoroutineCode
+	case scope.IsGenerator:
+		u.code.Kind = o.GeneratorCode
+	}
+	return u
+}
+
+// qualify returns the qualified name of something that u defines.
+func (u *unit) qualify(name string) string {
+	switch {
+	case u == nil || u.scope.Kind == syntax.ModuleScope || u.scope.Bindings[u.mangle(name)] == syntax.DeclaredGlobal:
+		return name
+	case u.scope.Kind == syntax.TypeParamScope:
+		return u.parent.qualify(name)
+	case u.scope.Kind == syntax.ClassScope || u.code.Name == "<genexpr>":
+		return u.code.QualName + "." + name
+	}
+	return u.code.QualName + ".<locals>." + name
+}
+
+// finish returns the value on top of the stack.
+func (u *unit) finish() *o.Code {
+	u.emit(vm.RETURN_VALUE)
+	u.assemble(u.code)
+	return u.code
+}
+
+// docstring returns a body's docstring, without the indentation that its lines share, or nil.
+func docstring(body []syntax.Stmt) o.Value {
+	if len(body) == 0 {
+		return nil
+	}
+	statement, ok := body[0].(*syntax.ExprStmt)
+	if !ok {
+		return nil
+	}
+	constant, ok := statement.Value.(*syntax.Constant)
+	if !ok || constant.Kind != syntax.StrConstant {
+		return nil
+	}
+	lines := strings.Split(constant.Text, "\n")
+	margin := -1
+	for i, line := range lines {
+		lines[i] = expandTabs(line)
+		text := strings.TrimLeft(lines[i], " ")
+		if indent := len(lines[i]) - len(text); i > 0 && text != "" && (margin < 0 || indent < margin) {
+			margin = indent
+		}
+	}
+	for i, line := range lines {
+		indent := len(line) - len(strings.TrimLeft(line, " "))
+		if i > 0 {
+			indent = min(indent, max(margin, 0))
+		}
+		lines[i] = line[indent:]
+	}
+	return o.NewStr(strings.Join(lines, "\n"))
+}
+
+func expandTabs(line string) string {
+	if !strings.Contains(line, "\t") {
+		return line
+	}
+	var expanded []rune
+	for _, r := range line {
+		if r != '\t' {
+			expanded = append(expanded, r)
+			continue
+		}
+		for expanded = append(expanded, ' '); len(expanded)%8 != 0; {
+			expanded = append(expanded, ' ')
+		}
+	}
+	return string(expanded)
+}

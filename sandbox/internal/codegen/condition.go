@@ -1,0 +1,143 @@
+package codegen
+
+import (
+	"github.com/go-python/gpython/vm"
+
+	o "github.com/periscope/periscope/sandbox/internal/object"
+	"github.com/periscope/periscope/sandbox/internal/syntax"
+)
+
+// jumpIf jumps to target if the truth of e is when, without making a bool where it can.
+func (u *unit) jumpIf(e syntax.Expr, when bool, target label) {
+	t := u.thread
+	if constant := u.fold(e); constant != nil {
+		if t.Truth(constant) == when {
+			u.jump(target)
+		}
+		return
+	}
+	switch e := e.(type) {
+	case *syntax.UnaryOp:
+		if e.Op == syntax.Not {
+			u.jumpIf(e.Operand, !when, target)
+			return
+		}
+	case *syntax.BoolOp:
+		decisive, skip := e.Op == syntax.Or, u.newLabel()
+		early := skip
+		if decisive == when {
+			early = target
+		}
+		for _, value := range e.Values[:len(e.Values)-1] {
+			u.jumpIf(value, decisive, early)
+		}
+		u.jumpIf(e.Values[len(e.Values)-1], when, target)
+		u.mark(skip)
+		return
+	case *syntax.Compare:
+		if len(e.Ops) == 1 {
+			in, consumed := u.operands(e.Span, e.Left, searchable(e.Ops[0], e.Comparators[0]))
+			u.branch(consumed, when, target, comparisonTest(t, e.Ops[0], &in[0], &in[1]))
+			return
+		}
+	}
+	in, consumed := u.operands(e.Position(), e)
+	a := &in[0]
+	u.branch(consumed, when, target, func(f *o.Frame) bool { return t.Truth(a.get(f)) })
+}
+
+// searchable turns the list in "x in [1, 2]" into a tuple, which can be a constant.
+func searchable(op syntax.Operator, container syntax.Expr) syntax.Expr {
+	if list, ok := container.(*syntax.List); ok && (op == syntax.In || op == syntax.NotIn) {
+		return &syntax.Tuple{ExprSpan: list.ExprSpan, Items: list.Items}
+	}
+	return container
+}
+
+func comparisonTest(t *o.Thread, op syntax.Operator, a, b *operand) func(f *o.Frame) bool {
+	switch op {
+	case syntax.Is, syntax.IsNot:
+		wanted := op == syntax.Is
+		return func(f *o.Frame) bool { return o.Is(a.get(f), b.get(f)) == wanted }
+	case syntax.In, syntax.NotIn:
+		wanted := op == syntax.In
+		return func(f *o.Frame) bool {
+			item := a.get(f)
+			return t.Contains(b.get(f), item) == wanted
+		}
+	}
+	comparison := o.Comparison(op - syntax.Eq)
+	return func(f *o.Frame) bool { return t.Test(comparison, a.get(f), b.get(f)) }
+}
+
+func (u *unit) comparison(span syntax.Span, op syntax.Operator, left, right syntax.Expr) {
+	in, consumed := u.operands(span, left, right)
+	t, a, b := u.thread, &in[0], &in[1]
+	if op > syntax.GtE {
+		test := comparisonTest(t, op, a, b)
+		u.value(consumed, func(f *o.Frame) o.Value { return o.Bool(test(f)) })
+		return
+	}
+	comparison := o.Comparison(op - syntax.Eq)
+	u.value(consumed, func(f *o.Frame) o.Value { return t.Compare(comparison, a.get(f), b.get(f)) })
+}
+
+func (u *unit) compare(e *syntax.Compare) {
+	last := len(e.Ops) - 1
+	if last == 0 {
+		u.comparison(e.Span, e.Ops[0], e.Left, searchable(e.Ops[0], e.Comparators[0]))
+		return
+	}
+	failed, end := u.newLabel(), u.newLabel()
+	u.expr(e.Left)
+	for i, op := range e.Ops[:last] {
+		u.expr(e.Comparators[i])
+		u.emit(vm.DUP_TOP)
+		u.emit(vm.ROT_THREE)
+		u.comparison(e.Span, op, stacked, stacked)
+		u.jumpOrPop(false, failed)
+	}
+	u.comparison(e.Span, e.Ops[last], stacked, e.Comparators[last])
+	u.jump(end)
+	u.mark(failed)
+	u.emit(vm.ROT_TWO)
+	u.emit(vm.POP_TOP)
+	u.mark(end)
+}
+
+// jumpOrPop jumps with the top of the stack if its truth is when, and else drops it.
+func (u *unit) jumpOrPop(when bool, target label) {
+	t := u.thread
+	u.branch(0, true, target, func(f *o.Frame) bool {
+		if t.Truth(f.Top(1)[0]) == when {
+			return true
+		}
+		f.Drop(1)
+		return false
+	})
+}
+
+func (u *unit) boolOp(e *syntax.BoolOp) {
+	end := u.newLabel()
+	for _, value := range e.Values[:len(e.Values)-1] {
+		u.expr(value)
+		u.jumpOrPop(e.Op == syntax.Or, end)
+	}
+	u.expr(e.Values[len(e.Values)-1])
+	u.mark(end)
+}
+
+func (u *unit) conditional(e *syntax.IfExp) {
+	end := u.newLabel()
+	rest := syntax.Expr(e)
+	for link, ok := e, true; ok; link, ok = rest.(*syntax.IfExp) {
+		next := u.newLabel()
+		u.jumpIf(link.Test, false, next)
+		u.expr(link.Body)
+		u.jump(end)
+		u.mark(next)
+		rest = link.OrElse
+	}
+	u.expr(rest)
+	u.mark(end)
+}

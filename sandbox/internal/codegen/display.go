@@ -1,0 +1,179 @@
+package codegen
+
+import (
+	"slices"
+	"strings"
+
+	o "github.com/periscope/periscope/sandbox/internal/object"
+	"github.com/periscope/periscope/sandbox/internal/syntax"
+)
+
+func isStarred(e syntax.Expr) bool {
+	_, ok := e.(*syntax.Starred)
+	return ok
+}
+
+func fill(items []o.Value, in []operand, f *o.Frame) []o.Value {
+	for i := range in {
+		items[i] = in[i].get(f)
+	}
+	return items
+}
+
+func (u *unit) list(span syntax.Span, items []syntax.Expr) {
+	plain := len(items)
+	if star := slices.IndexFunc(items, isStarred); star >= 0 {
+		plain = star
+	}
+	in, consumed := u.operands(span, items[:plain]...)
+	u.value(consumed, func(f *o.Frame) o.Value { return o.NewList(fill(make([]o.Value, len(in)), in, f)) })
+	t := u.thread
+	u.addEach(span, items[plain:], func(list, item o.Value) { list.(*o.List).Append(t, item) }, func(list, iterable o.Value) {
+		if !o.IsIterable(iterable) {
+			panic(o.TypeError.Errorf("Value after * must be an iterable, not %s", o.TypeName(iterable)))
+		}
+		extend(t, list.(*o.List), iterable)
+	})
+}
+
+func extend(t *o.Thread, list *o.List, iterable o.Value) {
+	more := t.Items(iterable)
+	t.Reserve(len(list.Items)+len(more), o.ValueSize)
+	list.Items = append(list.Items, more...)
+}
+
+// addEach adds items, starred or not, to the container on top of the stack.
+func (u *unit) addEach(span syntax.Span, items []syntax.Expr, addOne, addAll func(container, v o.Value)) {
+	for _, item := range items {
+		add := addOne
+		if star, ok := item.(*syntax.Starred); ok {
+			item, add = star.Value, addAll
+		}
+		u.expr(item)
+		u.span = span
+		u.compute(2, func(in []o.Value) o.Value {
+			add(in[0], in[1])
+			return in[0]
+		})
+	}
+}
+
+func (u *unit) tuple(e *syntax.Tuple) {
+	if slices.ContainsFunc(e.Items, isStarred) {
+		u.list(e.Span, e.Items)
+		u.compute(1, func(in []o.Value) o.Value { return o.TupleOf(in[0].(*o.List).Items) })
+		return
+	}
+	in, consumed := u.operands(e.Span, e.Items...)
+	u.value(consumed, func(f *o.Frame) o.Value {
+		tuple := o.MakeTuple(len(in))
+		fill(tuple.Items, in, f)
+		return tuple
+	})
+}
+
+func (u *unit) set(e *syntax.Set) {
+	t := u.thread
+	if constants := u.foldAll(e.Items); len(constants) > 2 {
+		// CPython builds such a set ahead, rebuilds it, and copies that; the order of integers shows each step.
+		ahead, rebuilt := o.NewSet(), o.NewSet()
+		ahead.Update(t, o.TupleOf(constants))
+		rebuilt.Update(t, o.TupleOf(t.Collect(ahead)))
+		u.value(0, func(*o.Frame) o.Value {
+			set := o.NewSet()
+			set.Merge(t, rebuilt)
+			return set
+		})
+		return
+	}
+	u.value(0, func(*o.Frame) o.Value { return o.NewSet() })
+	u.addEach(e.Span, e.Items,
+		func(set, item o.Value) { set.(*o.Set).Add(t, item) },
+		func(set, iterable o.Value) { set.(*o.Set).Update(t, iterable) })
+}
+
+func (u *unit) dict(e *syntax.Dict) {
+	t, plain := u.thread, len(e.Keys)
+	if spread := slices.Index(e.Keys, nil); spread >= 0 {
+		plain = spread
+	}
+	var pairs []syntax.Expr
+	for i := range plain {
+		pairs = append(pairs, e.Keys[i], e.Values[i])
+	}
+	in, consumed := u.operands(e.Span, pairs...)
+	u.value(consumed, func(f *o.Frame) o.Value {
+		dict := o.NewDictSized(plain)
+		for i := 0; i < len(in); i += 2 {
+			dict.Set(t, in[i].get(f), in[i+1].get(f))
+		}
+		return dict
+	})
+	for i := plain; i < len(e.Keys); i++ {
+		if e.Keys[i] != nil {
+			u.exprs([]syntax.Expr{e.Keys[i], e.Values[i]})
+			u.span = e.Span
+			u.compute(3, func(in []o.Value) o.Value {
+				in[0].(*o.Dict).Set(t, in[1], in[2])
+				return in[0]
+			})
+			continue
+		}
+		u.expr(e.Values[i])
+		u.span = e.Span
+		u.compute(2, func(in []o.Value) o.Value {
+			dict := in[0].(*o.Dict)
+			if !t.EachPair(in[1], func(key, value o.Value) { dict.Set(t, key, value) }) {
+				panic(o.TypeError.Errorf("'%s' object is not a mapping", o.TypeName(in[1])))
+			}
+			return dict
+		})
+	}
+}
+
+func (u *unit) joinedStr(e *syntax.JoinedStr) {
+	if len(e.Values) == 1 {
+		u.expr(e.Values[0])
+		return
+	}
+	in, consumed := u.operands(e.Span, e.Values...)
+	t := u.thread
+	u.value(consumed, func(f *o.Frame) o.Value {
+		size := 0
+		for i := range in {
+			size += len(in[i].get(f).(*o.Str).String())
+		}
+		t.Reserve(size, 1)
+		var joined strings.Builder
+		joined.Grow(size)
+		for i := range in {
+			joined.WriteString(in[i].get(f).(*o.Str).String())
+		}
+		return o.NewStr(joined.String())
+	})
+}
+
+func (u *unit) formattedValue(e *syntax.FormattedValue) {
+	spec := syntax.Expr(&syntax.Constant{Kind: syntax.StrConstant})
+	if e.Spec != nil {
+		if spec = e.Spec; len(e.Spec.Values) == 1 {
+			spec = e.Spec.Values[0]
+		}
+	}
+	t, value := u.thread, e.Value
+	if e.Conversion != 0 {
+		convert := map[byte]func(o.Value) string{'s': t.Str, 'r': t.Repr, 'a': t.ASCII}[e.Conversion]
+		u.expr(value)
+		u.span, value = e.Span, stacked
+		u.compute(1, func(in []o.Value) o.Value { return o.NewStr(convert(in[0])) })
+	}
+	in, consumed := u.operands(e.Span, value, spec)
+	a, b := &in[0], &in[1]
+	u.value(consumed, func(f *o.Frame) o.Value {
+		v, spec := a.get(f), b.get(f).(*o.Str)
+		if text, ok := v.(*o.Str); ok && spec.String() == "" {
+			return text
+		}
+		return o.NewStr(t.Format(v, spec))
+	})
+}

@@ -1,0 +1,243 @@
+package codegen
+
+import (
+	"github.com/go-python/gpython/vm"
+
+	o "github.com/periscope/periscope/sandbox/internal/object"
+	"github.com/periscope/periscope/sandbox/internal/syntax"
+)
+
+// jumpBack closes a loop. Every back edge ticks, so that any loop can be stopped.
+func (u *unit) jumpBack(top label) {
+	t := u.thread
+	u.branch(0, true, top, func(*o.Frame) bool {
+		t.Tick()
+		return true
+	})
+}
+
+func (u *unit) whileStatement(s *syntax.While) {
+	top, exhausted := u.newLabel(), u.newLabel()
+	loop := block{outerHandler: u.handler, end: u.newLabel(), next: u.newLabel()}
+	u.mark(top)
+	u.jumpIf(s.Test, false, exhausted)
+	u.within(loop, func() { u.statements(s.Body) })
+	u.mark(loop.next)
+	u.span = s.Test.Position()
+	u.jumpBack(top)
+	u.mark(exhausted)
+	u.statements(s.OrElse)
+	u.mark(loop.end)
+}
+
+func (u *unit) forStatement(s *syntax.For) {
+	iterator := u.newSlot("")
+	u.iterator(s.Iter, s.IsAsync)
+	u.emitArg(vm.STORE_FAST, iterator)
+	loop := block{outerHandler: u.handler, end: u.newLabel(), next: u.newLabel()}
+	_, isFresh := s.Iter.(*syntax.Call)
+	t := u.thread
+	loop.leave = func() {
+		u.perform(0, func(f *o.Frame, _ []o.Value) {
+			abandoned := f.VM.LocalVars[iterator]
+			if f.VM.LocalVars[iterator] = nil; isFresh {
+				t.CloseIfUnshared(abandoned)
+			}
+		})
+	}
+	u.loop(syntax.Clause{Target: s.Target, Iter: s.Iter, IsAsync: s.IsAsync}, iterator, loop.next, func() {
+		u.within(loop, func() { u.statements(s.Body) })
+	})
+	u.statements(s.OrElse)
+	u.mark(loop.end)
+}
+
+// iterator pushes the iterator of an iterable, in the form that loop draws on.
+func (u *unit) iterator(iterable syntax.Expr, isAsync bool) {
+	in, consumed := u.operands(iterable.Position(), iterable)
+	t, source := u.thread, &in[0]
+	_, isCall := iterable.(*syntax.Call)
+	u.value(consumed, func(f *o.Frame) o.Value {
+		if isAsync {
+			return t.AsyncIter(source.get(f))
+		}
+		iterator := t.Iter(source.get(f))
+		if isCall {
+			t.NoteUnshared(iterator)
+		}
+		return iterator
+	})
+}
+
+// loop runs body for each item of the iterator in a slot, and ends after the last. next is where body continues.
+func (u *unit) loop(clause syntax.Clause, slot int, next label, body func()) {
+	if clause.IsAsync {
+		u.asyncLoop(clause, slot, next, body)
+		return
+	}
+	t, top := u.thread, u.newLabel()
+	u.jump(next)
+	u.mark(top)
+	set := (*o.Frame).Push
+	if name, ok := clause.Target.(*syntax.Name); ok {
+		set = u.setter(name.ID)
+	} else {
+		u.store(clause.Target)
+	}
+	body()
+	u.mark(next)
+	u.span = clause.Iter.Position()
+	u.branch(0, true, top, func(f *o.Frame) bool {
+		t.Tick()
+		item := f.VM.LocalVars[slot].(o.Iterator).Next(t)
+		if item == nil {
+			f.VM.LocalVars[slot] = nil
+			return false
+		}
+		set(f, item)
+		return true
+	})
+}
+
+// exhausted is what an async iterator gives at its end.
+var exhausted o.Value = &o.Cell{}
+
+// nextItem awaits an async iterator's __anext__.
+type nextItem struct {
+	iterator o.Value
+	awaiter  o.Resumer
+}
+
+func (n *nextItem) Resume(t *o.Thread, sent o.Value, thrown *o.Exception) (o.Value, bool) {
+	if n.awaiter == nil {
+		awaitable := t.CallMethod(n.iterator, "__anext__")
+		if o.ClassOf(awaitable).Lookup("__await__") == nil {
+			panic(o.TypeError.Errorf("'async for' received an invalid object from __anext__: %s", o.TypeName(awaitable)))
+		}
+		n.awaiter = t.Awaiter(awaitable)
+	}
+	return n.awaiter.Resume(t, sent, thrown)
+}
+
+func (u *unit) asyncLoop(clause syntax.Clause, slot int, next label, body func()) {
+	top, end := u.newLabel(), u.newLabel()
+	u.mark(top)
+	u.span = clause.Iter.Position()
+	u.emitArg(vm.LOAD_FAST, slot)
+	u.delegate(func(iterator o.Value) o.Resumer { return o.WithFallback(&nextItem{iterator: iterator}, exhausted) })
+	u.branch(0, true, end, func(f *o.Frame) bool { return f.Top(1)[0] == exhausted })
+	u.store(clause.Target)
+	body()
+	u.mark(next)
+	u.jumpBack(top)
+	u.mark(end)
+	u.emit(vm.POP_TOP)
+}
+
+func (u *unit) comprehension(e *syntax.Comprehension) {
+	scope, first := u.Scopes.Of[e], e.Clauses[0]
+	u.iterator(first.Iter, first.IsAsync)
+	if scope.Kind == syntax.ComprehensionScope {
+		u.inlineComprehension(e, scope)
+		return
+	}
+	name := [...]string{"<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>"}[e.Kind]
+	inner := u.newUnit(u, scope, name, e.Span)
+	inner.declare([]string{".0"})
+	inner.code.VM.Varnames[0] = ""
+	if e.Kind == syntax.GeneratorExp {
+		inner.clauses(e.Clauses, 0, func() {
+			inner.expr(e.Element)
+			inner.yield()
+			inner.emit(vm.POP_TOP)
+		})
+		inner.constant(o.None)
+	} else {
+		inner.emitArg(vm.LOAD_FAST, inner.collect(e, 0))
+	}
+	t, code, closure := u.thread, inner.finish(), u.closureFor(scope)
+	u.span = e.Span
+	u.value(1, func(f *o.Frame) o.Value { return t.RunComprehension(code, closure(f), f.Top(1)[0]) })
+	if code.Kind == o.CoroutineCode {
+		u.await()
+	}
+}
+
+// inlineComprehension runs in the enclosing frame, with slots of its own for its variables.
+func (u *unit) inlineComprehension(e *syntax.Comprehension, scope *syntax.Scope) {
+	iterator, variables := u.stash(), map[string]operand{}
+	var own []operand
+	for _, name := range scope.Names {
+		variable := operand{kind: inLocal, index: u.newSlot(name)}
+		if scope.Bindings[name] == syntax.Cell {
+			variable.kind, u.code.CellSlots = inCell, append(u.code.CellSlots, variable.index)
+		}
+		variables[name], own = variable, append(own, variable)
+	}
+	u.inlined = append(u.inlined, variables)
+	result := u.collect(e, iterator)
+	u.inlined = u.inlined[:len(u.inlined)-1]
+	u.value(0, func(f *o.Frame) o.Value {
+		slots := f.VM.LocalVars
+		for i := range own {
+			if slots[own[i].index] = nil; own[i].kind == inCell {
+				slots[own[i].index] = &o.Cell{} // closures from this run keep the old one
+			}
+		}
+		collected := slots[result]
+		slots[result] = nil
+		return collected
+	})
+}
+
+// collect builds a comprehension's container, and returns its slot.
+func (u *unit) collect(e *syntax.Comprehension, iterator int) int {
+	t, kind := u.thread, e.Kind
+	u.value(0, func(*o.Frame) o.Value {
+		switch kind {
+		case syntax.ListComp:
+			return o.NewList(nil)
+		case syntax.SetComp:
+			return o.NewSet()
+		}
+		return o.NewDict()
+	})
+	result := u.stash()
+	u.clauses(e.Clauses, iterator, func() {
+		inputs := []syntax.Expr{e.Element}
+		if kind == syntax.DictComp {
+			inputs = []syntax.Expr{e.Key, e.Element}
+		}
+		in, consumed := u.operands(inputs[0].Position(), inputs...)
+		u.effect(consumed, func(f *o.Frame) bool {
+			switch container := f.VM.LocalVars[result].(type) {
+			case *o.List:
+				container.Append(t, in[0].get(f))
+			case *o.Set:
+				container.Add(t, in[0].get(f))
+			case *o.Dict:
+				container.Set(t, in[0].get(f), in[1].get(f))
+			}
+			return false
+		})
+	})
+	return result
+}
+
+// clauses nests a comprehension's loops around element. The first one's iterator is in a slot already.
+func (u *unit) clauses(clauses []syntax.Clause, iterator int, element func()) {
+	u.thread.Enter(" during compilation")
+	next := u.newLabel()
+	u.loop(clauses[0], iterator, next, func() {
+		for _, condition := range clauses[0].Ifs {
+			u.jumpIf(condition, false, next)
+		}
+		if rest := clauses[1:]; len(rest) > 0 {
+			u.iterator(rest[0].Iter, rest[0].IsAsync)
+			u.clauses(rest, u.stash(), element)
+		} else {
+			element()
+		}
+	})
+	u.thread.Leave()
+}
