@@ -1,24 +1,130 @@
 package engine
 
+import (
+	"fmt"
+	"slices"
+
+	o "github.com/periscope/periscope/sandbox/internal/object"
+	_ "github.com/periscope/periscope/sandbox/internal/stdlib" // registers the modules
+	"github.com/periscope/periscope/sandbox/internal/stdlib/asyncio"
+	"github.com/periscope/periscope/sandbox/internal/syntax"
+)
+
+// The names under which tracebacks show source.
+const (
+	snippetName        = "<snippet>"
+	earlierSnippetName = "<earlier snippet>"
+)
+
 // Interpreter runs snippets one at a time, and keeps their variables.
-type Interpreter struct{ config Config }
+type Interpreter struct {
+	config Config
+	clock  clock
+	env    *environment
+}
+
+// environment is an interpreter's state up to the next Reset, and what it lends to running code.
+type environment struct {
+	*Interpreter
+	thread           *o.Thread
+	globals, modules *o.Dict
+	names            names
+	// The rest belongs to the running snippet.
+	host     Host
+	calls    calls
+	warnings []string
+}
 
 // New returns an interpreter with no variables.
-func New(config Config) *Interpreter { return &Interpreter{config: config} }
+func New(config Config) *Interpreter {
+	i := &Interpreter{config: config}
+	i.clock.wake = make(chan struct{}, 1)
+	i.Reset()
+	return i
+}
 
-// Run runs one snippet. It never panics.
-func (i *Interpreter) Run(source string, host Host) Outcome {
-	return Outcome{Status: Failed, Error: &Failure{Type: "NotImplementedError", Message: "no Python runs yet"}}
+// Reset drops all variables. It must not be called during Run.
+func (i *Interpreter) Reset() {
+	env := &environment{Interpreter: i, globals: o.NewDict(), modules: o.NewDict()}
+	env.thread = o.NewThread(env, i.config.Limits.Memory)
+	env.globals.SetString("__name__", o.NewStr("__main__"))
+	env.globals.SetString("__doc__", o.None)
+	i.env = env
 }
 
 // Interrupt ends the running snippet at its next tick. Any goroutine may call it; Run forgets earlier calls.
-func (i *Interpreter) Interrupt(reason Stop) {}
-
-// Reset drops all variables. It must not be called during Run.
-func (i *Interpreter) Reset() {}
-
-// Complete returns the names and dotted attributes that extend prefix, sorted. It runs no Python.
-func (i *Interpreter) Complete(prefix string) []string { return nil }
+func (i *Interpreter) Interrupt(reason Stop) { i.clock.interrupt(reason) }
 
 // Modules lists the modules that snippets can import, sorted.
-func Modules() []string { return nil }
+func Modules() []string { return o.ModuleNames() }
+
+// Run runs one snippet. It never panics.
+func (i *Interpreter) Run(text string, host Host) Outcome {
+	env := i.env
+	env.host, env.warnings = host, nil
+	source := &o.Source{Filename: snippetName, Text: syntax.Clean(text)}
+	i.clock.start(env.thread, i.config.Limits)
+	outcome := Outcome{Status: OK}
+	env.protect(source, &outcome, func() { env.execute(source, &outcome) })
+	i.clock.stop()
+	asyncio.DropTasks(env.thread)
+	env.abandonCalls()
+	env.thread.NeverAwaited()
+	source.Filename = earlierSnippetName
+	outcome.Warnings, env.host = env.warnings, nil
+	return outcome
+}
+
+func (env *environment) execute(source *o.Source, outcome *Outcome) {
+	t := env.thread
+	raised := t.Try(func() {
+		code := env.compile(env.parse(source, false), env.globals, false)
+		value := t.RunCode(code, nil, nil)
+		if code.Kind == o.CoroutineCode {
+			value = asyncio.RunMain(t, value)
+		}
+		if !o.IsNone(value) {
+			repr := t.Repr(value)
+			outcome.Value = &repr
+		}
+	})
+	if raised != nil && !isCleanExit(raised) {
+		outcome.Status, outcome.Error = Failed, env.describe(raised, source)
+		asyncio.CancelTasks(t, false)
+		return
+	}
+	asyncio.CancelTasks(t, true)
+	for _, coroutine := range t.NeverAwaited() {
+		env.Warn(fmt.Sprintf("coroutine '%s' was never awaited", coroutine.QualName()))
+	}
+	for env.HasPendingCalls() {
+		env.AwaitCalls(o.Forever)
+	}
+}
+
+func isCleanExit(e *o.Exception) bool {
+	code := e.Field("code")
+	if code == nil && len(e.Args.Items) > 0 {
+		code = e.Args.Items[0]
+	}
+	return e.Is(o.SystemExit) && (o.IsNone(code) || o.AsInt(code) == o.Int(0))
+}
+
+// Modules is sys.modules.
+func (env *environment) Modules() *o.Dict { return env.modules }
+
+// Write prints.
+func (env *environment) Write(text string, isStderr bool) { env.host.Write(text, isStderr) }
+
+// mostWarnings bounds what a loop can pile up.
+const mostWarnings = 200
+
+// Warn adds a warning to the result, once.
+func (env *environment) Warn(message string) {
+	if len(env.warnings) < mostWarnings && !slices.Contains(env.warnings, message) {
+		env.warnings = append(env.warnings, message)
+	}
+}
+
+// Seed is the host's seed, or nil.
+func (env *environment) Seed() *int64 { return env.config.Seed }

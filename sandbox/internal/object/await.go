@@ -1,5 +1,7 @@
 package object
 
+import "slices"
+
 // Awaitable is a native value that can be awaited without a lookup of __await__.
 type Awaitable interface {
 	Value
@@ -82,8 +84,33 @@ func IsHostResult(v Value) bool {
 	return false
 }
 
+// IsUnawaited reports whether v is a dict whose content has not arrived.
+func IsUnawaited(v Value) bool {
+	dict, ok := v.(*Dict)
+	return ok && dict.pending != nil
+}
+
 // IsAwaitable reports whether Awaiter accepts v.
 func IsAwaitable(v Value) bool { return IsHostResult(v) || ClassOf(v).Lookup("__await__") != nil }
+
+// mostWatched bounds the coroutines that are remembered for NeverAwaited.
+const mostWatched = 16
+
+func (t *Thread) watch(coroutine *Coroutine) {
+	if len(t.coroutines) == mostWatched {
+		t.coroutines = slices.DeleteFunc(t.coroutines, (*Coroutine).IsStarted)
+	}
+	if len(t.coroutines) < mostWatched {
+		t.coroutines = append(t.coroutines, coroutine)
+	}
+}
+
+// NeverAwaited returns coroutines that were made since it was last called, and have not run.
+func (t *Thread) NeverAwaited() []*Coroutine {
+	idle := slices.DeleteFunc(t.coroutines, (*Coroutine).IsStarted)
+	t.coroutines = nil
+	return idle
+}
 
 // Awaiter returns what "await v" drives.
 func (t *Thread) Awaiter(v Value) Resumer {

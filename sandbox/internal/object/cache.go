@@ -31,7 +31,7 @@ func (g *GlobalCache) find(t *Thread) Value {
 		g.place, g.version, g.builtin = &g.table.entries[i].value, g.table.version, nil
 		return *g.place
 	}
-	builtin, isStable := t.Env.Builtin(g.name.text)
+	builtin, isStable := t.Env.Builtin(g.name.text, g.globals)
 	if builtin == nil {
 		panic(UndefinedName(g.name.text))
 	}

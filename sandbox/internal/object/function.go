@@ -50,6 +50,9 @@ func (t *Thread) callFunction(function *Function, first Value, args []Value, nam
 		if t.Frame != nil {
 			f.generator.caller, f.generator.callOffset = t.Frame, t.Frame.VM.Lasti
 		}
+		if coroutine, ok := result.(*Coroutine); ok {
+			t.watch(coroutine)
+		}
 		return result
 	}
 	return t.run(f)

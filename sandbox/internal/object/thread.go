@@ -17,7 +17,7 @@ const nativeLevelsPerCall = 4
 // Environment is what the engine lends to running code.
 type Environment interface {
 	// Builtin finds a name that the globals lack, or returns nil. A stable value may be cached.
-	Builtin(name string) (value Value, isStable bool)
+	Builtin(name string, globals *Dict) (value Value, isStable bool)
 	// Import returns a module by its dotted name, or raises ModuleNotFoundError.
 	Import(name string) *Module
 	// Modules is sys.modules: the modules imported so far.
@@ -63,6 +63,7 @@ type Thread struct {
 	Env         Environment
 	memoryLimit int64
 	inRepr      []Value
+	coroutines  []*Coroutine
 	interned    map[string]*Str
 	states      map[reflect.Type]any
 }

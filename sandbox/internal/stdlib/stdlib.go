@@ -5,6 +5,7 @@ package stdlib
 import (
 	// One line for each package.
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/abc"
+	_ "github.com/periscope/periscope/sandbox/internal/stdlib/asyncio"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/bisect"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/builtins"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/builtins/generics"

@@ -1,0 +1,60 @@
+package engine
+
+import (
+	"slices"
+	"strings"
+
+	o "github.com/periscope/periscope/sandbox/internal/object"
+)
+
+// Import returns a module, and loads it and its parents on first use.
+func (env *environment) Import(name string) *o.Module {
+	if module, ok := env.modules.GetString(name).(*o.Module); ok {
+		return module
+	}
+	dot := strings.LastIndexByte(name, '.')
+	var parent *o.Module
+	if dot >= 0 {
+		env.thread.Enter(" while importing")
+		parent = env.Import(name[:dot])
+		env.thread.Leave()
+		if module, ok := env.modules.GetString(name).(*o.Module); ok {
+			return module
+		}
+	}
+	load := o.ModuleLoader(name)
+	if load == nil {
+		e := o.ModuleNotFoundError.Errorf("No module named '%s'", name)
+		e.SetField("name", o.NewStr(name))
+		panic(e.WithHint("%s", importHint(name)))
+	}
+	module, isLoaded := o.NewModule(name), false
+	// It is listed first, so that modules may import each other; a limit must not leave it half made.
+	env.modules.SetString(name, module)
+	defer func() {
+		if !isLoaded {
+			env.modules.Delete(env.thread, o.NewStr(name))
+		}
+	}()
+	load(env.thread, module)
+	if isLoaded = true; parent != nil {
+		parent.Set(name[dot+1:], module)
+	}
+	return module
+}
+
+func importHint(name string) string {
+	const boundary = " is outside the sandbox boundary: snippets have no files, network or processes. "
+	isOneOf := func(names string) bool { return slices.Contains(strings.Fields(names), name) }
+	switch {
+	case isOneOf("requests httpx aiohttp urllib3 urllib.request urllib.error http socket ssl ftplib smtplib webbrowser arxiv"):
+		return name + boundary + "Use search_web(), search_code() or search_papers()."
+	case isOneOf("subprocess multiprocessing pty signal ctypes git pygit2"):
+		return name + boundary + "Use git() or repositories() for the state of the repository."
+	case isOneOf("shutil glob tempfile fileinput sqlite3 shelve mmap"):
+		return name + boundary + o.InsteadOfFiles + "."
+	case isOneOf("threading concurrent"):
+		return "There are no threads here. Use asyncio: searches passed to gather() run concurrently."
+	}
+	return "The modules on offer: " + strings.Join(o.ModuleNames(), ", ") + "."
+}
