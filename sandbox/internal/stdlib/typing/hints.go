@@ -140,7 +140,7 @@ func addHints(t *o.Thread, hints *o.Dict, owner, annotations o.Value, scope *o.D
 	}
 	// A field's default must not hide the class that the field is named after.
 	for _, name := range scope.StringKeys() {
-		if builtin, _ := t.Env.Builtin(name); r.globals.GetString(name) != nil || builtin != nil && !o.IsInstance(scope.GetString(name), o.TypeClass) {
+		if builtin, _ := t.Env.Builtin(name, o.NewDict()); r.globals.GetString(name) != nil || builtin != nil && !o.IsInstance(scope.GetString(name), o.TypeClass) {
 			scope.Delete(t, o.NewStr(name))
 		}
 	}
