@@ -63,7 +63,7 @@ func (s *Session) Command(ctx context.Context, line string, output, notices io.W
 	return err
 }
 
-const replayNotice = "Nothing to do: facts come from the replay file."
+const replayNotice = "Facts come from the replay file, so there is nothing to read again."
 
 func (h *Host) reloadCommand(ctx context.Context) (string, error) {
 	if h.player != nil {
