@@ -143,7 +143,7 @@ func (e *encoder) narrow(encoding, reason string, toByte func(rune) (byte, bool)
 				t.Tick()
 				f.end++
 			}
-			if isStandard || hasWord("strict surrogateescape surrogatepass", e.errors) {
+			if isStandard || hasWord(raisingHandlers, e.errors) {
 				panic(f.exception(t))
 			}
 			replacement, resume := f.delegate(t, e.errors)
@@ -159,3 +159,11 @@ func (e *encoder) narrow(encoding, reason string, toByte func(rune) (byte, bool)
 	}
 	return e.out.String()
 }
+
+// IsStandardHandler reports the handlers that are built in.
+func IsStandardHandler(name string) bool {
+	return hasWord(raisingHandlers+" ignore replace xmlcharrefreplace namereplace backslashreplace", name)
+}
+
+// raisingHandlers substitute nothing in text that has no surrogates.
+const raisingHandlers = "strict surrogateescape surrogatepass"
