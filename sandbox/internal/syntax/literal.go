@@ -181,14 +181,16 @@ func DecodeNamedEscape(text string) (r rune, size int, problem string) {
 	case 3:
 		return 0, end, malformed
 	}
-	r, found := runeNamed(strings.ToUpper(text[3:end]))
+	r, found := RuneNamed(text[3:end])
 	if !found {
 		return 0, end + 1, "unknown Unicode character name"
 	}
 	return r, end + 1, ""
 }
 
-func runeNamed(name string) (rune, bool) {
+// RuneNamed finds the character of a \N{name} escape.
+func RuneNamed(name string) (rune, bool) {
+	name = strings.ToUpper(name)
 	if digits, found := strings.CutPrefix(name, "CJK UNIFIED IDEOGRAPH-"); found {
 		code, err := strconv.ParseUint(digits, 16, 21)
 		return rune(code), err == nil && strings.HasPrefix(runenames.Name(rune(code)), "<CJK Ideograph")

@@ -1,7 +1,6 @@
 package json
 
 import (
-	"bytes"
 	"math"
 	"slices"
 	"strconv"
@@ -11,6 +10,7 @@ import (
 	"unsafe"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
+	"github.com/periscope/periscope/sandbox/internal/stdlib/builtins/formatspec"
 )
 
 // style is an encoder's options.
@@ -97,18 +97,11 @@ func (w *writer) scalar(v o.Value) bool {
 }
 
 func (w *writer) float(f float64) {
-	size := math.Abs(f)
 	switch {
-	case size == 0 || size >= 1e-4 && size < 1e16:
-		w.grow(32)
-		start := len(w.output)
-		if w.output = strconv.AppendFloat(w.output, f, 'f', -1, 64); bytes.IndexByte(w.output[start:], '.') < 0 {
-			w.add(".0")
-		}
-	case size <= math.MaxFloat64:
-		w.add(strconv.FormatFloat(f, 'e', -1, 64))
+	case math.Abs(f) <= math.MaxFloat64:
+		w.add(formatspec.FloatRepr(f))
 	case !w.allowsNaN:
-		panic(o.ValueError.Errorf("Out of range float values are not JSON compliant: %s", w.t.Repr(o.Float(f))))
+		panic(o.ValueError.Errorf("Out of range float values are not JSON compliant: %s", formatspec.FloatRepr(f)))
 	case f > 0:
 		w.add("Infinity")
 	case f < 0:

@@ -1,0 +1,147 @@
+package re
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// span is a range of characters, with both ends.
+type span struct{ low, high rune }
+
+const categoryLetters = "dDsSwW"
+
+// charSet is a literal, a dot, a category or a bracketed class, as written.
+type charSet struct {
+	spans []span
+	// categories holds letters from categoryLetters, each once.
+	categories string
+	isNegated  bool
+}
+
+func (set *charSet) add(member token) {
+	if !member.isEscape() {
+		set.spans = append(set.spans, span{member.char(), member.char()})
+	} else if !strings.ContainsRune(set.categories, member.char()) {
+		set.categories += string(member.char())
+	}
+}
+
+// merged sorts the spans and joins those that touch, in place.
+func merged(spans []span) []span {
+	slices.SortFunc(spans, func(a, b span) int { return cmp.Compare(a.low, b.low) })
+	joined := spans[:0]
+	for _, s := range spans {
+		if last := len(joined) - 1; last >= 0 && s.low <= joined[last].high+1 {
+			joined[last].high = max(joined[last].high, s.high)
+		} else {
+			joined = append(joined, s)
+		}
+	}
+	return joined
+}
+
+// complement takes merged spans.
+func complement(spans []span) (gaps []span) {
+	next := rune(0)
+	for _, s := range spans {
+		if s.low > next {
+			gaps = append(gaps, span{next, s.low - 1})
+		}
+		next = s.high + 1
+	}
+	if next <= unicode.MaxRune {
+		gaps = append(gaps, span{next, unicode.MaxRune})
+	}
+	return gaps
+}
+
+func appendTable(spans []span, table *unicode.RangeTable) []span {
+	add := func(low, high, stride rune) {
+		if stride == 1 {
+			spans = append(spans, span{low, high})
+			return
+		}
+		for r := low; r <= high; r += stride {
+			spans = append(spans, span{r, r})
+		}
+	}
+	for _, r := range table.R16 {
+		add(rune(r.Lo), rune(r.Hi), rune(r.Stride))
+	}
+	for _, r := range table.R32 {
+		add(rune(r.Lo), rune(r.Hi), rune(r.Stride))
+	}
+	return spans
+}
+
+// categorySpans lists a category. With isTextASCII, what it says of other characters is arbitrary.
+func categorySpans(letter rune, isASCII, isTextASCII bool) (spans []span) {
+	switch lower := letter | 0x20; {
+	case lower == 's' && isASCII:
+		spans = []span{{'\t', '\r'}, {' ', ' '}}
+	case lower == 's' && isTextASCII:
+		spans = []span{{'\t', '\r'}, {0x1c, ' '}}
+	case lower == 's':
+		spans = appendTable([]span{{0x1c, 0x1f}}, unicode.White_Space)
+	case lower == 'd' && (isASCII || isTextASCII):
+		spans = []span{{'0', '9'}}
+	case lower == 'd':
+		spans = appendTable(nil, unicode.Nd)
+	case isASCII || isTextASCII:
+		spans = []span{{'0', '9'}, {'A', 'Z'}, {'_', '_'}, {'a', 'z'}}
+	default:
+		spans = appendTable(appendTable([]span{{'_', '_'}}, unicode.L), unicode.N)
+	}
+	if spans = merged(spans); unicode.IsUpper(letter) {
+		return complement(spans)
+	}
+	return spans
+}
+
+func isWordChar(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) || r == '_' }
+
+// extraCaseClasses are the characters that Python treats as one letter, beyond Go's case ranges.
+var extraCaseClasses = [...]string{"iIİı", "ßẞ", "\u0390\u1fd3", "\u03b0\u1fe3", "\ufb05\ufb06"}
+
+// withOtherCases returns the spans and every character that matches one of theirs when case is ignored.
+func withOtherCases(spans []span, isASCII bool) []span {
+	all := slices.Clone(spans)
+	for _, s := range spans {
+		if isASCII {
+			for r := max(s.low, 'A'); r <= min(s.high, 'z'); r++ {
+				if isASCIILetter(r) {
+					all = append(all, span{r ^ 0x20, r ^ 0x20})
+				}
+			}
+			continue
+		}
+		for _, cased := range unicode.CaseRanges {
+			if rune(cased.Lo) > s.high {
+				break
+			}
+			for r := max(s.low, rune(cased.Lo)); r <= min(s.high, rune(cased.Hi)); r++ {
+				for other := unicode.SimpleFold(r); other != r; other = unicode.SimpleFold(other) {
+					all = append(all, span{other, other})
+				}
+			}
+		}
+		for _, class := range extraCaseClasses {
+			if strings.ContainsFunc(class, func(r rune) bool { return s.low <= r && r <= s.high }) {
+				for _, r := range class {
+					all = append(all, span{r, r})
+				}
+			}
+		}
+	}
+	return merged(all)
+}
+
+// lowered is the case that Python compares in.
+func lowered(r rune, isASCII bool) rune {
+	if isASCII && r > unicode.MaxASCII {
+		return r
+	}
+	return unicode.ToLower(r)
+}
