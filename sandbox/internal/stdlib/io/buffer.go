@@ -1,0 +1,98 @@
+package io
+
+import (
+	"bytes"
+	"slices"
+	"unicode/utf8"
+
+	o "github.com/periscope/periscope/sandbox/internal/object"
+)
+
+// buffer is the content of a stream. Its units are bytes, or characters held as UTF-8.
+type buffer struct {
+	data   []byte
+	isText bool
+	// length and position count units. position may be past the end.
+	length, position int
+	// offset is position in bytes, or the end of data.
+	offset int
+}
+
+func (b *buffer) count(data []byte) int {
+	if b.isText {
+		return utf8.RuneCount(data)
+	}
+	return len(data)
+}
+
+// ahead returns the offset of the unit that is some units further on, or the end of data.
+func (b *buffer) ahead(units int) int {
+	if units < 0 || units >= b.length-b.position {
+		return len(b.data)
+	} else if b.length == len(b.data) {
+		return b.offset + units
+	}
+	offset := b.offset
+	for range units {
+		_, size := utf8.DecodeRune(b.data[offset:])
+		offset += size
+	}
+	return offset
+}
+
+func (b *buffer) seek(position int) {
+	if position < b.position {
+		b.position, b.offset = 0, 0
+	}
+	b.offset, b.position = b.ahead(position-b.position), position
+}
+
+// take reads up to an offset.
+func (b *buffer) take(end int) string {
+	taken := b.data[b.offset:end]
+	b.offset, b.position = end, b.position+b.count(taken)
+	return string(taken)
+}
+
+// line reads at most limit units, up to and with the ending. An empty ending stands for any of the three.
+func (b *buffer) line(limit int, ending string) string {
+	rest := b.data[b.offset:b.ahead(limit)]
+	end := -1
+	if ending != "" {
+		end = bytes.Index(rest, []byte(ending))
+	} else if end, ending = bytes.IndexAny(rest, "\r\n"), "\n"; end >= 0 && bytes.HasPrefix(rest[end:], []byte("\r\n")) {
+		ending = "\r\n"
+	}
+	if end < 0 {
+		return b.take(b.offset + len(rest))
+	}
+	return b.take(b.offset + end + len(ending))
+}
+
+// write overwrites, after filling any gap with zeros.
+func (b *buffer) write(t *o.Thread, content string) {
+	if content == "" {
+		return
+	}
+	gap := max(0, b.position-b.length)
+	t.Reserve(gap, 1)
+	t.Reserve(b.offset+gap+len(content), 1)
+	units := b.count([]byte(content))
+	if b.position >= b.length {
+		b.data = append(append(b.data, make([]byte, gap)...), content...)
+		b.offset = len(b.data)
+	} else {
+		b.data = slices.Replace(b.data, b.offset, b.ahead(units), []byte(content)...)
+		b.offset += len(content)
+	}
+	b.position += units
+	b.length = max(b.length, b.position)
+}
+
+func (b *buffer) truncate(length int) {
+	if position := b.position; length < b.length {
+		b.seek(length)
+		b.data, b.length = b.data[:b.offset], length
+		b.seek(position)
+	}
+}

@@ -1,0 +1,119 @@
+// Package io is the part of Python's io module that works in memory.
+package io
+
+import o "github.com/periscope/periscope/sandbox/internal/object"
+
+// The base classes of streams.
+var (
+	baseClass         = o.NewClass("io.IOBase").Plain().WithDict()
+	rawBaseClass      = o.NewClass("io.RawIOBase", baseClass)
+	bufferedBaseClass = o.NewClass("io.BufferedIOBase", baseClass)
+	textBaseClass     = o.NewClass("io.TextIOBase", baseClass)
+
+	unsupportedOperation = o.NewClass("io.UnsupportedOperation", o.OSError, o.ValueError)
+)
+
+func init() {
+	o.RegisterModule("io", load)
+	baseClass.Define(defineBase)
+	bufferedBaseClass.Define(func(c *o.Class) { refuse(c, "read", "read1", "write", "detach") })
+	textBaseClass.Define(func(c *o.Class) {
+		refuse(c, "read", "readline", "write", "detach")
+		for _, name := range []string{"encoding", "errors", "newlines"} {
+			o.Getter(c, name, func(*o.Thread, o.Value) o.Value { return o.None })
+		}
+	})
+}
+
+func load(_ *o.Thread, m *o.Module) {
+	m.Classes(baseClass, rawBaseClass, bufferedBaseClass, textBaseClass, stringClass, bytesClass, unsupportedOperation)
+	for whence, name := range []string{"SEEK_SET", "SEEK_CUR", "SEEK_END"} {
+		m.Set(name, o.Int(whence))
+	}
+	m.Set("DEFAULT_BUFFER_SIZE", o.Int(8192))
+	m.Refuse(o.InsteadOfFiles, "open", "open_code", "FileIO")
+	m.Unsupported("TextIOWrapper", "BufferedReader", "BufferedWriter", "BufferedRandom", "BufferedRWPair",
+		"IncrementalNewlineDecoder", "BlockingIOError", "text_encoding")
+}
+
+func refuse(c *o.Class, names ...string) {
+	for _, name := range names {
+		o.VariadicMethod(c, name, func(*o.Thread, o.Value, []o.Value, []string) o.Value {
+			panic(unsupportedOperation.Errorf("%s", name))
+		})
+	}
+}
+
+func closedFile() *o.Exception { return o.ValueError.Errorf("I/O operation on closed file.") }
+
+func defineBase(c *o.Class) {
+	o.DictAttribute(c)
+	refuse(c, "seek", "truncate", "fileno")
+	whileOpen := func(signature string, run func(t *o.Thread, self o.Value, a []o.Value) o.Value) {
+		o.Method(c, signature, func(t *o.Thread, self o.Value, a []o.Value) o.Value {
+			if t.Truth(t.GetAttr(self, "closed")) {
+				panic(closedFile())
+			}
+			return run(t, self, a)
+		})
+	}
+	o.Getter(c, "closed", func(_ *o.Thread, self o.Value) o.Value { return o.Bool(o.AttributesOf(self).Field("closed") != nil) })
+	o.Method(c, "close()", func(t *o.Thread, self o.Value, _ []o.Value) o.Value {
+		if own := o.AttributesOf(self); own.Field("closed") == nil {
+			defer own.SetField("closed", o.True)
+			t.CallMethod(self, "flush")
+		}
+		return o.None
+	})
+	for _, name := range []string{"readable", "writable", "seekable"} {
+		o.Method(c, name+"()", func(*o.Thread, o.Value, []o.Value) o.Value { return o.False })
+	}
+	o.Method(c, "tell()", func(t *o.Thread, self o.Value, _ []o.Value) o.Value {
+		return t.CallMethod(self, "seek", o.Int(0), o.Int(1))
+	})
+	o.Method(c, "__exit__(*details)", func(t *o.Thread, self o.Value, _ []o.Value) o.Value { return t.CallMethod(self, "close") })
+	o.Method(c, "__next__()", func(t *o.Thread, self o.Value, _ []o.Value) o.Value {
+		line := t.CallMethod(self, "readline")
+		if t.Len(line) == 0 {
+			panic(o.StopIteration.New())
+		}
+		return line
+	})
+	o.Method(c, "readline(size=-1, /)", func(*o.Thread, o.Value, []o.Value) o.Value { panic(o.Unsupported("IOBase.readline()")) })
+	o.Method(c, "readlines(hint=-1, /)", readLines)
+	whileOpen("__enter__()", o.ReturnSelf)
+	whileOpen("__iter__()", o.ReturnSelf)
+	whileOpen("flush()", func(*o.Thread, o.Value, []o.Value) o.Value { return o.None })
+	whileOpen("isatty()", func(*o.Thread, o.Value, []o.Value) o.Value { return o.False })
+	whileOpen("writelines(lines, /)", func(t *o.Thread, self o.Value, a []o.Value) o.Value {
+		for line := range t.Each(a[0]) {
+			t.CallMethod(self, "write", line)
+		}
+		return o.None
+	})
+}
+
+func readLines(t *o.Thread, self o.Value, a []o.Value) o.Value {
+	hint, total, lines := sizeArgument(t, a[0]), 0, o.NewList(nil)
+	if o.IsInstance(self, bytesClass) {
+		// Only BytesIO stops on reaching the hint exactly.
+		total = 1
+	}
+	for line := range t.Each(self) {
+		lines.Append(t, line)
+		if total += t.Len(line); hint > 0 && total > hint {
+			break
+		}
+	}
+	return lines
+}
+
+// sizeArgument turns None into -1.
+func sizeArgument(t *o.Thread, v o.Value) int {
+	if o.IsNone(v) {
+		return -1
+	} else if !o.HasIndex(v) {
+		panic(o.TypeError.Errorf("argument should be integer or None, not '%s'", o.TypeName(v)))
+	}
+	return t.Index(v)
+}
