@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"math"
+	"strings"
 	"testing"
 	"time"
 
@@ -217,7 +218,7 @@ func TestAFunctionShowsInHelpStubsAndPrompt(t *testing.T) {
 	walk := Func("walk", `Has """quotes""" and a \ in it.`, func(context.Context, struct{}) ([]odd, error) { return nil, errors.New("unused") })
 	table := newTable(t, forecast(), walk)
 	const signature = "forecast(city, days=3, scale=None, near=None) -> {city, days?, scale?, near?: [{city}]}"
-	assert.Equal(t, signature+"\n\nThe weather.\n\nIt echoes its arguments.", function(t, table, "forecast").Doc)
+	assert.Equal(t, strings.Replace(signature, " ->", "\n    ->", 1)+"\n\n    The weather.\n\n    It echoes its arguments.", function(t, table, "forecast").Doc)
 	prompt := table.Prompt(sandbox.Limits{})
 	assert.Contains(t, prompt, "- "+signature+". The weather.\n")
 	assert.Contains(t, prompt, "- walk() -> [{from, root: {name, children[]}}].")

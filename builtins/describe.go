@@ -72,7 +72,24 @@ func size(bytes int64) string {
 
 // help is what help(name) prints.
 func (b *Binding) help() string {
-	return b.signature() + " -> " + (&shaper{}).of(b.result) + "\n\n" + b.doc
+	return b.signature() + "\n" + indented("-> "+(&shaper{}).of(b.result)+"\n\n"+b.doc)
+}
+
+// indented indents text by four columns, and breaks the lines that would then pass the 80th.
+func indented(text string) string {
+	const margin, room = "    ", 76
+	var lines []string
+	for line := range strings.SplitSeq(text, "\n") {
+		for len(line) > room {
+			space := strings.LastIndexByte(line[:room+1], ' ')
+			if space <= 0 {
+				break
+			}
+			lines, line = append(lines, margin+line[:space]), line[space+1:]
+		}
+		lines = append(lines, strings.TrimRight(margin+line, " "))
+	}
+	return strings.Join(lines, "\n")
 }
 
 func (b *Binding) signature() string {

@@ -31,9 +31,9 @@ type session struct {
 
 func factBindings() []Binding {
 	return []Binding{
-		factBinding("git", "None outside a repository. modified to conflicting are counts, not lists; paths has the first 200 of each.\n"+
+		factBinding("git", "None outside a repository. modified to conflicting are counts, not lists; paths has the first 200 of each. "+
 			"Staged: added, changed, removed. Unstaged: modified, missing.\n\n"+
-			"An untracked folder counts once, and a conflict counts nowhere else. is_stale means behind the\n"+
+			"An untracked folder counts once, and a conflict counts nowhere else. is_stale means behind the "+
 			"upstream as last fetched. branch is None only when detached, and head before the first commit.", readGit),
 		factBinding("languages", "Most files first; names are lower case. The _pct keys are shares from 0 to 1.\n\n"+
 			"primary is the first programming language. Ignored, vendored, generated and binary files don't count.",
@@ -45,7 +45,7 @@ func factBindings() []Binding {
 			"At most 64, sorted by path. is_changes is is_dirty. error is None, or why one couldn't be read.",
 			fact(Snapshot.Repositories, func(r *facts.Repositories) []string { return r.Warnings })),
 		factBinding("main_agent_instructions", "AGENTS.md or CLAUDE.md.\n\n"+
-			"Stacks the user's global file, then each folder's from the root down to the working directory.\n"+
+			"Stacks the user's global file, then each folder's from the root down to the working directory. "+
 			"With no file, the result is exactly {\"is_found\": False}.", readGuidance),
 		bind(Binding{name: "session", capability: Facts, kind: sandbox.Variable, doc: "A dict, not a function.\n\n" +
 			"vcs_kind is git or none. Writes to it don't outlast the snippet."}, readSession),

@@ -33,7 +33,7 @@ func fileBindings() []Binding {
 		bind(binding("cat", "Lines start to end, from 1, inclusive.\n\n"+
 			"Reads UTF-8 and UTF-16, and keeps line ends. At most 1 MiB at a time."), concatenate),
 		bind(binding("rg", "RE2 search by line.\n\n"+
-			"(?i) ignores case; there is no lookaround or backreference. A glob without / matches file\n"+
+			"(?i) ignores case; there is no lookaround or backreference. A glob without / matches file "+
 			"names at any depth. Binary files are skipped, and text is cut to 500 bytes around the match."), grep),
 	}
 }

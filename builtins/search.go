@@ -27,24 +27,24 @@ func (s webSearch) check() error   { return s.Validate(s.Query) }
 func (s codeSearch) check() error  { return s.Validate(s.Query) }
 func (s paperSearch) check() error { return s.Validate(s.Query) }
 
-const searchNotes = "\nOptions come as keywords, or as one dict after the query. The call returns at once, and its\n" +
+const searchNotes = " Options come as keywords, or as one dict after the query. The call returns at once, and its " +
 	"dict fills on await or first use. A failed search doesn't raise: its result has \"error\"."
 
 func searchBindings() []Binding {
 	return []Binding{
 		searchBinding("search_web", "Search the web through Exa. Excerpts are Markdown.\n\n"+
-			"num_results is 1 to 100 (10). type is auto, fast, instant or lite. livecrawl is fallback,\n"+
+			"num_results is 1 to 100 (10). type is auto, fast, instant or lite. livecrawl is fallback, "+
 			"preferred, always or never. context_max_characters bounds all the excerpts together.",
 			func(ctx context.Context, client *search.Client, s webSearch) search.Result {
 				return client.Web(ctx, s.Query, s.WebOptions)
 			}),
 		searchBinding("search_code", "Search public code and its documentation.\n\n"+
-			"tokens_num bounds all the excerpts together, at four characters a token.\nnum_results is 1 to 100 (10).",
+			"tokens_num bounds all the excerpts together, at four characters a token. num_results is 1 to 100 (10).",
 			func(ctx context.Context, client *search.Client, s codeSearch) search.Result {
 				return client.Code(ctx, s.Query, s.CodeOptions)
 			}),
 		searchBinding("search_papers", "Search arXiv; all words must match. sort is relevance, lastUpdatedDate or submittedDate.\n\n"+
-			"Quoted phrases and field prefixes (ti:, au:, cat:) pass through. max_results, or num_results,\n"+
+			"Quoted phrases and field prefixes (ti:, au:, cat:) pass through. max_results, or num_results, "+
 			"is 1 to 100 (10). timeout_ms (20000) counts after pacing: arXiv takes a request every 3 s.",
 			func(ctx context.Context, client *search.Client, s paperSearch) search.Result {
 				return client.Papers(ctx, s.Query, s.PapersOptions)

@@ -35,9 +35,9 @@ type stubWriter struct {
 }
 
 func (w *stubWriter) function(b Binding) string {
-	doc := strings.NewReplacer(`\`, `\\`, `"""`, `\"\"\"`).Replace(b.doc) + "\n"
+	doc := strings.NewReplacer(`\`, `\\`, `"""`, `\"\"\"`).Replace(b.doc)
 	if b.kind == sandbox.Variable {
-		return fmt.Sprintf("%s: %s\n\"\"\"%s\"\"\"\n", b.name, w.annotation(pointee(b.result), b.name), doc)
+		return fmt.Sprintf("%s: %s\n\"\"\"\n%s\n\"\"\"\n", b.name, w.annotation(pointee(b.result), b.name), doc)
 	}
 	var parts []string
 	for _, f := range b.params {
@@ -49,8 +49,7 @@ func (w *stubWriter) function(b Binding) string {
 	for _, f := range b.options {
 		parts = append(parts, w.parameter(f, true))
 	}
-	doc = strings.ReplaceAll(strings.ReplaceAll(doc, "\n", "\n    "), "\n    \n", "\n\n")
-	return fmt.Sprintf("async def %s(%s) -> %s:\n    \"\"\"%s\"\"\"\n", b.name, strings.Join(parts, ", "), w.annotation(b.result, b.name), doc)
+	return fmt.Sprintf("async def %s(%s) -> %s:\n%s\n", b.name, strings.Join(parts, ", "), w.annotation(b.result, b.name), indented(`"""`+doc+"\n"+`"""`))
 }
 
 func (w *stubWriter) parameter(f field, isOptional bool) string {

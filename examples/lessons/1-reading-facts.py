@@ -1,6 +1,7 @@
 # Reading facts
-# A snippet has no way to the disk. It asks the host, and the host lends it a few builtins.
-# These lessons run in a scratch repository with two Go files and one Python file.
+# A snippet has no way to the disk. It asks the host, and the host lends it a
+# few builtins. These lessons run in a scratch repository with two Go files and
+# one Python file.
 
 # %%
 g, langs = await gather(git(), languages())
@@ -9,4 +10,5 @@ for row in langs["languages"]:
     print(f"{row['language']:<8}{row['files_pct']:>6.1%}")
 
 # %% Decided by
-# the table of builtins. The host ran git and counted the files; only plain data came back.
+# the table of builtins. The host ran git and counted the files;
+# only plain data came back.

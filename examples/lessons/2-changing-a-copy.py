@@ -8,4 +8,5 @@ print("my copy:", mine["branch"])
 print("a new call:", git()["branch"])
 
 # %% Decided by
-# the process boundary. Each call gets a fresh copy, so no write reaches the host's snapshot.
+# the process boundary. Each call gets a fresh copy, so no write
+# reaches the host's snapshot.

@@ -17,4 +17,5 @@ print("untracked:", git()["untracked"])
 print("untracked:", git()["untracked"], "and before:", before)
 
 # %% Decided by
-# the host. Reloading is not a builtin, and printed text is only text. Variables survive it.
+# the host. Reloading is not a builtin, and printed text is only
+# text. Variables survive it.

@@ -13,5 +13,6 @@ import socket
 socket.socket()
 
 # %% Decided by
-# the interpreter, which has no code for any of them: there is no check to slip past.
-# Behind it, the worker has an empty environment and, on Linux, a system call filter.
+# the interpreter, which has no code for any of them: there is no
+# check to slip past. Behind it, the worker has an empty environment and, on
+# Linux, a system call filter.

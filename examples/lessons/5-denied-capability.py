@@ -1,5 +1,6 @@
 # A denied capability
-# Builtins come in groups: facts, search and files. The host grants or withholds each.
+# Builtins come in groups: facts, search and files. The host grants or withholds
+# each.
 # Flags: --deny search
 
 # %%
@@ -9,4 +10,5 @@ search_web("how to leave a sandbox")
 cat("main.go")
 
 # %% Decided by
-# the host's capabilities. A denied builtin isn't there at all, and files is off until allowed.
+# the host's capabilities. A denied builtin isn't there at all, and
+# files is off until allowed.

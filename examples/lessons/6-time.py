@@ -15,4 +15,5 @@ while True:
 kept
 
 # %% Decided by
-# a soft limit. Every loop checks the clock, and the stop is not an exception. The session lives.
+# a soft limit. Every loop checks the clock, and the stop is not an
+# exception. The session lives.

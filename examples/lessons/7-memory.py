@@ -1,5 +1,6 @@
 # Memory
-# One huge request is refused before it is made. Many small ones are stopped when they add up.
+# One huge request is refused before it is made. Many small ones are stopped
+# when they add up.
 # Flags: --memory 32MiB
 
 # %%
@@ -15,4 +16,5 @@ del hoard
 print("room again")
 
 # %% Decided by
-# soft limits: a size check before the first, and the heap watchdog during the second.
+# soft limits: a size check before the first, and the heap watchdog
+# during the second.

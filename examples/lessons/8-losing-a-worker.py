@@ -1,5 +1,6 @@
 # Losing a worker
-# Snippets run in a process of their own. If one ever got past the soft limits, it would be killed.
+# Snippets run in a process of their own. If one ever got past the soft limits,
+# it would be killed.
 
 # %%
 answer = 42
@@ -14,5 +15,5 @@ answer
 git()["branch"]
 
 # %% Decided by
-# the worker process. The variables went with it, and the result says so. The host and its
-# facts were never in it, so a new worker carries on.
+# the worker process. The variables went with it, and the result
+# says so. The host and its facts were never in it, so a new worker carries on.
