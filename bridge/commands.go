@@ -99,9 +99,11 @@ func (h *Host) cdCommand(dir string) (string, error) {
 	return fmt.Sprintf("Now in %q.", fresh.Dir()), nil
 }
 
-// digestCommand is recorded like a call, since a script that prints the digest must replay too.
+// digestCall puts /digest in recordings, since a script that prints the digest must replay too.
+const digestCall = "/digest"
+
 func (h *Host) digestCommand(ctx context.Context) (text string, _ error) {
-	call := sandbox.Call{Name: "/digest", Args: json.RawMessage("[]")}
+	call := sandbox.Call{Name: digestCall, Args: json.RawMessage("[]")}
 	work, _, err := h.route(call, func(ctx context.Context) (json.RawMessage, error) {
 		text, err := h.Digest(ctx)
 		if err != nil {

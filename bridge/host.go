@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"os"
 	"slices"
 	"sync"
@@ -76,7 +77,7 @@ func New(options Options) (*Host, error) {
 		return nil, err
 	}
 	if options.Replay != nil {
-		if h.player, err = newPlayer(options.Replay); err != nil {
+		if h.player, err = newPlayer(options.Replay, h.callNames()); err != nil {
 			return nil, fmt.Errorf("%w: %w", ErrReplay, err)
 		}
 	}
@@ -84,6 +85,15 @@ func New(options Options) (*Host, error) {
 		h.recorder = &recorder{out: options.Record, redact: keyRedactor(os.Getenv).Replace}
 	}
 	return h, nil
+}
+
+// callNames lists all that a recording can answer.
+func (h *Host) callNames() []string {
+	names := slices.AppendSeq([]string{digestCall}, maps.Keys(h.absent))
+	for _, function := range h.table.Functions(nil) {
+		names = append(names, function.Name)
+	}
+	return names
 }
 
 func grant(allow, deny []builtins.Capability) ([]builtins.Capability, error) {

@@ -33,6 +33,8 @@ type player struct {
 	lines []recordedCall
 	// tracks holds the lines for each question. One without args stands for any.
 	tracks map[question]*track
+	// doubts are warnings about the file, until a snippet's result has taken them.
+	doubts []string
 }
 
 type question struct{ call, args string }
@@ -43,7 +45,7 @@ type track struct {
 	used  int
 }
 
-func newPlayer(source io.Reader) (*player, error) {
+func newPlayer(source io.Reader, names []string) (*player, error) {
 	text, err := io.ReadAll(transform.NewReader(source, unicode.BOMOverride(transform.Nop)))
 	if err != nil {
 		return nil, err
@@ -59,8 +61,20 @@ func newPlayer(source io.Reader) (*player, error) {
 				return nil, fmt.Errorf("line %d: %w", number, err)
 			}
 		}
+		// Only a doubt, since the line may be for a function of the program that recorded it.
+		if last := len(p.lines) - 1; last >= 0 && !slices.Contains(names, p.lines[last].Call) {
+			names = append(names, p.lines[last].Call)
+			p.doubts = append(p.doubts, fmt.Sprintf("line %d of the replay file is for %q, which is no builtin", number, p.lines[last].Call))
+		}
 	}
 	return p, nil
+}
+
+func (p *player) takeDoubts() (doubts []string) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	doubts, p.doubts = p.doubts, nil
+	return doubts
 }
 
 func (p *player) add(raw []byte) error {

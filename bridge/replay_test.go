@@ -91,6 +91,14 @@ func TestABrokenLineIsReportedByNumber(t *testing.T) {
 	}
 }
 
+func TestAMisspelledCallIsAWarningOnce(t *testing.T) {
+	s := replay(t, `{"call": "git", "result": 1}
+{"call": "Git", "result": 2}
+{"call": "Git", "result": 3}`)
+	assert.Equal(t, []string{`line 2 of the replay file is for "Git", which is no builtin`}, s.run("git()").Warnings)
+	assert.Empty(t, s.run("git()").Warnings)
+}
+
 func TestARecordingAsEditorsSaveIt(t *testing.T) {
 	const text = `{"call": "git", "result": "é"}` + "\n" + `{"call": "git", "result": "😀"}` + "\n"
 	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)

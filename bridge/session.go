@@ -63,6 +63,9 @@ func (s *Session) Run(ctx context.Context, source string, options ...sandbox.Run
 			result.Warnings = append(result.Warnings, problem.Error())
 		}
 	}
+	if s.host.player != nil {
+		result.Warnings = append(result.Warnings, s.host.player.takeDoubts()...)
+	}
 	return result, err
 }
 

@@ -59,7 +59,9 @@ func checkText(text []byte) error {
 // isText refuses NUL as well, which is how UTF-16 without a BOM shows.
 func isText(line []byte) bool { return utf8.Valid(line) && bytes.IndexByte(line, 0) < 0 }
 
-func notText(line int) error { return fmt.Errorf("line %d is not UTF-8 text; save it as UTF-8", line) }
+func notText(line int) error {
+	return fmt.Errorf("line %d holds a NUL or is not UTF-8; save it as UTF-8 text", line)
+}
 
 // fileError names the file once, and leaves out the system call.
 func fileError(verb, path string, err error) error {
