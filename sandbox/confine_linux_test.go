@@ -163,7 +163,7 @@ func TestTheAddressSpaceIsLimited(t *testing.T) {
 	pid := pidOf(t, session)
 	require.NoError(t, unix.Prlimit(pid, unix.RLIMIT_AS, nil, &limit))
 	assert.Less(t, limit.Max, uint64(figureOf(t, pid, "status", "VmSize"))<<10+8<<30)
-	requireLost(t, session, run(t, session, "keep 1\nprint before\nallocate-all"), StatusLimit, "MemoryError")
+	requireLost(t, session, run(t, session, "keep 1\nprint before\nallocate-all"), StatusLimit, "MemoryLimit")
 }
 
 func TestAWorkerDiesWithItsHost(t *testing.T) {

@@ -127,10 +127,10 @@ func (b *inWorker) outcomeOf(loss *worker.Loss) worker.Outcome {
 	status, exception, message := engine.Failed, "WorkerError", loss.Error()
 	switch loss.Cause {
 	case worker.Overran:
-		status, exception = engine.Limited, "TimeoutError"
+		status, exception = engine.Limited, "TimeLimit"
 		message = fmt.Sprintf("the worker overran the time limit of %v, and was killed", b.setup.Engine.Limits.Time)
 	case worker.OutOfMemory:
-		status, exception = engine.Limited, "MemoryError"
+		status, exception = engine.Limited, "MemoryLimit"
 	case worker.StackOverflow:
 		status, exception = engine.Limited, "RecursionError"
 	case worker.IgnoredCancel:

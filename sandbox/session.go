@@ -85,7 +85,7 @@ func (s *Session) Run(ctx context.Context, source string, options ...RunOption) 
 		return s.backend.run(ctx, source, snippet)
 	})
 	if err != nil && err == ctx.Err() {
-		return snippet.result(worker.Failed(engine.Failed, cancelledType, "")), nil
+		return snippet.result(worker.Failed(engine.Failed, cancelledType, "the snippet was cancelled")), nil
 	}
 	if err != nil {
 		return Result{}, err

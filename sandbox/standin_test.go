@@ -95,7 +95,7 @@ func (s *standIn) Run(source string, host engine.Host) engine.Outcome {
 		case engine.StopCancelled:
 			return worker.Failed(engine.Failed, "KeyboardInterrupt", "").Outcome
 		case engine.StopMemory:
-			return worker.Failed(engine.Limited, "MemoryError", "stopped").Outcome
+			return worker.Failed(engine.Limited, "MemoryLimit", "stopped").Outcome
 		}
 	}
 	return engine.Outcome{Status: engine.OK, Value: &value}

@@ -48,7 +48,7 @@ func TestAWorkerThatOverrunsIsKilled(t *testing.T) {
 	t.Parallel()
 	session := standInSession(t, Config{Limits: Limits{Timeout: 100 * time.Millisecond}}, testGrace)
 	pid := pidOf(t, session)
-	requireLost(t, session, run(t, session, "keep 1\nhang before"), StatusLimit, "TimeoutError")
+	requireLost(t, session, run(t, session, "keep 1\nhang before"), StatusLimit, "TimeLimit")
 	assert.ErrorIs(t, syscall.Kill(pid, 0), syscall.ESRCH, "not even a zombie is left")
 
 	result := run(t, session, "lines 1000\nhang last")

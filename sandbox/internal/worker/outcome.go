@@ -60,11 +60,7 @@ func (o *Outcome) check(maxOutput int) error {
 
 // Failed returns the outcome of a snippet that was ended from outside the interpreter.
 func Failed(status engine.Status, exception, message string) Outcome {
-	failure := &engine.Failure{Type: exception, Message: message, Traceback: exception}
-	if message != "" {
-		failure.Traceback += ": " + message
-	}
-	failure.Traceback += "\n"
+	failure := &engine.Failure{Type: exception, Message: message, Traceback: exception + ": " + message + "\n"}
 	return Outcome{Outcome: engine.Outcome{Status: status, Error: failure}}
 }
 

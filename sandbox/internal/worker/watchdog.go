@@ -121,7 +121,7 @@ func (w *watchdog) review(outcome Outcome) Outcome {
 	message := fmt.Sprintf("the session holds %s, over the memory limit of %s; free variables with del",
 		sizeText(excessive), sizeText(w.limit))
 	if hasGrown {
-		failed := Failed(engine.Limited, "MemoryError", message)
+		failed := Failed(engine.Limited, "MemoryLimit", message)
 		failed.Warnings = outcome.Warnings
 		return failed
 	}
