@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"math"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -91,6 +92,7 @@ func TestBadArgumentsRaiseAtTheCall(t *testing.T) {
 		{"cat", `["a", 0]`, ``, "ValueError: cat(): start and end are line numbers, from 1"},
 		{"cat", `["a", 5, 4]`, ``, "ValueError: cat(): end (4) is before start (5)"},
 		{"ls", `[]`, `{"glob": "[a"}`, `ValueError: ls(): the glob "[a" is malformed`},
+		{"ls", `[".", "` + strings.Repeat("{,}", 40) + `"]`, ``, "ValueError: ls(): the glob is too long, or has too many choices"},
 		{"rg", `["a"]`, `{"limit": 0}`, "ValueError: rg(): limit must be from 1 to 10000, not 0"},
 		{"search_web", `["q", {"count": 3}]`, ``, "TypeError: search_web() got an unexpected keyword argument 'count'" + webOptions},
 		{"search_web", `["q", 3]`, ``, "TypeError: search_web() options must be a dict or keywords, not int" + webOptions},
@@ -105,6 +107,14 @@ func TestBadArgumentsRaiseAtTheCall(t *testing.T) {
 		_, err := start(t, c.name, c.args, c.keywords)
 		assert.EqualError(t, err, c.want)
 	}
+}
+
+func TestSearchingALongLineStopsWithItsContext(t *testing.T) {
+	pattern, line := regexp.MustCompile("b"), []byte(strings.Repeat("a", 1<<20)+"b")
+	ctx, cancel := context.WithCancel(t.Context())
+	assert.Equal(t, []int{1 << 20, 1<<20 + 1}, find(ctx, pattern, line))
+	cancel()
+	assert.Nil(t, find(ctx, pattern, line))
 }
 
 func TestOptionsComeAsADictOrAsKeywords(t *testing.T) {

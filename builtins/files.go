@@ -1,6 +1,7 @@
 package builtins
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -21,6 +22,9 @@ const (
 	maxMatches  = 10_000
 	// maxMatchBytes keeps a hit in a minified file readable.
 	maxMatchBytes = 500
+	// maxPatternBytes bounds the work of compiling, which nothing can interrupt.
+	maxPatternBytes = 4 << 10
+	maxGlobMixes    = 1000
 )
 
 func fileBindings() []Binding {
@@ -46,7 +50,15 @@ type listCall struct {
 func (c listCall) check() error { return checkGlob(c.Glob) }
 
 func checkGlob(glob string) error {
-	if !doublestar.ValidatePattern(glob) {
+	// Matching tries every mix of the choices in braces, and can't be interrupted.
+	mixes := 1
+	for group := range strings.SplitSeq(glob, "{") {
+		mixes = min(mixes*(1+strings.Count(group, ",")), maxGlobMixes+1)
+	}
+	switch {
+	case len(glob) > maxPatternBytes || mixes > maxGlobMixes:
+		return errors.New("the glob is too long, or has too many choices")
+	case !doublestar.ValidatePattern(glob):
 		return fmt.Errorf("the glob %q is malformed", glob)
 	}
 	return nil
@@ -70,7 +82,7 @@ func list(ctx context.Context, from scope, call listCall) ([]entry, error) {
 		if call.Glob == "" {
 			return !strings.Contains(below(target, name), "/")
 		}
-		return doublestar.MatchUnvalidated(strings.TrimPrefix(call.Glob, "./"), below(target, name))
+		return ctx.Err() == nil && doublestar.MatchUnvalidated(strings.TrimPrefix(call.Glob, "./"), below(target, name))
 	}
 	var entries []entry
 	folders := map[string]int64{}
@@ -84,13 +96,13 @@ func list(ctx context.Context, from scope, call listCall) ([]entry, error) {
 			}
 		}
 	}
-	for folder, bytes := range folders {
+	for folder, total := range folders {
 		if isWanted(folder) {
-			entries = append(entries, entry{Path: folder, IsDir: true, Bytes: bytes})
+			entries = append(entries, entry{Path: folder, IsDir: true, Bytes: total})
 		}
 	}
 	slices.SortFunc(entries, func(a, b entry) int { return strings.Compare(a.Path, b.Path) })
-	return entries, nil
+	return entries, ctx.Err()
 }
 
 // describeFile describes a symlink as what it leads to.
@@ -167,6 +179,9 @@ func (c grepCall) check() error {
 	if c.Limit < 1 || c.Limit > maxMatches {
 		return fmt.Errorf("limit must be from 1 to %d, not %d", maxMatches, c.Limit)
 	}
+	if len(c.Pattern) > maxPatternBytes {
+		return errors.New("the pattern is longer than 4 KiB")
+	}
 	return checkGlob(c.Glob)
 }
 
@@ -188,13 +203,7 @@ type match struct {
 	Text string `json:"text"`
 }
 
-// maxPatternBytes bounds the work of compiling, which nothing can interrupt.
-const maxPatternBytes = 16 << 10
-
 func grep(ctx context.Context, from scope, call grepCall) (found matches, _ error) {
-	if len(call.Pattern) > maxPatternBytes {
-		return found, raise("ValueError", "rg(): the pattern is longer than 16 KiB")
-	}
 	pattern, err := regexp.Compile(call.Pattern)
 	if err != nil {
 		return found, raise("ValueError", "rg(): "+err.Error()+" (the syntax is RE2: no lookaround or backreferences)")
@@ -210,7 +219,7 @@ func grep(ctx context.Context, from scope, call grepCall) (found matches, _ erro
 				from.warn(fmt.Sprintf("rg searched only the first 1 MiB of line %d of '%s'", number, name))
 			}
 			line = withoutLineEnd(line)
-			place := pattern.FindIndex(line)
+			place := find(ctx, pattern, line)
 			if place == nil {
 				return nil
 			}
@@ -226,10 +235,11 @@ func grep(ctx context.Context, from scope, call grepCall) (found matches, _ erro
 		return found, err
 	}
 	for _, file := range files.Under(target) {
-		if file.IsSymlink || !call.covers(target, file) {
-			continue
+		var err error
+		if !file.IsSymlink && call.covers(target, file) {
+			err = searchFile(file.Path)
 		}
-		switch err := searchFile(file.Path); {
+		switch {
 		case ctx.Err() != nil:
 			return found, ctx.Err()
 		case found.IsTruncated:
@@ -240,6 +250,26 @@ func grep(ctx context.Context, from scope, call grepCall) (found matches, _ erro
 	}
 	found.IsTruncated = files.IsTruncated
 	return found, nil
+}
+
+// find reads a long line through ctx: a large pattern can take minutes over 1 MiB, linear though that is.
+func find(ctx context.Context, pattern *regexp.Regexp, line []byte) []int {
+	if len(line) <= maxMatchBytes {
+		return pattern.FindIndex(line)
+	}
+	return pattern.FindReaderIndex(cancellableRunes{ctx, bytes.NewReader(line)})
+}
+
+type cancellableRunes struct {
+	ctx   context.Context
+	runes io.RuneReader
+}
+
+func (c cancellableRunes) ReadRune() (rune, int, error) {
+	if err := c.ctx.Err(); err != nil {
+		return 0, 0, err
+	}
+	return c.runes.ReadRune()
 }
 
 func around(line []byte, position int) string {
