@@ -20,9 +20,18 @@ type execution struct {
 	Code string `json:"code" jsonschema:"The Python source to run."`
 }
 
-// New makes a server with one tool, python_execution, which runs code in session. Reloading is a
-// prompt, not a tool, since prompts are the user's to pick. The instructions carry the host's digest.
-func New(ctx context.Context, host *bridge.Host, session *bridge.Session, version string) *mcp.Server {
+// Serve serves one client until it leaves or ctx ends, and then closes session. The one tool, python_execution,
+// runs code there. Reloading is a prompt, not a tool, since prompts are the user's to pick.
+func Serve(ctx context.Context, host *bridge.Host, session *bridge.Session, transport mcp.Transport, version string) error {
+	defer session.Close()
+	// The server waits for its handlers when it stops, so a running snippet must end first.
+	defer context.AfterFunc(ctx, func() { session.Close() })()
+	server, calls := newServer(ctx, host, session, version), newQueue(transport)
+	server.AddReceivingMiddleware(calls.inTurn)
+	return server.Run(ctx, calls)
+}
+
+func newServer(ctx context.Context, host *bridge.Host, session *bridge.Session, version string) *mcp.Server {
 	server := mcp.NewServer(
 		&mcp.Implementation{Name: "periscope", Title: "Periscope", Version: version},
 		&mcp.ServerOptions{Instructions: instructions(ctx, host)},

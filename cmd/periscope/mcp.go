@@ -31,9 +31,7 @@ func mcpCommand(s *settings) *cobra.Command {
 			defer stop()
 			return s.withSession(func(host *bridge.Host, session *bridge.Session) error {
 				go reloadOn(ctx, hangups, session)
-				// The server waits for its handlers when it stops, so a running snippet must end first.
-				defer context.AfterFunc(ctx, func() { session.Close() })()
-				err := mcpserver.New(ctx, host, session, currentVersion()).Run(ctx, &mcp.StdioTransport{})
+				err := mcpserver.Serve(ctx, host, session, &mcp.StdioTransport{}, currentVersion())
 				if err == nil || ctx.Err() != nil || errors.Is(err, io.EOF) {
 					return nil
 				}

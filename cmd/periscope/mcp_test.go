@@ -2,10 +2,13 @@ package main
 
 import (
 	"context"
+	"encoding/json"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"strconv"
 	"strings"
 	"sync"
 	"syscall"
@@ -84,6 +87,37 @@ func TestMCPCallsQueue(t *testing.T) {
 	}
 	callers.Wait()
 	assert.Equal(t, "8\n", c.text("count"))
+}
+
+func TestMCPCallsRunInTheOrderSent(t *testing.T) {
+	const calls = 300
+	server := program(t, t.TempDir(), "periscope", "mcp")
+	stdin, err := server.StdinPipe()
+	require.NoError(t, err)
+	stdout, err := server.StdoutPipe()
+	require.NoError(t, err)
+	require.NoError(t, server.Start())
+	go func() {
+		fmt.Fprintln(stdin, `{"jsonrpc":"2.0","id":0,"method":"initialize","params":{"protocolVersion":"2025-06-18","capabilities":{},"clientInfo":{"name":"test"}}}`)
+		fmt.Fprintln(stdin, `{"jsonrpc":"2.0","method":"notifications/initialized"}`)
+		for id := 1; id <= calls; id++ {
+			fmt.Fprintf(stdin, `{"jsonrpc":"2.0","id":%d,"method":"tools/call","params":{"name":"python_execution",`+
+				`"arguments":{"code":"turn = 1 if %[1]d == 1 else turn + 1\nturn"}}}`+"\n", id)
+		}
+	}()
+	replies := json.NewDecoder(stdout)
+	for range calls + 1 {
+		var reply struct {
+			ID     int
+			Result struct{ StructuredContent struct{ Value string } }
+		}
+		require.NoError(t, replies.Decode(&reply))
+		if reply.ID > 0 {
+			require.Equal(t, strconv.Itoa(reply.ID), reply.Result.StructuredContent.Value)
+		}
+	}
+	stdin.Close()
+	assert.NoError(t, server.Wait())
 }
 
 // hasRecorded tells that a snippet has got as far as a call.
