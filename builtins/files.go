@@ -213,10 +213,15 @@ func grep(ctx context.Context, from scope, call grepCall) (found matches, _ erro
 		return found, err
 	}
 	reader := newLineReader(files)
+	literal, _ := pattern.LiteralPrefix()
+	needed := []byte(literal)
 	searchFile := func(name string) error {
 		return reader.each(ctx, name, func(number int, line []byte, isCut bool) error {
 			if isCut {
 				from.warn(fmt.Sprintf("rg searched only the first 1 MiB of line %d of '%s'", number, name))
+			}
+			if !bytes.Contains(line, needed) {
+				return nil
 			}
 			line = withoutLineEnd(line)
 			place := find(ctx, pattern, line)

@@ -100,7 +100,12 @@ func (r lineReader) each(ctx context.Context, name string, visit func(number int
 		return osError(name, err)
 	}
 	defer file.Close()
-	r.buffer.Reset(transform.NewReader(file, unicode.BOMOverride(transform.Nop)))
+	r.buffer.Reset(file)
+	// Decoding is slow, so only a file that starts as a BOM does goes through it.
+	var first [1]byte
+	if _, _ = file.ReadAt(first[:], 0); first[0] >= 0xEF {
+		r.buffer.Reset(transform.NewReader(file, unicode.BOMOverride(transform.Nop)))
+	}
 	// As git does, take a NUL in the first 8,000 bytes for binary.
 	if head, _ := r.buffer.Peek(8000); bytes.IndexByte(head, 0) >= 0 {
 		return errors.Join(raise("ValueError", fmt.Sprintf("'%s' is a binary file, not text", name)), errBinary)
