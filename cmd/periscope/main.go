@@ -63,8 +63,13 @@ func rootCommand() *cobra.Command {
 		Example: `  periscope run -c 'git()["branch"]'
   periscope facts -C ../shop
   periscope tour`,
-		Args:                       unknownCommand,
-		RunE:                       s.repl,
+		Args: unknownCommand,
+		RunE: func(command *cobra.Command, args []string) error {
+			if command.Flags().Changed("version") {
+				return printVersion()
+			}
+			return s.repl(command, args)
+		},
 		SilenceErrors:              true,
 		SilenceUsage:               true,
 		SuggestionsMinimumDistance: 2,
@@ -74,6 +79,7 @@ func rootCommand() *cobra.Command {
 	})
 	root.PersistentFlags().StringVarP(&s.options.Dir, "directory", "C", "", "use `DIR` as the workspace instead of the current folder")
 	_ = root.MarkPersistentFlagDirname("directory")
+	root.Flags().Bool("version", false, "print the version")
 	s.addSessionFlags(root)
 	s.addJSONFlag(root)
 	root.AddCommand(
