@@ -117,6 +117,14 @@ func (d *digest) copy() *digest {
 // start returns a new hash in the state that d is in.
 func (d *digest) start() hash.Hash { return d.copy().state }
 
+// keyed returns an HMAC. The wrapper stops the library from swapping SHA-3 for a form that can't be copied.
+func (d *digest) keyed(key string) hash.Hash {
+	if d.class == extendableClass || d.class == hmacClass {
+		panic(o.ValueError.Errorf("%s can't be used for an HMAC", d.name))
+	}
+	return hmac.New(func() hash.Hash { return struct{ hash.Cloner }{d.start().(hash.Cloner)} }, []byte(key))
+}
+
 // update does nothing for an argument that was left out.
 func (d *digest) update(t *o.Thread, v o.Value) *digest {
 	if v == nil {
@@ -236,7 +244,7 @@ func load(t *o.Thread, m *o.Module) {
 func deriveKey(t *o.Thread, a []o.Value) o.Value {
 	o.Text(a[0], "pbkdf2_hmac() argument 'hash_name'")
 	password, salt, iterations := o.BytesLike(a[1]), o.BytesLike(a[2]), t.Index(a[3])
-	keyed := hmac.New(fixedSize(named(t, a[0])).start, []byte(password))
+	keyed := named(t, a[0]).keyed(password)
 	size := keyed.Size()
 	if iterations < 1 {
 		panic(o.ValueError.Errorf("iteration value must be greater than 0."))

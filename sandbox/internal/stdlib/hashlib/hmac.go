@@ -38,16 +38,9 @@ func fromDigestmod(t *o.Thread, v o.Value) *digest {
 	return d
 }
 
-func fixedSize(d *digest) *digest {
-	if d.class == extendableClass || d.class == hmacClass {
-		panic(o.ValueError.Errorf("%s can't be used for an HMAC", d.name))
-	}
-	return d
-}
-
 func keyedDigest(t *o.Thread, key string, digestmod o.Value) *digest {
-	inner := fixedSize(fromDigestmod(t, digestmod))
-	return &digest{hmacClass, "hmac-" + inner.name, hmac.New(inner.start, []byte(key))}
+	inner := fromDigestmod(t, digestmod)
+	return &digest{hmacClass, "hmac-" + inner.name, inner.keyed(key)}
 }
 
 func newHMAC(t *o.Thread, a []o.Value) o.Value {

@@ -96,8 +96,10 @@ func (s objectSource) next() string {
 	var c string
 	if returned := s.get("_pushback_chars"); t.Truth(returned) {
 		c = t.Str(t.CallMethod(returned, "pop"))
+	} else if stream := s.get("instream"); o.IsNone(stream) {
+		panic(o.Boundary("shlex on standard input", "Pass it a string"))
 	} else {
-		c = text.Subject(t.CallMethod(s.get("instream"), "read", o.Int(1)))
+		c = text.Subject(t.CallMethod(stream, "read", o.Int(1)))
 	}
 	if c == "\n" {
 		s.countLine()
@@ -139,9 +141,6 @@ func joined(t *o.Thread, v o.Value) string {
 }
 
 func openStream(t *o.Thread, v o.Value) o.Value {
-	if o.IsNone(v) {
-		panic(o.Boundary("shlex on standard input", "Pass it a string"))
-	}
 	if o.IsInstance(v, o.StrClass) {
 		return t.CallMethod(t.Env.Import("io"), "StringIO", v)
 	}

@@ -27,6 +27,9 @@ func load(_ *o.Thread, m *o.Module) {
 	property("category", func(r rune) o.Value { return o.NewStr(category(known(r))) })
 	property("bidirectional", func(r rune) o.Value { return o.NewStr(direction(known(r))) })
 	property("east_asian_width", func(r rune) o.Value {
+		if unicode.Is(unicode.Noncharacter_Code_Point, r) {
+			return o.NewStr("N")
+		}
 		return o.NewStr([...]string{"N", "A", "W", "Na", "F", "H"}[width.LookupRune(known(r)).Kind()])
 	})
 	property("combining", func(r rune) o.Value { return o.Int(norm.NFD.PropertiesString(string(r)).CCC()) })

@@ -61,6 +61,13 @@ func codePages() []codePage {
 		{"iso8859-2", "latin2 l2", charmap.ISO8859_2}, {"iso8859-5", "cyrillic", charmap.ISO8859_5},
 		{"iso8859-7", "greek", charmap.ISO8859_7}, {"iso8859-9", "latin5 l5", charmap.ISO8859_9},
 		{"iso8859-15", "latin9 l9", charmap.ISO8859_15},
+		{"cp855", "", charmap.CodePage855}, {"cp858", "", charmap.CodePage858}, {"cp860", "", charmap.CodePage860},
+		{"cp862", "", charmap.CodePage862}, {"cp863", "", charmap.CodePage863}, {"cp865", "", charmap.CodePage865},
+		{"iso8859-3", "latin3 l3", charmap.ISO8859_3}, {"iso8859-4", "latin4 l4", charmap.ISO8859_4},
+		{"iso8859-6", "arabic", charmap.ISO8859_6}, {"iso8859-8", "hebrew", charmap.ISO8859_8},
+		{"iso8859-10", "latin6 l6", charmap.ISO8859_10}, {"iso8859-13", "latin7 l7", charmap.ISO8859_13},
+		{"iso8859-14", "latin8 l8", charmap.ISO8859_14}, {"iso8859-16", "latin10 l10", charmap.ISO8859_16},
+		{"cp1140", "", charmap.CodePage1140}, {"mac-cyrillic", "maccyrillic", charmap.MacintoshCyrillic},
 		{"koi8-r", "", charmap.KOI8R}, {"mac-roman", "macroman macintosh", charmap.Macintosh},
 	}
 }

@@ -90,6 +90,17 @@ func (k kind) new(text string) o.Value {
 	return &o.ByteArray{Data: []byte(text)}
 }
 
+// isSliver reports a part that should be copied, since sharing would keep a far larger text in memory.
+func isSliver(size, wholeSize int) bool { return wholeSize >= 1<<16 && size < wholeSize/16 }
+
+// part is new, for text that was cut from a whole.
+func (k kind) part(text string, wholeSize int) o.Value {
+	if isSliver(len(text), wholeSize) {
+		text = strings.Clone(text)
+	}
+	return k.new(text)
+}
+
 // result is new, except that an unchanged str is its own result.
 func (k kind) result(self o.Value, text string) o.Value {
 	if s, ok := self.(*o.Str); ok && len(text) == len(s.String()) && unsafe.StringData(text) == unsafe.StringData(s.String()) {
@@ -188,10 +199,12 @@ func (k kind) item(t *o.Thread, self o.Value, a []o.Value) o.Value {
 	switch {
 	case b.Count == 0:
 		return k.new("")
-	case b.Step == 1 && isStr:
+	case b.Step == 1 && isStr && !isSliver(b.Count, len(text)):
 		return s.Slice(b.Start, b.Stop)
+	case b.Step == 1 && isStr:
+		return k.part(text[s.Offset(b.Start):s.Offset(b.Stop)], len(text))
 	case b.Step == 1:
-		return k.new(text[b.Start:b.Stop])
+		return k.part(text[b.Start:b.Stop], len(text))
 	case isStr && !s.IsASCII():
 		return stepThrough(t, s, b)
 	}
@@ -263,6 +276,6 @@ func (k kind) defineSequence(c *o.Class) {
 	})
 	if k != byteArrayKind {
 		o.Method(c, "__hash__()", func(t *o.Thread, self o.Value, _ []o.Value) o.Value { return o.Int(t.Hash(o.Unwrap(self))) })
-		o.Method(c, "__getnewargs__()", func(_ *o.Thread, self o.Value, _ []o.Value) o.Value { return o.NewTuple(o.Unwrap(self)) })
+		o.Method(c, "__getnewargs__()", func(_ *o.Thread, self o.Value, _ []o.Value) o.Value { return o.NewTuple(k.new(content(self))) })
 	}
 }

@@ -167,7 +167,7 @@ func (k kind) defineSplitter(c *o.Class, name string, isBackward bool) {
 				at = 0
 			}
 		}
-		return o.NewTuple(k.new(text[:at]), k.new(separator), k.new(text[at+len(separator):]))
+		return o.NewTuple(k.part(text[:at], len(text)), k.new(separator), k.part(text[at+len(separator):], len(text)))
 	})
 }
 
