@@ -15,7 +15,7 @@ const maxDepth = 1000
 // Marshal writes a value as a snippet receives it. It differs from encoding/json where Python
 // would notice: a whole float keeps its ".0", and a nil slice or map is empty rather than None.
 func Marshal[T any](value T) (json.RawMessage, error) {
-	e := &encoder{fields: map[reflect.Type][]field{}}
+	e := &encoder{}
 	e.leaves = json.NewEncoder(&e.out)
 	e.leaves.SetEscapeHTML(false)
 	err := e.value(reflect.ValueOf(&value).Elem(), 0)
@@ -25,7 +25,6 @@ func Marshal[T any](value T) (json.RawMessage, error) {
 type encoder struct {
 	out    bytes.Buffer
 	leaves *json.Encoder
-	fields map[reflect.Type][]field
 }
 
 func (e *encoder) value(v reflect.Value, depth int) error {
@@ -83,14 +82,9 @@ func (e *encoder) list(v reflect.Value, depth int) error {
 }
 
 func (e *encoder) record(v reflect.Value, depth int) error {
-	fields, isKnown := e.fields[v.Type()]
-	if !isKnown {
-		fields = fieldsOf(v.Type())
-		e.fields[v.Type()] = fields
-	}
 	e.out.WriteByte('{')
 	start := e.out.Len()
-	for _, f := range fields {
+	for _, f := range fieldsOf(v.Type()) {
 		// The error means a nil embedded pointer, whose fields are absent.
 		member, err := v.FieldByIndexErr(f.index)
 		if err != nil || f.isOptional && isEmpty(member) {

@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // field is a struct field as a snippet sees it: a key of a result, or a parameter.
@@ -23,9 +24,20 @@ type field struct {
 	isBehindPointer bool
 }
 
-// fieldsOf lists a struct's fields in order, named by their json tags.
+// knownFields maps a reflect.Type to its []field.
+var knownFields sync.Map
+
+// fieldsOf lists a struct's fields in order, named by their json tags. Callers share the list.
 func fieldsOf(t reflect.Type) []field {
-	var fields []field
+	fields, isKnown := knownFields.Load(t)
+	if !isKnown {
+		fields, _ = knownFields.LoadOrStore(t, readFields(t))
+	}
+	return fields.([]field)
+}
+
+func readFields(t reflect.Type) []field {
+	fields := make([]field, 0, t.NumField())
 	for i := range t.NumField() {
 		f := t.Field(i)
 		tag := f.Tag.Get("json")
@@ -53,7 +65,7 @@ func fieldsOf(t reflect.Type) []field {
 	}
 	// As in Go, a struct's own field hides one that it embeds.
 	return slices.DeleteFunc(slices.Clone(fields), func(f field) bool {
-		return slices.ContainsFunc(fields, func(g field) bool { return g.name == f.name && len(g.index) < len(f.index) })
+		return f.embedded != nil && slices.ContainsFunc(fields, func(g field) bool { return g.name == f.name && len(g.index) < len(f.index) })
 	})
 }
 
