@@ -21,7 +21,7 @@ func defineFloat(c *o.Class) {
 	for _, op := range []o.Operator{o.Add, o.Sub, o.Mul, o.TrueDiv, o.FloorDiv, o.Mod, o.DivMod} {
 		o.DefineOperator(c, op, func(t *o.Thread, left, right o.Value) o.Value { return floatBinary(t, op, left, right) })
 	}
-	definePower(c, floatPower)
+	DefinePower(c, floatPower)
 	o.DefineComparisons(c, compareFloat)
 	defineFormat(c, formatspec.Float)
 	method := func(name string, run func(t *o.Thread, f float64) o.Value) {

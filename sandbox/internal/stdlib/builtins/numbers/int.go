@@ -145,7 +145,7 @@ func defineIntOperators(c *o.Class) {
 	for _, op := range []o.Operator{o.Add, o.Sub, o.Mul, o.TrueDiv, o.FloorDiv, o.Mod, o.DivMod, o.LShift, o.RShift, o.And, o.Or, o.Xor} {
 		o.DefineOperator(c, op, func(t *o.Thread, left, right o.Value) o.Value { return intBinary(t, op, left, right) })
 	}
-	definePower(c, intPower)
+	DefinePower(c, intPower)
 	o.DefineComparisons(c, func(_ *o.Thread, op o.Comparison, self, other o.Value) o.Value {
 		if other = o.AsInt(other); other == nil {
 			return o.NotImplemented
@@ -175,7 +175,8 @@ func Sign(integer o.Value) int {
 	return o.BigOf(integer).Sign()
 }
 
-func definePower(c *o.Class, power func(t *o.Thread, base, exponent, modulus o.Value) o.Value) {
+// DefinePower defines __pow__ and __rpow__, which take a modulus or None.
+func DefinePower(c *o.Class, power func(t *o.Thread, base, exponent, modulus o.Value) o.Value) {
 	o.Method(c, "__pow__(value, mod=None, /)", func(t *o.Thread, self o.Value, a []o.Value) o.Value { return power(t, self, a[0], a[1]) })
 	o.Method(c, "__rpow__(value, mod=None, /)", func(t *o.Thread, self o.Value, a []o.Value) o.Value { return power(t, a[0], self, a[1]) })
 }
