@@ -1,6 +1,9 @@
 package object
 
-import "slices"
+import (
+	"slices"
+	"sync/atomic"
+)
 
 // The classes of sets.
 var (
@@ -19,7 +22,7 @@ type Set struct {
 	length, filled, others int
 	// popSlot and first are where Pop looks next, in the two orders.
 	popSlot, first int
-	// hash is a frozenset's, or 0 until known.
+	// hash is a frozenset's, or 0 until known. Access is atomic, since native classes share frozensets.
 	hash     int64
 	version  uint32
 	IsFrozen bool
@@ -308,16 +311,18 @@ func (s *Set) Tidy() {
 
 // Hash is a frozenset's hash, with CPython's value. Order doesn't affect it.
 func (s *Set) Hash() int64 {
-	if s.hash == 0 {
+	hash := atomic.LoadInt64(&s.hash)
+	if hash == 0 {
 		sum := uint64(s.length+1) * 1927868237
 		for _, m := range s.members {
 			if h := uint64(m.hash); m.key != nil {
 				sum ^= (h ^ 89869747 ^ h<<16) * 3644798167
 			}
 		}
-		s.hash = notMinusOne(int64((sum^sum>>11^sum>>25)*69069 + 907133923))
+		hash = notMinusOne(int64((sum^sum>>11^sum>>25)*69069 + 907133923))
+		atomic.StoreInt64(&s.hash, hash)
 	}
-	return s.hash
+	return hash
 }
 
 // Next returns the first member at or after a position, and the position to go on from.

@@ -17,7 +17,10 @@ var (
 
 func init() {
 	enumerateClass.Define(func(c *o.Class) {
-		o.Constructor(c, "enumerate(iterable, start=0)", func(t *o.Thread, _ *o.Class, a []o.Value) o.Value {
+		o.Constructor(c, "enumerate(iterable=?, start=0)", func(t *o.Thread, _ *o.Class, a []o.Value) o.Value {
+			if a[0] == nil {
+				panic(o.TypeError.Errorf("enumerate() missing required argument 'iterable'"))
+			}
 			return &enumerator{count: t.IndexValue(a[1]), source: t.Iter(a[0])}
 		})
 	})

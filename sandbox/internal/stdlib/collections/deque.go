@@ -20,7 +20,8 @@ type deque struct {
 	ring                 []o.Value
 	head, length, maxLen int
 	// version changes whenever items come, go or move.
-	version int
+	version   int
+	isBounded bool
 }
 
 func (*deque) Type() *o.Type { return DequeClass.AsType() }
@@ -73,7 +74,7 @@ func (d *deque) pop(isLeft bool) o.Value {
 	return item
 }
 
-func (d *deque) clear() { *d = deque{maxLen: d.maxLen, version: d.version + 1} }
+func (d *deque) clear() { *d = deque{maxLen: d.maxLen, isBounded: d.isBounded, version: d.version + 1} }
 
 func (d *deque) extend(t *o.Thread, iterable o.Value, isLeft bool) {
 	if o.Unwrap(iterable) == o.Value(d) {
@@ -209,7 +210,7 @@ func (i *dequeIterator) Next(*o.Thread) o.Value {
 }
 
 func (d *deque) maxLenValue() o.Value {
-	if d.maxLen == unbounded {
+	if !d.isBounded {
 		return o.None
 	}
 	return o.Int(d.maxLen)
@@ -225,7 +226,7 @@ func initDeque(t *o.Thread, d *deque, a []o.Value) o.Value {
 			panic(o.ValueError.Errorf("maxlen must be non-negative"))
 		}
 	}
-	d.maxLen = maxLen
+	d.maxLen, d.isBounded = maxLen, !o.IsNone(a[1])
 	if d.clear(); a[0] != nil {
 		d.extend(t, a[0], false)
 	}
@@ -234,7 +235,7 @@ func initDeque(t *o.Thread, d *deque, a []o.Value) o.Value {
 
 func copyDeque(t *o.Thread, self o.Value, _ []o.Value) o.Value {
 	args := []o.Value{self}
-	if d := dequeOf(self); d.maxLen != unbounded {
+	if d := dequeOf(self); d.isBounded {
 		args = append(args, d.maxLenValue())
 	}
 	copied := t.Call(o.ClassOf(self), args...)
@@ -252,7 +253,7 @@ func defineDeque(c *o.Class) {
 	o.Method(c, "__copy__()", copyDeque)
 	o.Method(c, "__reduce__()", func(t *o.Thread, self o.Value, _ []o.Value) o.Value {
 		args := o.EmptyTuple
-		if d := dequeOf(self); d.maxLen != unbounded {
+		if d := dequeOf(self); d.isBounded {
 			args = o.NewTuple(o.EmptyTuple, d.maxLenValue())
 		}
 		return o.NewTuple(o.ClassOf(self), args, t.CallMethod(self, "__getstate__"), t.IterValue(self))
@@ -260,7 +261,7 @@ func defineDeque(c *o.Class) {
 	o.Method(c, "__repr__()", func(t *o.Thread, self o.Value, _ []o.Value) o.Value {
 		return t.ReprOnce(self, "[...]", func() string {
 			closing := "])"
-			if d := dequeOf(self); d.maxLen != unbounded {
+			if d := dequeOf(self); d.isBounded {
 				closing = "], maxlen=" + strconv.Itoa(d.maxLen) + ")"
 			}
 			return containers.ReprItems(t, o.ClassOf(self).Name+"([", o.NewList(t.Collect(self)), closing)

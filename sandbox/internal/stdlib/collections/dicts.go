@@ -151,7 +151,7 @@ func compareOrdered(t *o.Thread, op o.Comparison, d *o.Dict, v o.Value) o.Value 
 func defineOrderedDict(c *o.Class) {
 	o.DictAttribute(c)
 	orderedViews.Define(c)
-	defineOrderedUpdate(c, "__init__", "expected at most 1 argument, got %d")
+	defineOrderedUpdate(c, "__init__", "expected at most 1 arguments, got %d")
 	defineOrderedUpdate(c, "update", "update() takes at most 1 positional argument (%d given)")
 	o.DefineComparisons(c, compareOrdered)
 	defineMerge(c, func(t *o.Thread, self, content o.Value) o.Value { return t.Call(o.ClassOf(self), content) }, updateOrdered)

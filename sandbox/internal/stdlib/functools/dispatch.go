@@ -135,6 +135,9 @@ func dispatchClasses(t *o.Thread, v o.Value) (classes []o.Value, isUnion bool) {
 
 // annotatedClasses reads the classes to dispatch on from a function's first annotation.
 func annotatedClasses(t *o.Thread, function o.Value) []o.Value {
+	if decorator, ok := o.As[*o.MethodDecorator](function); ok {
+		function = decorator.Function
+	}
 	annotations, ok := o.As[*o.Dict](t.LookupAttr(function, "__annotations__"))
 	if !ok || annotations.Len() == 0 {
 		panic(o.TypeError.Errorf("Invalid first argument to `register()`: %s. Use either `@register(some_class)` or "+

@@ -75,10 +75,12 @@ func asSet(t *o.Thread, v o.Value) *o.Set {
 	return s
 }
 
-func union(t *o.Thread, s *o.Set, other o.Value) *o.Set {
+func union(t *o.Thread, s *o.Set, others ...o.Value) *o.Set {
 	result := setLike(t, s, s)
-	if o.Unwrap(other) != o.Value(s) {
-		result.Update(t, other)
+	for _, other := range others {
+		if o.Unwrap(other) != o.Value(s) {
+			result.Update(t, other)
+		}
 	}
 	return result
 }
@@ -260,11 +262,11 @@ func defineAnySet(c *o.Class) {
 		return o.NewTuple(o.ClassOf(self), o.NewTuple(o.NewList(t.Collect(self))), t.CallMethod(self, "__getstate__"))
 	})
 	o.DefineComparisons(c, compareSets)
-	defineSetOperator(c, o.Or, union)
+	defineSetOperator(c, o.Or, func(t *o.Thread, s *o.Set, other o.Value) *o.Set { return union(t, s, other) })
 	defineSetOperator(c, o.And, intersection)
 	defineSetOperator(c, o.Sub, difference)
 	defineSetOperator(c, o.Xor, symmetricDifference)
-	defineSetAlgebra(c, "union", union, unite)
+	o.Method(c, "union(*others)", func(t *o.Thread, s *o.Set, a []o.Value) o.Value { return union(t, s, t.Items(a[0])...) })
 	defineSetAlgebra(c, "intersection", intersection, intersect)
 	defineSetAlgebra(c, "difference", difference, subtract)
 	o.Method(c, "symmetric_difference(other, /)", func(t *o.Thread, s *o.Set, a []o.Value) o.Value {
