@@ -7,6 +7,7 @@ import (
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
 	"github.com/periscope/periscope/sandbox/internal/stdlib/binascii"
+	"github.com/periscope/periscope/sandbox/internal/stdlib/builtins/chars"
 	"github.com/periscope/periscope/sandbox/internal/stdlib/builtins/text"
 )
 
@@ -157,7 +158,7 @@ func decode32(encoding *base32.Encoding, input string) string {
 	if len(input)%8 == 0 {
 		// The library would skip line ends, and take 0xff for padding.
 		data, err := encoding.WithPadding(base32.NoPadding).DecodeString(digits)
-		if err != nil || strings.ContainsAny(digits, "\r\n\xff") {
+		if err != nil || strings.ContainsAny(digits, "\r\n") || !chars.IsASCII(digits) {
 			panic(binascii.Error.Errorf("Non-base32 digit found"))
 		}
 		if encoding.EncodedLen(len(data)) == len(input) && (8*len(data)+4)/5 == len(digits) {
