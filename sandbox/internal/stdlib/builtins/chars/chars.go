@@ -38,6 +38,34 @@ type specialCase struct {
 	upper, title, fold string
 }
 
+// summary holds a common character's flags and case mappings. A mapping to several characters is 0.
+type summary struct{ lower, upper, title, fold, flags uint16 }
+
+const (
+	alphaFlag = 1 << iota
+	lowerFlag
+	upperFlag
+	upperOrTitleFlag
+	printableFlag
+)
+
+func isSummarized(r rune) bool { return int(r) < len(summaries) }
+
+func summaryOf(r rune) summary {
+	if isSummarized(r) {
+		return summaries[r]
+	}
+	return summary{}
+}
+
+// quickly returns a case mapping that needs no search, or 0. The East Asian blocks have no case.
+func quickly(r rune, summarized uint16) rune {
+	if 0x3000 <= r && r < 0xa640 || 0xac00 <= r && r < 0xd800 {
+		return r
+	}
+	return rune(summarized)
+}
+
 // IsNewIdeograph reports the ideographs of Unicode 15.1, which Python knows and Go's tables lack.
 func IsNewIdeograph(r rune) bool { return 0x2ebf0 <= r && r <= 0x2ee5d }
 
@@ -53,7 +81,12 @@ func IsSpace(r rune) bool {
 }
 
 // IsAlpha is str.isalpha.
-func IsAlpha(r rune) bool { return unicode.IsLetter(r) || IsNewIdeograph(r) }
+func IsAlpha(r rune) bool {
+	if isSummarized(r) {
+		return summaries[r].flags&alphaFlag != 0
+	}
+	return unicode.IsLetter(r) || IsNewIdeograph(r)
+}
 
 // IsDigit is str.isdigit.
 func IsDigit(r rune) bool {
@@ -85,20 +118,36 @@ func Numeric(r rune) (value float64, ok bool) {
 func IsAlnum(r rune) bool { return IsAlpha(r) || IsNumeric(r) }
 
 // IsPrintable is str.isprintable.
-func IsPrintable(r rune) bool { return unicode.IsPrint(r) || IsNewIdeograph(r) || IsNewSymbol(r) }
+func IsPrintable(r rune) bool {
+	if isSummarized(r) {
+		return summaries[r].flags&printableFlag != 0
+	}
+	return unicode.IsPrint(r) || IsNewIdeograph(r) || IsNewSymbol(r)
+}
 
 // IsLower is str.islower.
 func IsLower(r rune) bool {
-	return unicode.IsLower(r) || r >= utf8.RuneSelf && unicode.Is(unicode.Other_Lowercase, r)
+	if isSummarized(r) {
+		return summaries[r].flags&lowerFlag != 0
+	}
+	return unicode.IsLower(r) || unicode.Is(unicode.Other_Lowercase, r)
 }
 
 // IsUpper is str.isupper.
 func IsUpper(r rune) bool {
-	return unicode.IsUpper(r) || r >= utf8.RuneSelf && unicode.Is(unicode.Other_Uppercase, r)
+	if isSummarized(r) {
+		return summaries[r].flags&upperFlag != 0
+	}
+	return unicode.IsUpper(r) || unicode.Is(unicode.Other_Uppercase, r)
 }
 
 // IsCased reports whether a character is in lower, upper or title case.
-func IsCased(r rune) bool { return IsLower(r) || IsUpper(r) || unicode.IsTitle(r) }
+func IsCased(r rune) bool {
+	if isSummarized(r) {
+		return summaries[r].flags&(lowerFlag|upperOrTitleFlag) != 0
+	}
+	return IsLower(r) || IsUpper(r) || unicode.IsTitle(r)
+}
 
 // IsCaseIgnorable reports the marks that the rule for a final sigma looks past.
 func IsCaseIgnorable(r rune) bool { return within(caseIgnorable, r) }
@@ -115,9 +164,6 @@ func StartsName(r rune) bool {
 func ContinuesName(r rune) bool { return StartsName(r) || within(onlyContinuingNames, r) }
 
 func specialCaseOf(r rune) *specialCase {
-	if r < specialCases[0].code {
-		return nil
-	}
 	i, ok := slices.BinarySearchFunc(specialCases, r, func(c specialCase, r rune) int { return int(c.code - r) })
 	if !ok {
 		return nil
@@ -127,6 +173,9 @@ func specialCaseOf(r rune) *specialCase {
 
 // AppendLower appends a character's lower case. The caller minds the final sigma.
 func AppendLower(out []byte, r rune) []byte {
+	if quick := quickly(r, summaryOf(r).lower); quick != 0 {
+		return utf8.AppendRune(out, quick)
+	}
 	if r == '\u0130' {
 		return append(out, "i\u0307"...)
 	}
@@ -135,6 +184,9 @@ func AppendLower(out []byte, r rune) []byte {
 
 // AppendUpper appends a character's upper case, which may be several characters.
 func AppendUpper(out []byte, r rune) []byte {
+	if quick := quickly(r, summaryOf(r).upper); quick != 0 {
+		return utf8.AppendRune(out, quick)
+	}
 	if special := specialCaseOf(r); special != nil {
 		return append(out, special.upper...)
 	}
@@ -143,6 +195,9 @@ func AppendUpper(out []byte, r rune) []byte {
 
 // AppendTitle appends a character's title case.
 func AppendTitle(out []byte, r rune) []byte {
+	if quick := quickly(r, summaryOf(r).title); quick != 0 {
+		return utf8.AppendRune(out, quick)
+	}
 	if special := specialCaseOf(r); special != nil {
 		return append(out, special.title...)
 	}
@@ -151,6 +206,9 @@ func AppendTitle(out []byte, r rune) []byte {
 
 // AppendFold appends a character's case folding.
 func AppendFold(out []byte, r rune) []byte {
+	if quick := quickly(r, summaryOf(r).fold); quick != 0 {
+		return utf8.AppendRune(out, quick)
+	}
 	if special := specialCaseOf(r); special != nil {
 		return append(out, special.fold...)
 	}

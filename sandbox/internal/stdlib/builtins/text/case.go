@@ -1,6 +1,7 @@
 package text
 
 import (
+	"encoding/binary"
 	"slices"
 	"strings"
 	"unicode"
@@ -25,6 +26,14 @@ func flipLetters(text string, first byte) string {
 		return text
 	}
 	out := []byte(text)
+	// Eight bytes at a time: each sum sets a byte's top bit if it has reached that bound.
+	const ones, tops = 0x0101010101010101, 0x8080808080808080
+	toFirst, toPastLast := ones*uint64(0x80-first), ones*uint64(0x80-first-26)
+	for ; i+8 <= len(out); i += 8 {
+		word := binary.LittleEndian.Uint64(out[i:])
+		letters := (word&^tops + toFirst) &^ (word&^tops + toPastLast) &^ word & tops
+		binary.LittleEndian.PutUint64(out[i:], word^letters>>2)
+	}
 	for ; i < len(out); i++ {
 		if out[i]-first < 26 {
 			out[i] ^= caseBit

@@ -212,20 +212,25 @@ func (k kind) item(t *o.Thread, self o.Value, a []o.Value) o.Value {
 }
 
 func stepThrough(t *o.Thread, s *o.Str, b o.Bounds) o.Value {
-	out, text := t.NewBuilder(), s.String()
+	text := s.String()
+	if b.Step == -1 {
+		return o.NewStr(reverse(text[s.Offset(b.Stop+1):s.Offset(b.Start+1)]))
+	}
+	out := t.NewBuilder()
 	out.Grow(b.Count)
-	for i, offset := 0, 0; i < b.Count; i++ {
+	for i := range b.Count {
 		t.Tick()
-		if i > 0 && b.Step == -1 {
-			_, size := strKind.last(text[:offset])
-			offset -= size
-		} else {
-			offset = s.Offset(b.Start + i*b.Step)
-		}
-		r, _ := strKind.first(text[offset:])
-		out.AddRune(r)
+		out.AddRune(firstRune(text[s.Offset(b.Start+i*b.Step):]))
 	}
 	return out.Str()
+}
+
+func reverse(text string) string {
+	out := make([]byte, len(text))
+	for at, r := range text {
+		utf8.EncodeRune(out[len(text)-at-utf8.RuneLen(r):], r)
+	}
+	return view(out)
 }
 
 func (k kind) concat(t *o.Thread, self o.Value, a []o.Value) o.Value {

@@ -103,6 +103,9 @@ func (k kind) replace(t *o.Thread, text string, a []o.Value) string {
 	if count == 0 {
 		return text
 	}
+	if limit < 0 && len(old) == 1 && len(replacement) == 1 && count > len(text)/16 {
+		return replaceByte(text, old[0], replacement[0])
+	}
 	size := len(text) + count*(len(replacement)-len(old))
 	t.Reserve(size, 1)
 	out := make([]byte, 0, size)
@@ -121,6 +124,17 @@ func (k kind) replace(t *o.Thread, text string, a []o.Value) string {
 		text = text[kept+len(old):]
 	}
 	return view(append(out, text...))
+}
+
+// replaceByte beats a search for each match, when there are many.
+func replaceByte(text string, old, replacement byte) string {
+	out := []byte(text)
+	for i, c := range out {
+		if c == old {
+			out[i] = replacement
+		}
+	}
+	return view(out)
 }
 
 func (k kind) contains(t *o.Thread, self o.Value, a []o.Value) o.Value {
