@@ -33,7 +33,12 @@ type nativeDataDescriptor interface {
 	set(t *Thread, instance, value Value)
 }
 
-func isDescriptor(member Value) bool { return ClassOf(member).Lookup("__get__") != nil }
+func isDescriptor(member Value) bool {
+	if native, ok := member.(*Builtin); ok && native.kind == classMethod {
+		return true
+	}
+	return ClassOf(member).Lookup("__get__") != nil
+}
 
 func isDataDescriptor(member Value) bool {
 	switch member.(type) {
