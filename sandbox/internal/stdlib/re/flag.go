@@ -2,6 +2,7 @@ package re
 
 import (
 	"fmt"
+	"math/bits"
 	"slices"
 	"strings"
 
@@ -51,7 +52,7 @@ func init() {
 // newFlag returns the class's member if there is one, so that "is" works.
 func newFlag(value int) o.Value {
 	if value < 0 {
-		value &= 2*flagASCII - 1
+		value &= 1<<bits.Len(uint(^value|allFlags)) - 1
 	}
 	if value == 0 {
 		return flagClass.Own("NOFLAG")

@@ -88,6 +88,10 @@ func (s *search) groupOr(found spans, group int, fallback o.Value) o.Value {
 	if found[2*group] < 0 {
 		return fallback
 	}
+	if live, ok := o.As[*o.ByteArray](s.subject); ok {
+		// A match shows what a bytearray holds now.
+		return o.Bytes(live.Data[min(found[2*group], len(live.Data)):min(found[2*group+1], len(live.Data))])
+	}
 	return s.text.like(s.text.between(found[2*group], found[2*group+1]))
 }
 

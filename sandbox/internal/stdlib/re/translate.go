@@ -155,11 +155,17 @@ func (w *translator) repeat(n *node) {
 }
 
 func (w *translator) rounds(n *node, least, most int) {
-	if n.greed == possessive && n.children[0].kind != characters {
-		w.enclose("(?>", n.children[0])
+	body := n.children[0]
+	if n.greed == possessive && body.kind != characters {
+		w.enclose("(?:(?>", body)
 	} else {
-		w.enclose("(?:", n.children[0])
+		w.enclose("(?:(?:", body)
 	}
+	if body.has((*node).isRepeat) && (n.greed == possessive || body.has((*node).isAtomic)) {
+		// regexp2 would fold (?>a+){2} into a{2,}. An assertion that always holds keeps them apart.
+		w.Add(`(?=(?s:.)|\z)`)
+	}
+	w.Add(")")
 	if w.Add("{" + count(least) + ","); most != unbounded {
 		w.Add(count(most))
 	}

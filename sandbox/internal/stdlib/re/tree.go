@@ -89,6 +89,7 @@ func (n *node) has(test func(*node) bool) bool {
 }
 
 func (n *node) isCapture() bool    { return n.kind == capture }
+func (n *node) isRepeat() bool     { return n.kind == repeat }
 func (n *node) isLookaround() bool { return n.kind == lookahead || n.kind == lookbehind }
 func (n *node) isBoundary() bool   { return n.kind == anchor && n.symbol|0x20 == 'b' }
 
