@@ -128,8 +128,9 @@ func suggestion(name string) string {
 func (d *dialect) read(t *o.Thread, option func(name string) o.Value) {
 	readChar(&d.delimiter, "delimiter", option("delimiter"), "string")
 	readChar(&d.escape, "escapechar", option("escapechar"), "string or None")
-	if v := option("lineterminator"); v != nil {
-		text, ok := o.As[*o.Str](v)
+	lineEnd := option("lineterminator")
+	if !o.IsNone(lineEnd) {
+		text, ok := o.As[*o.Str](lineEnd)
 		if !ok {
 			panic(o.TypeError.Errorf(`"lineterminator" must be a string`))
 		}
@@ -143,6 +144,9 @@ func (d *dialect) read(t *o.Thread, option func(name string) o.Value) {
 		d.quoting = quoting(t.Index(v))
 	} else if d.quote == noChar {
 		d.quoting = quoteNone
+	}
+	if lineEnd == o.None {
+		panic(o.TypeError.Errorf("lineterminator must be set"))
 	}
 	for i, flag := range []*bool{&d.doublesQuotes, &d.skipsSpaces, &d.isStrict} {
 		if v := option([...]string{"doublequote", "skipinitialspace", "strict"}[i]); v != nil {
