@@ -80,7 +80,7 @@ func (c *Class) Sequence() *Class { c.isSequence = true; return c }
 // WithDict lets instances take any attribute. They must be Instances, or embed Attributes.
 func (c *Class) WithDict() *Class { c.hasDict = true; return c }
 
-// WithDictItems marks a native subclass of dict that leaves subscripts and "in" as they are, for a fast path.
+// WithDictItems marks a native subclass of dict that leaves subscripts, len and "in" as they are, for a fast path.
 func (c *Class) WithDictItems() *Class { c.hasDictItems = true; return c }
 
 // Plain marks a class whose instances are Instances with no payload, so it mixes with any other base.

@@ -9,6 +9,15 @@ import (
 	"unicode/utf8"
 )
 
+// Collection is a native value that gives its length, and so its truth, without a lookup of __len__.
+type Collection interface {
+	Value
+	ItemCount() int
+}
+
+// ItemCount is Len.
+func (s *Set) ItemCount() int { return s.length }
+
 // Truth is bool(v).
 func (t *Thread) Truth(v Value) bool {
 	switch v := v.(type) {
@@ -28,6 +37,8 @@ func (t *Thread) Truth(v Value) bool {
 		return v.Len() > 0
 	case Float:
 		return v != 0
+	case Collection:
+		return v.ItemCount() > 0
 	}
 	if result := t.CallSpecial(v, "__bool__"); result != nil {
 		truth, ok := result.(Bool)
@@ -50,6 +61,12 @@ func (t *Thread) Len(v Value) int {
 		return len(v.Items)
 	case *Dict:
 		return v.Len()
+	case Collection:
+		return v.ItemCount()
+	case *Instance:
+		if v.class.hasDictItems {
+			return t.Len(v.Payload)
+		}
 	}
 	result := t.CallSpecial(v, "__len__")
 	if result == nil {

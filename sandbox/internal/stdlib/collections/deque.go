@@ -26,6 +26,8 @@ type deque struct {
 
 func (*deque) Type() *o.Type { return DequeClass.AsType() }
 
+func (d *deque) ItemCount() int { return d.length }
+
 func dequeOf(self o.Value) *deque { return o.Unwrap(self).(*deque) }
 
 func (d *deque) at(index int) *o.Value { return &d.ring[(d.head+index)&(len(d.ring)-1)] }

@@ -3,6 +3,7 @@ package containers
 import (
 	"cmp"
 	"math"
+	"math/bits"
 	"slices"
 	"strings"
 
@@ -20,9 +21,9 @@ type ranked struct {
 type sorter struct {
 	t    *o.Thread
 	keys []o.Value
-	// isLess breaks ties of rank. It is nil when equal ranks mean equal keys.
-	isLess func(t *o.Thread, a, b o.Value) bool
-	spare  []ranked
+	// breaksTies makes entries of equal rank go by their keys.
+	breaksTies bool
+	spare      []ranked
 }
 
 // shortestMerged is the length below which insertion alone sorts.
@@ -45,12 +46,20 @@ func Leading(t *o.Thread, items, keys []o.Value, count int, isReversed bool) []o
 	t.Reserve(len(items), o.ValueSize)
 	s := sorter{t: t, keys: keys}
 	order := make([]ranked, len(items))
-	s.rank(order)
+	for i := range order {
+		order[i].index = i
+	}
 	// Reversing before and after keeps equal items in their order.
 	if isReversed {
 		slices.Reverse(order)
 	}
-	s.sort(order)
+	if len(order) > 1 {
+		field := wholeKey
+		if _, areTuples := keys[0].(*o.Tuple); areTuples {
+			field = 0
+		}
+		s.sortByField(order, field, 0)
+	}
 	if isReversed {
 		slices.Reverse(order)
 	}
@@ -61,81 +70,91 @@ func Leading(t *o.Thread, items, keys []o.Value, count int, isReversed bool) []o
 	return sorted
 }
 
-// rank fills order, and picks the cheapest comparison that is right for all the keys.
-func (s *sorter) rank(order []ranked) {
-	for i := range order {
-		order[i].index = i
+// wholeKey is the field of keys that aren't tuples.
+const wholeKey = -1
+
+// sortByField sorts entries whose keys are equal before one field. Many entries are sorted by rank
+// alone, and then each group of ties by what follows. Few are compared as CPython would compare them.
+func (s *sorter) sortByField(order []ranked, field, depth int) {
+	const deepest = 12
+	part := func(entry ranked) o.Value {
+		key := s.keys[entry.index]
+		if field == wholeKey {
+			return key
+		}
+		if tuple, ok := key.(*o.Tuple); ok && field < len(tuple.Items) {
+			return tuple.Items[field]
+		}
+		return nil
 	}
-	if len(order) < 2 {
+	areNumbers := rankInts(order, part) || rankFloats(order, part)
+	isRanked := areNumbers || rankStrs(order, part)
+	for i := 0; !isRanked && i < len(order); i++ {
+		order[i].rank = 0
+	}
+	s.breaksTies = !isRanked || len(order) < shortestMerged || depth == deepest
+	if s.sort(order); s.breaksTies || areNumbers && field == wholeKey {
 		return
 	}
-	leading := func(i int) o.Value { return s.keys[i] }
-	_, areTuples := s.keys[0].(*o.Tuple)
-	if areTuples {
-		leading = func(i int) o.Value {
-			if tuple, ok := s.keys[i].(*o.Tuple); ok && len(tuple.Items) > 0 {
-				return tuple.Items[0]
-			}
-			return nil
+	for start, end := 0, 1; start < len(order); start, end = end, end+1 {
+		for end < len(order) && order[end].rank == order[start].rank {
+			end++
 		}
-	}
-	s.isLess = IsLess
-	switch {
-	case rankInts(order, leading) || rankFloats(order, leading):
-		if !areTuples {
-			s.isLess = nil
-		}
-	case rankStrs(order, leading):
-	default:
-		for i := range order {
-			order[i].rank = 0
+		switch {
+		case end-start == 1:
+		case !areNumbers && uint8(order[start].rank) > rankedBytes:
+			s.sortByField(order[start:end], field, depth+1)
+		case field != wholeKey:
+			s.sortByField(order[start:end], field+1, depth+1)
 		}
 	}
 }
 
 const signBit = 1 << 63
 
-func rankInts(order []ranked, key func(int) o.Value) bool {
-	for i := range order {
-		n, ok := key(i).(o.Int)
-		if !ok {
-			truth, isBool := key(i).(o.Bool)
-			if !isBool {
-				return false
-			} else if truth {
-				n = 1
-			}
+func rankInts(order []ranked, part func(ranked) o.Value) bool {
+	for i, entry := range order {
+		switch key := part(entry).(type) {
+		case o.Int:
+			order[i].rank = uint64(key) ^ signBit
+		case o.Bool:
+			order[i].rank = uint64(o.AsInt(key).(o.Int)) ^ signBit
+		default:
+			return false
 		}
-		order[i].rank = uint64(n) ^ signBit
 	}
 	return true
 }
 
 // rankFloats also takes the ints that a float holds exactly, but no NaN.
-func rankFloats(order []ranked, key func(int) o.Value) bool {
-	for i := range order {
-		f, ok := key(i).(o.Float)
-		if n, isInt := key(i).(o.Int); isInt {
+func rankFloats(order []ranked, part func(ranked) o.Value) bool {
+	for i, entry := range order {
+		key := part(entry)
+		f, ok := key.(o.Float)
+		if n, isInt := key.(o.Int); isInt {
 			f, ok = o.Float(n), -1<<53 <= n && n <= 1<<53
 		}
-		if !ok || f != f {
+		if !ok || math.IsNaN(float64(f)) {
 			return false
 		}
-		if bits := math.Float64bits(float64(f)); f < 0 {
-			order[i].rank = ^bits
+		if pattern := math.Float64bits(float64(f)); f < 0 {
+			order[i].rank = ^pattern
 		} else {
-			order[i].rank = bits | signBit
+			order[i].rank = pattern | signBit
 		}
 	}
 	return true
 }
 
-// rankStrs ranks by the eight bytes after the prefix that all share, as paths and URLs do.
-func rankStrs(order []ranked, key func(int) o.Value) bool {
+// rankedBytes is how much of a str its rank holds. The last byte is the length, or one more than this.
+const rankedBytes = 7
+
+// rankStrs ranks by the bytes after the prefix that all share, as paths and URLs do.
+func rankStrs(order []ranked, part func(ranked) o.Value) bool {
 	const longestPrefix = 256
 	var prefix string
-	for i := range order {
-		s, ok := key(i).(*o.Str)
+	for i, entry := range order {
+		s, ok := part(entry).(*o.Str)
 		if !ok {
 			return false
 		}
@@ -143,14 +162,14 @@ func rankStrs(order []ranked, key func(int) o.Value) bool {
 		if i == 0 {
 			prefix = text[:min(len(text), longestPrefix)]
 		}
-		for len(prefix) > len(text) || text[:len(prefix)] != prefix {
+		for !strings.HasPrefix(text, prefix) {
 			prefix = prefix[:len(prefix)-1]
 		}
 	}
-	for i := range order {
-		text := key(i).(*o.Str).String()[len(prefix):]
-		var rank uint64
-		for at := range min(len(text), 8) {
+	for i, entry := range order {
+		text := part(entry).(*o.Str).String()[len(prefix):]
+		rank := uint64(min(len(text), rankedBytes+1))
+		for at := range min(len(text), rankedBytes) {
 			rank |= uint64(text[at]) << (56 - 8*at)
 		}
 		order[i].rank = rank
@@ -190,14 +209,11 @@ func compareScalars(a, b o.Value) (order int, isKnown bool) {
 }
 
 func (s *sorter) less(a, b ranked) bool {
-	if a.rank == b.rank {
-		return s.breakTie(a, b)
-	}
-	return a.rank < b.rank
+	return a.rank < b.rank || s.breaksTies && s.breakTie(a, b)
 }
 
 func (s *sorter) breakTie(a, b ranked) bool {
-	return s.isLess != nil && s.isLess(s.t, s.keys[a.index], s.keys[b.index])
+	return a.rank == b.rank && IsLess(s.t, s.keys[a.index], s.keys[b.index])
 }
 
 func (s *sorter) sort(order []ranked) {
@@ -285,6 +301,9 @@ func (s *sorter) merge(order []ranked, middle int) {
 	out := s.placeAfterEquals(order[:middle], order[middle])
 	s.spare = append(s.spare[:0], order[out:middle]...)
 	left, from, right := s.spare, 0, middle
+	if !s.breaksTies {
+		from, right, out = mergeRanks(order, left, middle, out)
+	}
 	for ; from < len(left) && right < len(order); out++ {
 		if s.less(order[right], left[from]) {
 			order[out] = order[right]
@@ -295,4 +314,18 @@ func (s *sorter) merge(order []ranked, middle int) {
 		}
 	}
 	copy(order[out:], left[from:])
+}
+
+// mergeRanks is merge's loop without calls, and without a branch that random data would mispredict.
+func mergeRanks(order, left []ranked, right, out int) (from, nextRight, nextOut int) {
+	for ; from < len(left) && right < len(order); out++ {
+		taken, other := left[from], order[right]
+		_, borrow := bits.Sub64(other.rank, taken.rank, 0)
+		isRight := int(borrow)
+		taken.index ^= (taken.index ^ other.index) & -isRight
+		taken.rank = min(taken.rank, other.rank)
+		order[out] = taken
+		from, right = from+1-isRight, right+isRight
+	}
+	return from, right, out
 }
