@@ -2,7 +2,6 @@ package codegen
 
 import (
 	"fmt"
-	"math/big"
 	"slices"
 
 	"github.com/go-python/gpython/vm"
@@ -71,7 +70,7 @@ func (u *unit) node(e syntax.Expr) {
 	}
 	switch e := e.(type) {
 	case *syntax.Constant:
-		u.unsupportedConstant(e)
+		u.value(0, func(*o.Frame) o.Value { panic(o.UnsupportedLiteral(e)) })
 	case *syntax.Name:
 		u.loadName(e.ID)
 	case *syntax.NamedExpr:
@@ -135,11 +134,11 @@ func (u *unit) node(e syntax.Expr) {
 func (u *unit) fold(e syntax.Expr) o.Value {
 	switch e := e.(type) {
 	case *syntax.Constant:
-		return u.literal(e)
+		return u.thread.Literal(e)
 	case *syntax.UnaryOp:
 		number, ok := e.Operand.(*syntax.Constant)
 		if ok && e.Op == syntax.USub && (number.Kind == syntax.IntConstant || number.Kind == syntax.FloatConstant) {
-			if value := u.literal(number); value != nil {
+			if value := u.thread.Literal(number); value != nil {
 				return u.thread.Negate(value)
 			}
 		}
@@ -173,46 +172,6 @@ func (u *unit) foldAll(items []syntax.Expr) []o.Value {
 		values = append(values, value)
 	}
 	return values
-}
-
-// longestInterned keeps long literals out of the interpreter's table of names.
-const longestInterned = 64
-
-func (u *unit) literal(c *syntax.Constant) o.Value {
-	switch c.Kind {
-	case syntax.NoneConstant:
-		return o.None
-	case syntax.TrueConstant, syntax.FalseConstant:
-		return o.Bool(c.Kind == syntax.TrueConstant)
-	case syntax.EllipsisConstant:
-		return o.Ellipsis
-	case syntax.IntConstant:
-		if c.Big != nil {
-			return o.NewBigInt(new(big.Int).Set(c.Big))
-		}
-		return o.Int(c.Int)
-	case syntax.FloatConstant:
-		return o.Float(c.Float)
-	case syntax.BytesConstant:
-		return o.Bytes(c.Text)
-	case syntax.StrConstant:
-		if c.HasSurrogate {
-			return nil
-		}
-		if len(c.Text) > longestInterned {
-			return o.NewStr(c.Text)
-		}
-		return u.thread.Intern(c.Text)
-	}
-	return nil
-}
-
-func (u *unit) unsupportedConstant(c *syntax.Constant) {
-	what := "a complex number"
-	if c.Kind == syntax.StrConstant {
-		what = "a string with a lone surrogate"
-	}
-	u.value(0, func(*o.Frame) o.Value { panic(o.Unsupported(what)) })
 }
 
 // attributeSpan puts an attribute on the line of its name, which matters in a chain over several lines.

@@ -202,7 +202,7 @@ func (s *starState) take(t *o.Thread, classes o.Value) (part *o.Exception) {
 		return nil
 	}
 	if part.Members() == nil {
-		part = t.NewGroup("", []*o.Exception{part})
+		part = t.ExceptionFrom(t.Call(o.BaseExceptionGroup, o.EmptyStr, o.NewTuple(part)))
 	}
 	s.rest, s.offered = rest, append(s.offered, part)
 	return part

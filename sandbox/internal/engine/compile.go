@@ -9,47 +9,13 @@ import (
 	"github.com/periscope/periscope/sandbox/internal/syntax"
 )
 
-// longestSource bounds what eval and exec take, as the host bounds a snippet: parsing can't be interrupted.
-const longestSource = 1 << 20
-
 func (env *environment) parse(source *o.Source, isExpression bool) codegen.Program {
-	if len(source.Text) > longestSource {
-		panic(o.ValueError.Errorf("the source is %d bytes long; the sandbox's limit is %d", len(source.Text), longestSource))
-	}
-	program := codegen.Program{Source: source}
+	program := codegen.Program{Source: source, Body: env.thread.Parse(source, isExpression)}
 	var failure *syntax.Error
-	if isExpression {
-		var e syntax.Expr
-		if e, failure = syntax.ParseExpression(source.Text); failure == nil {
-			program.Body = []syntax.Stmt{&syntax.ExprStmt{StmtSpan: syntax.StmtSpan{Span: e.Position()}, Value: e}}
-		}
-	} else {
-		program.Body, failure = syntax.Parse(source.Text)
-	}
-	if failure == nil {
-		program.Scopes, failure = syntax.Analyze(program.Body)
-	}
-	if failure != nil {
-		panic(SyntaxError(env.thread, source, failure))
+	if program.Scopes, failure = syntax.Analyze(program.Body); failure != nil {
+		panic(env.thread.SyntaxError(source, failure))
 	}
 	return program
-}
-
-// SyntaxError turns the parser's error into Python's.
-func SyntaxError(t *o.Thread, source *o.Source, failure *syntax.Error) *o.Exception {
-	class := map[string]*o.Class{"IndentationError": o.IndentationError, "TabError": o.TabError}[failure.Type]
-	if class == nil {
-		class = o.SyntaxError
-	}
-	// Python counts columns in characters, from 1.
-	offset := func(line, column int32) o.Value {
-		text := source.Line(int(line))
-		within := min(max(int(column), 0), len(text))
-		return o.Int(utf8.RuneCountInString(text[:within]) + int(column) - within + 1)
-	}
-	place := o.NewTuple(o.NewStr(source.Filename), o.Int(failure.Line), offset(failure.Line, failure.Col),
-		o.NewStr(source.Line(int(failure.Line))+"\n"), o.Int(failure.EndLine), offset(failure.EndLine, failure.EndCol))
-	return t.ExceptionFrom(t.Call(class, o.NewStr(failure.Message), place))
 }
 
 func (env *environment) compile(program codegen.Program, globals *o.Dict, hasLocals bool) *o.Code {

@@ -2,29 +2,11 @@ package object
 
 import (
 	"sort"
-	"strings"
 
 	"github.com/go-python/gpython/py"
 
 	"github.com/periscope/periscope/sandbox/internal/syntax"
 )
-
-// Source is the text that code was compiled from, kept for tracebacks.
-type Source struct {
-	Filename, Text string
-	lines          []string
-}
-
-// Line returns a line by its number from 1, or "".
-func (s *Source) Line(number int) string {
-	if s.lines == nil {
-		s.lines = strings.Split(s.Text, "\n")
-	}
-	if number < 1 || number > len(s.lines) {
-		return ""
-	}
-	return s.lines[number-1]
-}
 
 // CodeKind says what calling a function gives.
 type CodeKind uint8

@@ -5,6 +5,7 @@ package stdlib
 import (
 	// One line for each package.
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/abc"
+	_ "github.com/periscope/periscope/sandbox/internal/stdlib/ast"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/asyncio"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/base64"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/binascii"
@@ -62,4 +63,13 @@ import (
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/numbers"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/re"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/unicodedata"
+	_ "github.com/periscope/periscope/sandbox/internal/stdlib/operator"
+	_ "github.com/periscope/periscope/sandbox/internal/stdlib/shlex"
+	_ "github.com/periscope/periscope/sandbox/internal/stdlib/stringmod"
+	_ "github.com/periscope/periscope/sandbox/internal/stdlib/sys"
+	_ "github.com/periscope/periscope/sandbox/internal/stdlib/textwrap"
+	_ "github.com/periscope/periscope/sandbox/internal/stdlib/traceback"
+	_ "github.com/periscope/periscope/sandbox/internal/stdlib/typing"
+	_ "github.com/periscope/periscope/sandbox/internal/stdlib/unicodedata"
+	_ "github.com/periscope/periscope/sandbox/internal/stdlib/warnings"
 )

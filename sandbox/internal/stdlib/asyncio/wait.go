@@ -77,7 +77,9 @@ func (l *loop) gather(awaitables []o.Value, returnsExceptions bool) *future {
 	collect := func() {
 		results := make([]o.Value, len(each))
 		for i, child := range each {
-			if results[i] = child.result; child.result == nil {
+			if results[i] = child.result; child.state == cancelled && o.IsNone(child.cancelMessage) {
+				results[i] = cancelledError.New(o.EmptyStr)
+			} else if child.result == nil {
 				results[i] = child.failure()
 			}
 		}

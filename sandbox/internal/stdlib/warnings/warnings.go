@@ -1,0 +1,199 @@
+// Package warnings is Python's warnings module.
+package warnings
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	o "github.com/periscope/periscope/sandbox/internal/object"
+	"github.com/periscope/periscope/sandbox/internal/stdlib/sys"
+)
+
+var (
+	catcherClass = o.NewClass("warnings.catch_warnings").Final()
+	messageClass = o.NewClass("warnings.WarningMessage").Plain().WithDict()
+)
+
+func init() {
+	o.RegisterModule("warnings", load)
+	catcherClass.Define(defineCatcher)
+}
+
+type filter struct {
+	action string
+	// message and module are compiled patterns, or nil.
+	message, module o.Value
+	category        *o.Class
+	line            int
+}
+
+// settings is what catch_warnings saves and restores.
+type settings struct {
+	filters []filter
+	// log receives the warnings while they are being recorded.
+	log *o.List
+	// shown holds the warnings that are shown only once.
+	shown map[string]bool
+}
+
+func load(t *o.Thread, m *o.Module) {
+	s := o.State[settings](t)
+	for _, category := range []*o.Class{o.PendingDeprecationWarning, o.ImportWarning, o.ResourceWarning} {
+		s.add(filter{action: "ignore", category: category}, true)
+	}
+	m.Classes(catcherClass, messageClass)
+	m.Func("warn(message, category=None, stacklevel=1, source=None, *, skip_file_prefixes=())", func(t *o.Thread, a []o.Value) o.Value {
+		warning, isInstance := a[0].(*o.Exception)
+		if !isInstance || !warning.Is(o.Warning) {
+			category := o.UserWarning
+			if !o.IsNone(a[1]) {
+				category = categoryOf(a[1])
+			}
+			warning = t.ExceptionFrom(t.Call(category, a[0]))
+		}
+		s.warn(t, warning, t.Index(a[2]))
+		return o.None
+	})
+	m.Func("def simplefilter(action, category=?, lineno=0, append=False)", func(t *o.Thread, a []o.Value) o.Value {
+		s.add(filter{action: actionOf(t, a[0]), category: categoryOf(a[1]), line: t.Index(a[2])}, t.Truth(a[3]))
+		return o.None
+	})
+	m.Func("def filterwarnings(action, message='', category=?, module='', lineno=0, append=False)", func(t *o.Thread, a []o.Value) o.Value {
+		s.add(filter{actionOf(t, a[0]), pattern(t, "(?i)", a[1]), pattern(t, "", a[3]), categoryOf(a[2]), t.Index(a[4])}, t.Truth(a[5]))
+		return o.None
+	})
+	m.Func("def resetwarnings()", func(*o.Thread, []o.Value) o.Value {
+		s.filters, s.shown = nil, nil
+		return o.None
+	})
+	m.Unsupported("warn_explicit", "showwarning", "formatwarning", "filters", "deprecated")
+}
+
+func categoryOf(v o.Value) *o.Class {
+	if v == nil {
+		return o.Warning
+	}
+	class, ok := v.(*o.Class)
+	if !ok || !class.IsSubclass(o.Warning) {
+		panic(o.TypeError.Errorf("category must be a Warning subclass, not '%s'", o.TypeName(v)))
+	}
+	return class
+}
+
+func actionOf(t *o.Thread, v o.Value) string {
+	action := t.Str(v)
+	if !slices.Contains([]string{"error", "ignore", "always", "all", "default", "module", "once"}, action) {
+		panic(o.ValueError.Errorf("invalid action: %s", t.Repr(v)))
+	}
+	return action
+}
+
+func pattern(t *o.Thread, flags string, v o.Value) o.Value {
+	if text := o.Text(v, "a filter's pattern"); text != "" {
+		return t.CallMethod(t.Env.Import("re"), "compile", o.NewStr(flags+text))
+	}
+	return nil
+}
+
+func (s *settings) add(f filter, isLast bool) {
+	others := slices.DeleteFunc(slices.Clone(s.filters), func(other filter) bool { return other == f })
+	if s.shown = nil; isLast {
+		s.filters = append(others, f)
+	} else {
+		s.filters = slices.Insert(others, 0, f)
+	}
+}
+
+func (s *settings) actionFor(t *o.Thread, category *o.Class, text string, line int) string {
+	matches := func(pattern o.Value, text string) bool {
+		return pattern == nil || t.Truth(t.CallMethod(pattern, "match", o.NewStr(text)))
+	}
+	for _, f := range s.filters {
+		t.Tick()
+		if category.IsSubclass(f.category) && (f.line == 0 || f.line == line) && matches(f.message, text) && matches(f.module, "__main__") {
+			return f.action
+		}
+	}
+	return "default"
+}
+
+func (s *settings) warn(t *o.Thread, warning *o.Exception, stackLevel int) {
+	source, line := &o.Source{Filename: "<sys>"}, 0
+	for frame := t.Frame; frame != nil; frame, stackLevel = frame.Back, stackLevel-1 {
+		if stackLevel <= 1 {
+			source, line = frame.Code.Source, frame.Line()
+			break
+		}
+	}
+	category, text := o.ClassOf(warning), t.Str(warning)
+	key := category.FullName() + "\x00" + text
+	switch s.actionFor(t, category, text, line) {
+	case "error":
+		panic(warning)
+	case "ignore":
+		return
+	case "default":
+		key += fmt.Sprintf("\x00%p %d", source, line)
+		fallthrough
+	case "module", "once":
+		if s.shown[key] {
+			return
+		}
+		if s.shown == nil {
+			s.shown = map[string]bool{}
+		}
+		s.shown[key] = true
+	}
+	if s.log != nil {
+		record := o.NewInstance(messageClass, nil)
+		record.Dict().SetString("message", warning)
+		record.Dict().SetString("category", category)
+		record.Dict().SetString("filename", o.NewStr(source.Filename))
+		record.Dict().SetString("lineno", o.Int(line))
+		s.log.Append(t, record)
+		return
+	}
+	report := fmt.Sprintf("%s:%d: %s: %s\n", source.Filename, line, category.Name, text)
+	if code := strings.TrimSpace(source.Line(line)); code != "" {
+		report += "  " + code + "\n"
+	}
+	sys.WriteError(t, nil, report)
+}
+
+type catcher struct {
+	isRecording bool
+	filter      *filter
+	saved       *settings
+}
+
+func (*catcher) Type() *o.Type { return catcherClass.AsType() }
+
+func defineCatcher(c *o.Class) {
+	o.Constructor(c, "def catch_warnings(*, record=False, action=None, category=?, lineno=0)", func(t *o.Thread, _ *o.Class, a []o.Value) o.Value {
+		self := &catcher{isRecording: t.Truth(a[0])}
+		if !o.IsNone(a[1]) {
+			self.filter = &filter{action: actionOf(t, a[1]), category: categoryOf(a[2]), line: t.Index(a[3])}
+		}
+		return self
+	})
+	o.Method(c, "def __enter__()", func(t *o.Thread, self *catcher, _ []o.Value) o.Value {
+		s := o.State[settings](t)
+		self.saved, s.shown = &settings{filters: s.filters, log: s.log}, nil
+		if self.filter != nil {
+			s.add(*self.filter, false)
+		}
+		if !self.isRecording {
+			return o.None
+		}
+		s.log = o.NewList(nil)
+		return s.log
+	})
+	o.Method(c, "def __exit__(*exc_info)", func(t *o.Thread, self *catcher, _ []o.Value) o.Value {
+		if self.saved == nil {
+			panic(o.RuntimeError.Errorf("Cannot exit %s without entering first", t.Repr(self)))
+		}
+		*o.State[settings](t) = *self.saved
+		return o.None
+	})
+}
