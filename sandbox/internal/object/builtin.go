@@ -35,7 +35,9 @@ type Builtin struct {
 	// QualName, if set, names a function that is made for a heap class.
 	QualName string
 	// Traits holds those of functionTraits that it has, like a function written in Python.
-	Traits        map[string]Value
+	Traits map[string]Value
+	// SetDefaults, if set, lets a snippet assign __defaults__ of a function that is its own.
+	SetDefaults   func(defaults []Value)
 	declaration   string
 	owner         *Class
 	kind          builtinKind
@@ -361,6 +363,7 @@ func defineBuiltin(c *Class) {
 	for _, name := range functionTraits {
 		forBuiltin(name, func(b *Builtin) Value { return b.Traits[name] })
 	}
+	c.members["__defaults__"].(*nativeProperty).setter = setBuiltinDefaults
 	forBuiltin("__name__", func(b *Builtin) Value { return NewStr(b.Name) })
 	forBuiltin("__qualname__", func(b *Builtin) Value { return NewStr(b.qualName()) })
 	forBuiltin("__doc__", func(b *Builtin) Value { return strOrNone(b.Doc) })
@@ -384,6 +387,14 @@ func defineBuiltin(c *Class) {
 	} else {
 		defineBoundIdentity(c)
 	}
+}
+
+func setBuiltinDefaults(_ *Thread, self, v Value) {
+	b, ok := self.(*Builtin)
+	if !ok || b.SetDefaults == nil {
+		panic(Unsupported("setting __defaults__ of a native function"))
+	}
+	b.SetDefaults(defaultsFrom(v))
 }
 
 func strOrNone(text string) Value {

@@ -104,15 +104,7 @@ func defineFunction(c *Class) {
 	Getter(c, "__globals__", func(_ *Thread, f *Function) Value { return f.Code.Globals })
 	Getter(c, "__closure__", func(_ *Thread, f *Function) Value { return tupleOrNone(ValuesOf(f.Closure)) })
 	Property(c, "__defaults__", func(_ *Thread, f *Function) Value { return tupleOrNone(f.Defaults) },
-		func(_ *Thread, f *Function, v Value) {
-			if defaults, ok := As[*Tuple](v); ok {
-				f.Defaults = defaults.Items
-			} else if IsNone(v) {
-				f.Defaults = nil
-			} else {
-				panic(TypeError.Errorf("__defaults__ must be set to a tuple object"))
-			}
-		})
+		func(_ *Thread, f *Function, v Value) { f.Defaults = defaultsFrom(v) })
 	Property(c, "__kwdefaults__", func(_ *Thread, f *Function) Value {
 		if f.KeywordDefaults == nil {
 			return None
@@ -125,6 +117,17 @@ func defineFunction(c *Class) {
 		}
 		return f.Annotations
 	}, func(_ *Thread, f *Function, v Value) { f.Annotations = optionalDict("__annotations__", v) })
+}
+
+// defaultsFrom reads what is assigned to __defaults__.
+func defaultsFrom(v Value) []Value {
+	if defaults, ok := As[*Tuple](v); ok {
+		return defaults.Items
+	}
+	if !IsNone(v) {
+		panic(TypeError.Errorf("__defaults__ must be set to a tuple object"))
+	}
+	return nil
 }
 
 func textProperty[T Value](c *Class, name string, field func(T) *string) {

@@ -52,7 +52,7 @@ func extreme(name string, beats o.Comparison) func(*o.Thread, []o.Value, []strin
 			case "default":
 				fallback = args[count+i]
 			default:
-				panic(o.TypeError.Errorf("%s() got an unexpected keyword argument '%s'", name, keyword))
+				panic(unexpectedKeyword(name, keyword))
 			}
 		}
 		consider := func(item o.Value) {
@@ -86,6 +86,14 @@ func extreme(name string, beats o.Comparison) func(*o.Thread, []o.Value, []strin
 		}
 		return fallback
 	}
+}
+
+func unexpectedKeyword(function, keyword string) *o.Exception {
+	suggestion := ""
+	if near := o.NearestName(keyword, []string{"key", "default"}); near != "" {
+		suggestion = ". Did you mean '" + near + "'?"
+	}
+	return o.TypeError.Errorf("%s() got an unexpected keyword argument '%s'%s", function, keyword, suggestion)
 }
 
 func sum(t *o.Thread, a []o.Value) o.Value {

@@ -147,6 +147,13 @@ func (r *record) constructor() *o.Builtin {
 	if r.defaults != nil {
 		construct.Traits["__defaults__"] = o.TupleOf(r.defaults)
 	}
+	construct.SetDefaults = func(defaults []o.Value) {
+		qualName, annotations := construct.QualName, construct.Traits["__annotations__"]
+		r.defaults = defaults[max(0, len(defaults)-len(r.fields)):]
+		setDefaults := construct.SetDefaults
+		*construct = *r.constructor()
+		construct.QualName, construct.SetDefaults, construct.Traits["__annotations__"] = qualName, setDefaults, annotations
+	}
 	return construct
 }
 

@@ -12,7 +12,15 @@ var ReversedClass = o.NewIteratorClass("reversed")
 
 func init() {
 	o.TupleClass.Define(defineTuple)
-	ReversedClass.Define(func(c *o.Class) { o.Constructor(c, "reversed(sequence, /)", reversed) })
+	ReversedClass.Define(func(c *o.Class) {
+		o.Constructor(c, "reversed(sequence, /)", reversed)
+		o.Method(c, "__length_hint__()", func(t *o.Thread, i *backwardIterator, _ []o.Value) o.Value {
+			if i.remaining == 0 || t.Len(i.sequence) < i.remaining {
+				return o.Int(0)
+			}
+			return o.Int(i.remaining)
+		})
+	})
 }
 
 // sequence is a list or a tuple.
