@@ -1,0 +1,18 @@
+import copy
+
+
+def message(expected, call, *args):
+    try:
+        call(*args)
+    except expected as error:
+        return str(error)
+    return "nothing raised"
+
+
+for function in (complex, memoryview, input, breakpoint):
+    assert "is not supported" in message(NotImplementedError, function), function
+assert "sandbox boundary" in message(PermissionError, open, "a.txt")
+assert "lone surrogate" in message(NotImplementedError, chr, 0xD800)
+assert message(SystemExit, exit, 3) == message(SystemExit, quit, "3") == "3"
+assert "copying a 'list_iterator' object" in message(NotImplementedError, copy.copy, iter([]))
+assert list(set("cab")) == ["c", "a", "b"]
