@@ -165,6 +165,20 @@ func (b *Builtin) Type() *Type {
 // Declaration is the signature as it was written, or "" for a variadic function.
 func (b *Builtin) Declaration() string { return b.declaration }
 
+// Parameters returns the declared parameters, less self, and their defaults: nil for none, or for "?".
+func (b *Builtin) Parameters() (Signature, []Value) {
+	defaults := make([]Value, len(b.defaults))
+	for slot, fallback := range b.defaults {
+		if fallback != leftOut {
+			defaults[slot] = fallback
+		}
+	}
+	return b.signature, defaults
+}
+
+// IsPythonStyle reports whether it stands for a function that CPython has in Python.
+func (b *Builtin) IsPythonStyle() bool { return b.isPythonStyle }
+
 func (b *Builtin) bind(instance Value, owner *Class) Value {
 	switch {
 	case b.kind == classMethod:
