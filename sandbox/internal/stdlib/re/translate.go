@@ -30,10 +30,12 @@ type translator struct {
 	t       *o.Thread
 	pattern *pattern
 	variant
+	// stops maps a lazy repeat of a negated class, such as .*?, to the character that must follow it.
+	stops map[*node]*node
 }
 
 func translate(t *o.Thread, p *pattern, v variant) string {
-	w := translator{Builder: t.NewBuilder(), t: t, pattern: p, variant: v}
+	w := translator{Builder: t.NewBuilder(), t: t, pattern: p, variant: v, stops: map[*node]*node{}}
 	if v.mode&atStart != 0 {
 		w.Add(`\G`)
 	}
@@ -59,7 +61,10 @@ func (w *translator) node(n *node) {
 	w.t.Reserve(w.Len(), 32)
 	switch n.kind {
 	case sequence:
-		for _, child := range n.children {
+		for i, child := range n.children {
+			if i+1 < len(n.children) {
+				w.noteStop(child.last(), n.children[i+1])
+			}
 			w.node(child)
 		}
 	case alternatives:
@@ -134,7 +139,31 @@ func (w *translator) lookaround(n *node) {
 // count caps a number at the largest that regexp2 takes, which is longer than any text.
 func count(n int) string { return strconv.Itoa(min(n, math.MaxInt32-1)) }
 
+func (w *translator) noteStop(n, next *node) {
+	if n.greed != lazy || n.most != unbounded || next.set == nil || next.set.isNegated || next.set.categories != "" {
+		return
+	}
+	if body := n.children[0]; body.set != nil && body.set.isNegated && body.flags == next.flags {
+		w.stops[n] = next
+	}
+}
+
+// skipToStop passes in one step over the characters at which a lazy repeat can't end.
+func (w *translator) skipToStop(n, stop *node) {
+	skipped := *n.children[0].set
+	skipped.spans = slices.Concat(skipped.spans, stop.set.spans)
+	w.rounds(n, n.least, n.least)
+	w.Add("(?>")
+	w.characters(&skipped, stop.flags)
+	w.Add("*)")
+	w.rounds(n, 0, unbounded)
+}
+
 func (w *translator) repeat(n *node) {
+	if stop := w.stops[n]; stop != nil {
+		w.skipToStop(n, stop)
+		return
+	}
 	if n.greed == possessive {
 		w.Add("(?>")
 	}

@@ -98,6 +98,14 @@ func (n *node) isAtomic() bool {
 	return n.kind == atomicGroup || n.isLookaround() || n.greed == possessive
 }
 
+// last returns the part that ends the node, seen through plain and capturing groups.
+func (n *node) last() *node {
+	for (n.kind == sequence || n.kind == capture) && len(n.children) > 0 {
+		n = n.children[len(n.children)-1]
+	}
+	return n
+}
+
 // syntaxTree is a parsed pattern.
 type syntaxTree struct {
 	root  *node
