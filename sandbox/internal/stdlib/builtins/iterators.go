@@ -5,6 +5,7 @@ import (
 	"math"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
+	"github.com/periscope/periscope/sandbox/internal/stdlib/builtins/generics"
 )
 
 var (
@@ -17,6 +18,7 @@ var (
 
 func init() {
 	enumerateClass.Define(func(c *o.Class) {
+		generics.Subscriptable(c)
 		o.Constructor(c, "enumerate(iterable=?, start=0)", func(t *o.Thread, _ *o.Class, a []o.Value) o.Value {
 			if a[0] == nil {
 				panic(o.TypeError.Errorf("enumerate() missing required argument 'iterable'"))

@@ -129,7 +129,7 @@ func defineRecreate(c *o.Class) {
 
 // startOf returns the call that made the generator. Like CPython's, a manager that has been entered has forgotten it.
 func startOf(manager o.Value) *call {
-	start, ok := o.AttributesOf(manager).Field("start").(*call)
+	start, ok := attributesOf(manager).Field("start").(*call)
 	if !ok {
 		panic(o.AttributeError.Errorf("'%s' object has no attribute 'args'", o.TypeName(manager)))
 	}
@@ -138,7 +138,7 @@ func startOf(manager o.Value) *call {
 
 func takeGenerator(t *o.Thread, manager o.Value) o.Value {
 	startOf(manager)
-	o.AttributesOf(manager).SetField("start", o.None)
+	attributesOf(manager).SetField("start", o.None)
 	return t.GetAttr(manager, "gen")
 }
 

@@ -133,9 +133,17 @@ func defineSuppress(c *o.Class) {
 	})
 }
 
+func attributesOf(manager o.Value) *o.Attributes {
+	attributes := o.AttributesOf(manager)
+	if attributes == nil {
+		panic(o.Unsupported("a metaclass that derives from a class of contextlib"))
+	}
+	return attributes
+}
+
 // listIn returns a list that an instance keeps out of Python's sight.
 func listIn(self o.Value, name string) *o.List {
-	attributes := o.AttributesOf(self)
+	attributes := attributesOf(self)
 	list, ok := attributes.Field(name).(*o.List)
 	if !ok {
 		list = o.NewList(nil)

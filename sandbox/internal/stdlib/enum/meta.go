@@ -28,8 +28,8 @@ func defineMeta(c *o.Class) {
 		}
 		return o.NewStr("<enum " + quote(t, self.Name) + ">")
 	})
-	o.Method(c, "__dir__()", func(_ *o.Thread, self *o.Class, _ []o.Value) o.Value {
-		names := append(tableOf(self).byName.StringKeys(), strings.Fields(
+	o.Method(c, "__dir__()", func(t *o.Thread, self *o.Class, _ []o.Value) o.Value {
+		names := append(namesIn(t, tableOf(self).names), strings.Fields(
 			"__class__ __contains__ __doc__ __getitem__ __init_subclass__ __iter__ __len__ __members__ __module__ __name__ __qualname__")...)
 		if dataType := tableOf(self).dataType; dataType != o.ObjectClass {
 			names = append(names, dataType.MemberNames()...)

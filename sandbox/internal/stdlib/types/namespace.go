@@ -5,15 +5,27 @@ import o "github.com/periscope/periscope/sandbox/internal/object"
 // NamespaceClass is SimpleNamespace. Its instances are Instances.
 var NamespaceClass = o.NewClass("types.SimpleNamespace").Plain().WithDict()
 
-func attributesOf(namespace o.Value) *o.Dict { return o.AttributesOf(namespace).Dict() }
+func attributesOf(namespace o.Value) *o.Dict {
+	attributes := o.AttributesOf(namespace)
+	if attributes == nil {
+		panic(o.Unsupported("a class that is itself a SimpleNamespace"))
+	}
+	return attributes.Dict()
+}
 
 func init() { NamespaceClass.Define(defineNamespace) }
 
 func defineNamespace(c *o.Class) {
 	o.DictAttribute(c)
-	o.Method(c, "__init__(mapping_or_iterable=(), /, **kwargs)", func(t *o.Thread, self o.Value, a []o.Value) o.Value {
+	o.Method(c, "__init__(*args, **kwargs)", func(t *o.Thread, self o.Value, a []o.Value) o.Value {
 		given := o.NewDict()
-		if given.Update(t, a[0]); len(given.StringKeys()) != given.Len() {
+		if count := t.Len(a[0]); count > 1 {
+			panic(o.TypeError.Errorf("%s expected at most 1 argument, got %d", o.ClassOf(self).Name, count))
+		}
+		for source := range t.Each(a[0]) {
+			given.Update(t, source)
+		}
+		if len(given.StringKeys()) != given.Len() {
 			panic(o.TypeError.Errorf("keywords must be strings"))
 		}
 		attributesOf(self).Update(t, given)

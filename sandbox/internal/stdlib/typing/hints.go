@@ -26,7 +26,7 @@ func newForwardRef(t *o.Thread, text, module o.Value) *forwardRef {
 	}
 	ref := &forwardRef{source.String(), module}
 	if t.Catch(o.SyntaxError, func() { ref.compile(t) }) != nil {
-		panic(o.SyntaxError.Errorf("Forward reference must be an expression -- got %s", t.Repr(text)))
+		panic(t.ExceptionFrom(t.Call(o.SyntaxError, o.NewStr("Forward reference must be an expression -- got "+t.Repr(text)))))
 	}
 	return ref
 }

@@ -3,6 +3,7 @@ package typing
 
 import (
 	o "github.com/periscope/periscope/sandbox/internal/object"
+	"github.com/periscope/periscope/sandbox/internal/stdlib/builtins/generics"
 )
 
 func init() { o.RegisterModule("typing", load) }
@@ -15,7 +16,8 @@ func load(_ *o.Thread, m *o.Module) {
 		m.Set(standIns[i].name, &standIns[i])
 	}
 	m.Classes(anyClass, genericClass, protocolClass, ioClass, textIOClass, binaryIOClass, typeVarClass, typeVarTupleClass,
-		paramSpecClass, paramSpecArgsClass, paramSpecKwargsClass, forwardRefClass, newTypeClass, typeAliasClass, aliasClass)
+		paramSpecClass, paramSpecArgsClass, paramSpecKwargsClass, forwardRefClass, newTypeClass, typeAliasClass, aliasClass,
+		generics.AliasClass)
 	m.Set("AnyStr", anyStr)
 	m.Set("NoDefault", noDefault{})
 	m.Set("Text", o.StrClass)
