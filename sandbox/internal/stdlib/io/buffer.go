@@ -57,7 +57,7 @@ func (b *buffer) take(end int) string {
 // line reads at most limit units, up to and with the ending. An empty ending stands for any of the three.
 func (b *buffer) line(limit int, ending string) string {
 	rest := b.data[b.offset:b.ahead(limit)]
-	end := -1
+	var end int
 	if ending != "" {
 		end = bytes.Index(rest, []byte(ending))
 	} else if end, ending = bytes.IndexAny(rest, "\r\n"), "\n"; end >= 0 && bytes.HasPrefix(rest[end:], []byte("\r\n")) {

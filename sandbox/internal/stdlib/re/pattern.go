@@ -15,13 +15,12 @@ var (
 
 func init() { patternClass.Define(definePattern) }
 
-// folding says how a pattern's backreferences ignore case.
+// folding says how a pattern's backreferences ignore case. It is zero if none does.
 type folding uint8
 
 const (
-	noFolding folding = iota
 	// wholeFolding matches on the text in lower case, which is exact if the whole pattern ignores case.
-	wholeFolding
+	wholeFolding folding = iota + 1
 	// scopedFolding leaves it to regexp2, whose cases are Python's only in ASCII.
 	scopedFolding
 )
