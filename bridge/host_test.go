@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"strings"
 	"sync"
@@ -237,6 +238,14 @@ func TestCapabilities(t *testing.T) {
 		assert.Equal(t, "NameError", failure.Type)
 		assert.Contains(t, failure.Traceback, flag)
 	}
+}
+
+func TestThePromptNamesRealModules(t *testing.T) {
+	s := open(t, Options{})
+	lists := regexp.MustCompile(`need no import: (.+)\. To import: (.+)\. `).FindStringSubmatch(s.host.Prompt())
+	require.NotNil(t, lists)
+	assert.Nil(t, s.run(strings.ReplaceAll(lists[1], " ", ", ")).Error)
+	assert.Nil(t, s.run("import "+strings.ReplaceAll(lists[2], " ", ", ")).Error)
 }
 
 func TestAnEmbeddersFunction(t *testing.T) {

@@ -31,7 +31,7 @@ func (t *Table) Prompt(limits sandbox.Limits) string {
 			shapes.named[result] = b.name + "()"
 		}
 	}
-	fmt.Fprintf(&out, "\nModules that need no import: %s. To import: %s. No others.\n", preloadedModules, importableModules())
+	fmt.Fprintf(&out, "\nModules that need no import: %s. To import: %s. Nothing third-party.\n", preloadedModules, importableModules())
 	fmt.Fprintf(&out, "Limits per call: %s, %s of memory, %s of output.\n", limits.Timeout, size(limits.Memory), size(int64(limits.MaxOutput)))
 	return out.String()
 }
@@ -39,10 +39,9 @@ func (t *Table) Prompt(limits sandbox.Limits) string {
 const preloadedModules = "json re math asyncio collections itertools functools textwrap"
 
 func importableModules() string {
-	all := sandbox.Modules()
-	return strings.Join(slices.DeleteFunc(slices.Clone(all), func(name string) bool {
-		isParent := slices.ContainsFunc(all, func(other string) bool { return strings.HasPrefix(other, name+".") })
-		return isParent || strings.HasPrefix(name, "_") || slices.Contains(strings.Fields(preloadedModules), name)
+	return strings.Join(slices.DeleteFunc(sandbox.Modules(), func(name string) bool {
+		top, _, _ := strings.Cut(name, ".")
+		return strings.HasPrefix(name, "_") || slices.Contains(strings.Fields(preloadedModules), top)
 	}), " ")
 }
 
