@@ -8,7 +8,6 @@ import (
 	o "github.com/periscope/periscope/sandbox/internal/object"
 	"github.com/periscope/periscope/sandbox/internal/stdlib/await"
 	"github.com/periscope/periscope/sandbox/internal/stdlib/typing"
-	"github.com/periscope/periscope/sandbox/internal/stdlib/wrapper"
 )
 
 // CoroutineMark is the attribute that makes iscoroutinefunction accept a function that isn't async itself.
@@ -41,7 +40,7 @@ func load(_ *o.Thread, m *o.Module) {
 
 func isFunction(v o.Value) bool {
 	native, isNative := v.(*o.Builtin)
-	return o.ClassOf(v) == o.FunctionClass || o.ClassOf(v) == wrapper.Class || isNative && native.IsPythonStyle()
+	return o.IsInstance(v, o.FunctionClass) || isNative && native.IsPythonStyle()
 }
 
 func loadPredicates(m *o.Module) {

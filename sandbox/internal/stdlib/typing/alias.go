@@ -36,6 +36,31 @@ func newAlias(origin o.Value, args ...o.Value) *alias {
 	return &alias{class: aliasClass, origin: origin, args: args}
 }
 
+// recentAliases makes List[int] one object each time, as in CPython.
+type recentAliases struct{ bySubscript o.Dict }
+
+const mostRecentAliases = 512
+
+// remember is owner[key], by way of the recent aliases.
+func remember(t *o.Thread, owner, key o.Value, subscript func(*o.Thread, o.Value) o.Value) (result o.Value) {
+	// The classes keep 1 and True apart.
+	parts := []o.Value{owner, key}
+	for _, item := range generics.ItemsOf(key) {
+		parts = append(parts, o.ClassOf(item))
+	}
+	recent, identity := &o.State[recentAliases](t).bySubscript, o.TupleOf(parts)
+	if t.Catch(o.TypeError, func() { result = recent.Get(t, identity) }) != nil {
+		return subscript(t, key)
+	}
+	if result == nil {
+		if result = subscript(t, key); recent.Len() >= mostRecentAliases {
+			recent.Clear()
+		}
+		t.Catch(o.TypeError, func() { recent.Set(t, identity, result) })
+	}
+	return result
+}
+
 func aliasOf(v o.Value, class *o.Class) (*alias, bool) {
 	a, ok := v.(*alias)
 	return a, ok && a.class == class
@@ -158,10 +183,14 @@ func (a *alias) name(t *o.Thread) o.Value {
 	return t.GetAttr(a.origin, "__name__")
 }
 
+func isSpecial(name string) bool {
+	return strings.HasPrefix(name, "__") && strings.HasSuffix(name, "__")
+}
+
 // forward gives an alias the attributes of its origin, less the special ones.
 func forward(t *o.Thread, origin, name o.Value) o.Value {
 	text := o.Text(name, "attribute name")
-	if strings.HasPrefix(text, "__") && strings.HasSuffix(text, "__") {
+	if isSpecial(text) {
 		panic(o.AttributeError.New(name))
 	}
 	return t.GetAttr(origin, text)
@@ -231,6 +260,14 @@ func defineAlias(c *o.Class) {
 		return self.name(t)
 	})
 	o.Method(c, "__getattr__(name, /)", func(t *o.Thread, self *alias, a []o.Value) o.Value { return forward(t, self.origin, a[0]) })
+	o.Method(c, "__setattr__(name, value, /)", func(t *o.Thread, self *alias, a []o.Value) o.Value {
+		if name := o.Text(a[0], "attribute name"); isSpecial(name) {
+			t.SetGenericAttr(self, name, a[1])
+		} else {
+			t.SetAttr(self.origin, name, a[1])
+		}
+		return o.None
+	})
 	o.Method(c, "__repr__()", func(t *o.Thread, self *alias, _ []o.Value) o.Value { return o.NewStr(self.repr(t)) })
 	o.Method(c, "__eq__(value, /)", func(t *o.Thread, self *alias, a []o.Value) o.Value { return self.equal(t, a[0]) })
 	o.Method(c, "__hash__()", func(t *o.Thread, self *alias, _ []o.Value) o.Value { return o.Int(t.Hash(self.key(t))) })

@@ -198,7 +198,7 @@ func init() {
 		}
 		o.Method(c, "__repr__()", func(_ *o.Thread, self *form, _ []o.Value) o.Value { return o.NewStr("typing." + self.name) })
 		o.Method(c, "__getattr__(name, /)", func(_ *o.Thread, _ *form, a []o.Value) o.Value { panic(o.AttributeError.New(a[0])) })
-		o.Method(c, "__getitem__(key, /)", func(t *o.Thread, self *form, a []o.Value) o.Value { return self.subscript(t, a[0]) })
+		o.Method(c, "__getitem__(key, /)", func(t *o.Thread, self *form, a []o.Value) o.Value { return remember(t, self, a[0], self.subscript) })
 		o.Method(c, "__mro_entries__(bases, /)", func(t *o.Thread, self *form, a []o.Value) o.Value {
 			return basesFor(t, self, self, false, a[0])
 		})

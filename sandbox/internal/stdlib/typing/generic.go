@@ -22,7 +22,7 @@ func init() {
 			if class == genericClass || class == protocolClass {
 				return declareParameters(t, class, a[0])
 			}
-			return specialize(t, class, a[0])
+			return remember(t, class, a[0], func(t *o.Thread, key o.Value) o.Value { return specialize(t, class, key) })
 		})
 		o.ClassMethod(c, "__init_subclass__(**kwargs)", func(t *o.Thread, class *o.Class, a []o.Value) o.Value {
 			t.CallWith(t.GetAttr(o.NewSuper(c, class), "__init_subclass__"), nil, a[0].(*o.Dict))

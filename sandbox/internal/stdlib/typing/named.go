@@ -62,6 +62,7 @@ func defineTypeAlias(c *o.Class) {
 		}
 		return generics.NewAlias(self, a[0])
 	})
+	c.Set("__iter__", o.None)
 	generics.DefineOr(c)
 }
 

@@ -136,7 +136,7 @@ func init() {
 		o.Getter(c, "__origin__", func(t *o.Thread, self *standIn) o.Value { return self.origin(t) })
 		o.Method(c, "__repr__()", func(_ *o.Thread, self *standIn, _ []o.Value) o.Value { return o.NewStr("typing." + self.name) })
 		o.Method(c, "__getattr__(name, /)", func(t *o.Thread, self *standIn, a []o.Value) o.Value { return forward(t, self.origin(t), a[0]) })
-		o.Method(c, "__getitem__(key, /)", func(t *o.Thread, self *standIn, a []o.Value) o.Value { return self.subscript(t, a[0]) })
+		o.Method(c, "__getitem__(key, /)", func(t *o.Thread, self *standIn, a []o.Value) o.Value { return remember(t, self, a[0], self.subscript) })
 		o.Method(c, "__mro_entries__(bases, /)", func(t *o.Thread, self *standIn, a []o.Value) o.Value {
 			return basesFor(t, self, self.origin(t), true, a[0])
 		})

@@ -8,8 +8,8 @@ import (
 	o "github.com/periscope/periscope/sandbox/internal/object"
 )
 
-// Class has the name of Python's own class of functions.
-var Class = o.NewClass("function").Final().WithDict()
+// Class passes for Python's own class of functions.
+var Class = o.NewClass("function", o.FunctionClass).Final().WithDict()
 
 // Body takes its arguments as Invoke does, only lent.
 type Body func(t *o.Thread, args []o.Value, names []string) o.Value
@@ -29,7 +29,10 @@ func New(t *o.Thread, wrapped o.Value, body Body) o.Value {
 func init() {
 	Class.Define(func(c *o.Class) {
 		o.DictAttribute(c)
-		o.Fields(c, "__name__", "__qualname__", "__doc__", "__annotations__", "__type_params__")
+		o.Fields(c, "__name__", "__qualname__", "__doc__", "__module__", "__annotations__", "__type_params__")
+		for _, name := range []string{"__code__", "__globals__", "__closure__", "__defaults__", "__kwdefaults__"} {
+			o.Getter(c, name, func(*o.Thread, *function) o.Value { return nil })
+		}
 		o.VariadicMethod(c, "__call__", func(t *o.Thread, f *function, args []o.Value, names []string) o.Value {
 			return f.body(t, args, names)
 		})

@@ -25,7 +25,8 @@ class Link:
     next: object
 
 
-for wrap in lambda x: list[x], lambda x: typing.List[x], Link:
+assert raises(RecursionError, lambda: nested(lambda x: typing.List[x]))
+for wrap in lambda x: list[x], Link:
     one, other = nested(wrap), nested(wrap)
     assert raises(RecursionError, lambda: repr(one))
     assert raises(RecursionError, lambda: hash(one))

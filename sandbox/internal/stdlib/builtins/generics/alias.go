@@ -143,6 +143,11 @@ func defineAlias(c *o.Class) {
 }
 
 func defineForwarding(c *o.Class) {
+	o.Method(c, "__dir__()", func(_ *o.Thread, self *Alias, _ []o.Value) o.Value {
+		names := append(o.AttributeNames(self.Origin), "__args__", "__mro_entries__", "__origin__", "__parameters__", "__unpacked__")
+		slices.Sort(names)
+		return o.NewStrList(slices.Compact(names))
+	})
 	o.VariadicMethod(c, "__call__", func(t *o.Thread, self o.Value, args []o.Value, names []string) o.Value {
 		return Instantiate(t, self, t.GetAttr(self, "__origin__"), args, names)
 	})

@@ -80,6 +80,7 @@ func JoinAll(t *o.Thread, items []o.Value) o.Value {
 
 func defineUnion(c *o.Class) {
 	DefineOr(c)
+	c.Set("__iter__", o.None)
 	c.Set("__module__", o.NewStr("types"))
 	o.Getter(c, "__args__", func(_ *o.Thread, self *Union) o.Value { return o.TupleOf(self.Args) })
 	o.Getter(c, "__parameters__", func(t *o.Thread, self *Union) o.Value { return o.TupleOf(Parameters(t, self.Args)) })
