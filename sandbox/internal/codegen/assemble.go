@@ -1,7 +1,6 @@
 package codegen
 
 import (
-	"github.com/go-python/gpython/py"
 	"github.com/go-python/gpython/vm"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
@@ -22,7 +21,6 @@ type instruction struct {
 // assembler collects one code object's instructions.
 type assembler struct {
 	instructions []instruction
-	constants    py.Tuple
 	// labels holds the index of the instruction at each label.
 	labels []int32
 	// span and handler apply to the instructions that come next.
@@ -45,11 +43,6 @@ func (a *assembler) emit(op vm.OpCode)             { a.add(op, 0, 0) }
 func (a *assembler) emitArg(op vm.OpCode, arg int) { a.add(op, arg, 0) }
 func (a *assembler) jump(target label)             { a.add(vm.JUMP_ABSOLUTE, 0, target) }
 
-func (a *assembler) constant(v o.Value) {
-	a.emitArg(vm.LOAD_CONST, len(a.constants))
-	a.constants = append(a.constants, v)
-}
-
 // An argument has 16 bits; EXTENDED_ARG in front gives it 16 more.
 const (
 	shortArgLimit = 1 << 16
@@ -60,8 +53,9 @@ func (i instruction) isExtended(hasFarJumps bool) bool {
 	return i.arg >= shortArgLimit || i.target != 0 && hasFarJumps
 }
 
-func (a *assembler) offsets(hasFarJumps bool) []int32 {
+func (a *assembler) offsets(start int, hasFarJumps bool) []int32 {
 	offsets := make([]int32, len(a.instructions)+1)
+	offsets[0] = int32(start)
 	for index, i := range a.instructions {
 		size := int32(1)
 		if i.isExtended(hasFarJumps) {
@@ -74,14 +68,14 @@ func (a *assembler) offsets(hasFarJumps bool) []int32 {
 	return offsets
 }
 
-// assemble writes the bytecode, and the table of positions and handlers.
-func (a *assembler) assemble(code *o.Code) {
-	offsets := a.offsets(false)
+// assemble appends to the bytecode, and gives code its entry and its table of positions and handlers.
+func (a *assembler) assemble(code *o.Code, bytecode []byte) []byte {
+	offsets := a.offsets(len(bytecode), false)
 	hasFarJumps := offsets[len(a.instructions)] >= shortArgLimit
 	if hasFarJumps {
-		offsets = a.offsets(true)
+		offsets = a.offsets(len(bytecode), true)
 	}
-	bytecode := make([]byte, 0, offsets[len(a.instructions)])
+	code.Entry = offsets[0]
 	for index, i := range a.instructions {
 		region := o.Region{Start: offsets[index], Span: i.span, Handler: o.NoHandler}
 		if i.handler != 0 {
@@ -101,5 +95,5 @@ func (a *assembler) assemble(code *o.Code) {
 			bytecode = append(bytecode, byte(arg), byte(arg>>8))
 		}
 	}
-	code.VM.Code, code.VM.Consts = string(bytecode), a.constants
+	return bytecode
 }

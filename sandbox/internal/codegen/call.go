@@ -26,43 +26,41 @@ func (u *unit) call(e *syntax.Call) {
 		return
 	}
 	t, count := u.thread, len(args)
+	fromStack := func(f *o.Frame) o.Value {
+		all := f.Top(count + 1)
+		return t.CallFrom(f, all[0], nil, all[1:], names)
+	}
 	if count > mostFusedArguments {
 		u.expr(e.Func)
 		u.exprs(args)
 		u.span = e.Span
-		u.compute(count+1, func(in []o.Value) o.Value { return t.Invoke(in[0], nil, in[1:], names) })
+		u.value(count+1, fromStack)
 		return
 	}
 	in, consumed := u.operands(e.Span, append([]syntax.Expr{e.Func}, args...)...)
 	callee, inputs := &in[0], in[1:]
 	if consumed == count+1 {
-		u.value(consumed, func(f *o.Frame) o.Value {
-			all := f.Top(consumed)
-			return t.Invoke(all[0], nil, all[1:], names)
-		})
+		u.value(consumed, fromStack)
 		return
 	}
 	u.value(consumed, func(f *o.Frame) o.Value {
 		var values [mostFusedArguments]o.Value
 		function := callee.get(f)
-		return t.Invoke(function, nil, fill(values[:count], inputs, f), names)
+		return t.CallFrom(f, function, nil, fill(values[:count], inputs, f), names)
 	})
 }
 
 // methodCall passes the object as the first argument, and so makes no bound method.
 func (u *unit) methodCall(method *syntax.Attribute, span syntax.Span, args []syntax.Expr, names []string) {
 	t, cache, count := u.thread, u.attributeCache(method), len(args)
-	isComputed := func(arg syntax.Expr) bool {
-		_, isLeaf := u.leaf(arg, span.Line)
-		return !isLeaf
-	}
+	isComputed := func(arg syntax.Expr) bool { return !u.isLeaf(arg, span.Line) }
 	if count <= mostFusedArguments && !slices.ContainsFunc(args, isComputed) {
 		in, consumed := u.operands(span, append([]syntax.Expr{method.Value}, args...)...)
 		owner, inputs := &in[0], in[1:]
 		u.value(consumed, func(f *o.Frame) o.Value {
 			var values [mostFusedArguments]o.Value
 			function, self := cache.Method(t, owner.get(f))
-			return t.Invoke(function, self, fill(values[:count], inputs, f), names)
+			return t.CallFrom(f, function, self, fill(values[:count], inputs, f), names)
 		})
 		return
 	}
@@ -78,7 +76,7 @@ func (u *unit) methodCall(method *syntax.Attribute, span syntax.Span, args []syn
 	u.span = span
 	u.value(count+2, func(f *o.Frame) o.Value {
 		all := f.Top(count + 2)
-		return t.Invoke(all[0], all[1], all[2:], names)
+		return t.CallFrom(f, all[0], all[1], all[2:], names)
 	})
 }
 

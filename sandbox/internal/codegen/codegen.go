@@ -37,8 +37,13 @@ func Compile(t *o.Thread, program Program, globals *o.Dict, hasLocals bool) *o.C
 		u.storeName("__doc__")
 	}
 	u.statements(body)
-	u.optionalExpr(last)
-	return u.finish()
+	u.returnValue(last)
+	u.finish()
+	bytecode, image := string(c.bytecode), new(o.Image)
+	for _, code := range c.codes {
+		code.VM.Code, code.VM.Consts, code.Image = bytecode, c.constants, image
+	}
+	return u.code
 }
 
 // compiler is what all the code from one source shares.
@@ -48,6 +53,9 @@ type compiler struct {
 	globals   *o.Dict
 	hasLocals bool
 	caches    map[string]*o.GlobalCache
+	codes     []*o.Code
+	bytecode  []byte
+	constants []o.Value
 }
 
 // unit compiles one code object.
@@ -100,10 +108,40 @@ func (u *unit) qualify(name string) string {
 	return u.code.QualName + ".<locals>." + name
 }
 
-// finish returns the value on top of the stack.
-func (u *unit) finish() *o.Code {
+func (u *unit) constant(v o.Value) {
+	u.emitArg(vm.LOAD_CONST, len(u.constants))
+	u.constants = append(u.constants, v)
+}
+
+// returnValue returns e, which may be nil for None.
+func (u *unit) returnValue(e syntax.Expr) {
+	if e == nil {
+		e = &syntax.Constant{Kind: syntax.NoneConstant}
+	}
+	if u.code.Kind != o.PlainCode || !u.code.IsFunction {
+		u.expr(e)
+	} else if t := u.thread; u.isLeaf(e, u.span.Line) {
+		in, _ := u.operands(u.span, e)
+		result := &in[0]
+		u.effect(0, func(f *o.Frame) bool {
+			t.Return(f, result.get(f))
+			return false
+		})
+	} else {
+		u.expr(e)
+		u.effect(0, func(f *o.Frame) bool {
+			t.Return(f, f.Pop())
+			return false
+		})
+	}
 	u.emit(vm.RETURN_VALUE)
-	u.assemble(u.code)
+}
+
+// finish assembles the unit, whose last instruction has returned.
+func (u *unit) finish() *o.Code {
+	u.bytecode = u.assemble(u.code, u.bytecode)
+	u.code.IsInlinable = u.code.Kind == o.PlainCode && !u.code.HasHandlers
+	u.codes = append(u.codes, u.code)
 	return u.code
 }
 

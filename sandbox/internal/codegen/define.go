@@ -32,7 +32,7 @@ func inWrittenOrder(p *syntax.Parameters) []syntax.Parameter {
 	return all
 }
 
-// function pushes a function without defaults. body must leave its result on the stack.
+// function pushes a function without defaults. body must end by returning.
 func (u *unit) function(scope *syntax.Scope, name string, span syntax.Span, p *syntax.Parameters, body func(inner *unit)) {
 	inner := u.newUnit(u, scope, name, span)
 	inner.code.Signature = inner.signature(p)
@@ -73,7 +73,7 @@ func (u *unit) withDefaults(p *syntax.Parameters, define func()) {
 
 func (u *unit) lambda(e *syntax.Lambda) {
 	u.withDefaults(e.Params, func() {
-		u.function(u.Scopes.Of[e], "<lambda>", e.Span, e.Params, func(inner *unit) { inner.expr(e.Body) })
+		u.function(u.Scopes.Of[e], "<lambda>", e.Span, e.Params, func(inner *unit) { inner.returnValue(e.Body) })
 	})
 }
 
@@ -102,7 +102,7 @@ func (u *unit) annotatedFunction(s *syntax.FunctionDef) {
 	u.function(u.Scopes.Of[s], s.Name, s.Span, s.Params, func(inner *unit) {
 		inner.code.Doc = docstring(s.Body)
 		inner.statements(s.Body)
-		inner.constant(o.None)
+		inner.returnValue(nil)
 	})
 	if count := len(names); count > 0 {
 		u.compute(count+1, func(in []o.Value) o.Value {
@@ -141,6 +141,7 @@ func (u *unit) generic(node syntax.Node, name string, parameters []syntax.TypePa
 		}
 		inner.compute(len(parameters), func(in []o.Value) o.Value { return o.NewTuple(in...) })
 		define(inner, inner.stash())
+		inner.returnValue(stacked)
 	})
 	u.compute(1, func(in []o.Value) o.Value { return t.Call(in[0]) })
 }
@@ -174,7 +175,7 @@ func (u *unit) typeParam(p syntax.TypeParam) {
 func (u *unit) typeAlias(s *syntax.TypeAlias) {
 	t, name := u.thread, s.Name.ID
 	u.generic(s, name, s.TypeParams, func(u *unit, typeParams int) {
-		u.function(u.Scopes.Of[s], name, s.Span, &syntax.Parameters{}, func(inner *unit) { inner.expr(s.Value) })
+		u.function(u.Scopes.Of[s], name, s.Span, &syntax.Parameters{}, func(inner *unit) { inner.returnValue(s.Value) })
 		u.value(1, func(f *o.Frame) o.Value {
 			parameters := o.Value(o.EmptyTuple)
 			if typeParams >= 0 {
@@ -245,6 +246,6 @@ func (u *unit) classBody(s *syntax.ClassDef) *o.Code {
 	if inner.scope.NeedsClassCell {
 		member("__classcell__", func() { inner.emitArg(vm.LOAD_FAST, inner.classCell) })
 	}
-	inner.constant(o.None)
+	inner.returnValue(nil)
 	return inner.finish()
 }

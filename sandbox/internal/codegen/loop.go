@@ -151,9 +151,10 @@ func (u *unit) comprehension(e *syntax.Comprehension) {
 			inner.yield()
 			inner.emit(vm.POP_TOP)
 		})
-		inner.constant(o.None)
+		inner.returnValue(nil)
 	} else {
 		inner.emitArg(vm.LOAD_FAST, inner.collect(e, 0))
+		inner.returnValue(stacked)
 	}
 	t, code, closure := u.thread, inner.finish(), u.closureFor(scope)
 	u.span = e.Span

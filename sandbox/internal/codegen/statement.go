@@ -137,15 +137,15 @@ func (u *unit) leaveLoop(isBreak bool) {
 }
 
 func (u *unit) returnStatement(s *syntax.Return) {
-	u.optionalExpr(s.Value)
 	if len(u.blocks) == 0 {
-		u.emit(vm.RETURN_VALUE)
+		u.returnValue(s.Value)
 		return
 	}
+	u.optionalExpr(s.Value)
 	result := u.stash()
 	u.leaveBlocks(0, func() {
 		u.emitArg(vm.LOAD_FAST, result)
-		u.emit(vm.RETURN_VALUE)
+		u.returnValue(stacked)
 	})
 }
 

@@ -131,6 +131,11 @@ func (u *unit) leaf(e syntax.Expr, line int32) (operand, bool) {
 	return operand{}, false
 }
 
+func (u *unit) isLeaf(e syntax.Expr, line int32) bool {
+	_, isLeaf := u.leaf(e, line)
+	return isLeaf
+}
+
 // operands evaluates the inputs of a step at span, and returns how many went on the stack.
 // A variable is read in place only if nothing after it can change it.
 func (u *unit) operands(span syntax.Span, inputs ...syntax.Expr) (operands []operand, stacked int) {

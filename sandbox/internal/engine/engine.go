@@ -70,6 +70,7 @@ func (i *Interpreter) Run(text string, host Host) Outcome {
 	asyncio.DropTasks(env.thread)
 	env.abandonCalls()
 	env.thread.NeverAwaited()
+	env.thread.ClearDeadSlots()
 	source.Filename = earlierSnippetName
 	outcome.Warnings, env.host = env.warnings, nil
 	return outcome

@@ -25,12 +25,12 @@ func (t *Thread) SwapHandled(exception *Exception) *Exception {
 
 // checkpoint is the state that a panic skips restoring.
 type checkpoint struct {
-	frame                              *Frame
-	depth, nesting, scratchTop, inRepr int
+	frame                                       *Frame
+	depth, nesting, scratchTop, inRepr, callers int
 }
 
 func (t *Thread) checkpoint() checkpoint {
-	return checkpoint{t.Frame, t.depth, t.nesting, t.scratchTop, len(t.inRepr)}
+	return checkpoint{t.Frame, t.depth, t.nesting, t.scratchTop, len(t.inRepr), len(t.callers)}
 }
 
 // Try runs body, and returns the exception that it raised, or nil. Raise that on with panic(e.Again()).
@@ -73,10 +73,13 @@ func (t *Thread) caught(panicked any, start checkpoint) *Exception {
 
 // unwind pops the frames that an exception has left, and notes each in its traceback.
 func (t *Thread) unwind(exception *Exception, to checkpoint) {
-	for t.Frame != to.frame {
+	for t.Frame != to.frame || len(t.callers) > to.callers {
 		frame := t.Frame
-		exception.record(frame)
-		t.Frame = frame.Back
+		if exception.record(frame); t.isInline(frame) {
+			t.resumeCaller(frame)
+			continue
+		}
+		t.Frame = frame.back
 		if frame.generator != nil {
 			frame.generator.finish()
 		} else {

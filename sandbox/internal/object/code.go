@@ -45,6 +45,10 @@ type Code struct {
 	CellSlots, FreeSlots []int
 	Regions              []Region
 	HasHandlers          bool
+	// Entry is where the code starts in the bytecode, which all the code with the same Image shares.
+	Entry       int32
+	Image       *Image
+	IsInlinable bool
 	// IsFunction is false for class bodies and top-level code, whose variables live in a namespace.
 	IsFunction bool
 

@@ -185,14 +185,6 @@ func (tb *Traceback) Type() *Type {
 // Span is the source that was running.
 func (tb *Traceback) Span() syntax.Span { return tb.Code.regionAt(tb.offset).Span }
 
-// Stack returns the running frames as a traceback, outermost first.
-func (t *Thread) Stack() (stack *Traceback) {
-	for f := t.Frame; f != nil; f = f.Back {
-		stack = &Traceback{Next: stack, Code: f.Code, offset: f.VM.Lasti}
-	}
-	return stack
-}
-
 func init() {
 	line := func(_ *Thread, tb *Traceback) Value { return Int(tb.Span().Line) }
 	TracebackClass.Define(func(c *Class) {

@@ -11,8 +11,8 @@ import (
 type Frame struct {
 	VM   py.Frame
 	Code *Code
-	// Back is the caller's frame, or the next spare one.
-	Back *Frame
+	// back is the caller's frame, or the next spare one.
+	back *Frame
 	// Namespace holds the variables of a class body, or the locals given to exec.
 	Namespace Value
 	generator *Generator
@@ -63,9 +63,6 @@ func (f *Frame) Local(slot int) Value {
 	return v
 }
 
-// Line is the line that the frame is running.
-func (f *Frame) Line() int { return int(f.Code.regionAt(f.VM.Lasti).Span.Line) }
-
 // Locals is locals(): a snapshot in a function, and the namespace itself elsewhere.
 func (f *Frame) Locals() Value {
 	if f.Namespace != nil {
@@ -104,9 +101,10 @@ func (f *Frame) Unbound(slot int) *Exception {
 
 // ClearDeadSlots drops the popped values that the VM leaves in its stacks, so that they can be collected.
 func (t *Thread) ClearDeadSlots() {
-	for f := t.Frame; f != nil; f = f.Back {
+	for f := t.Frame; f != nil; f = f.back {
 		clear(f.VM.Stack[len(f.VM.Stack):cap(f.VM.Stack)])
 	}
+	clear(t.callers[len(t.callers):cap(t.callers)])
 }
 
 // initialStack covers most expressions; the VM grows a stack that needs more.
@@ -115,33 +113,48 @@ const initialStack = 6
 func (c *Code) newFrame() *Frame {
 	f := c.spareFrames
 	if f != nil {
-		c.spareFrames = f.Back
+		c.spareFrames = f.back
 		return f
 	}
 	slots := len(c.VM.Varnames)
 	values := make([]Value, slots+initialStack)
 	f = &Frame{Code: c}
-	f.VM.Code, f.VM.LocalVars, f.VM.Stack = &c.VM, values[:slots:slots], values[slots:slots]
+	f.VM.Code, f.VM.LocalVars, f.VM.Stack, f.VM.Lasti = &c.VM, values[:slots:slots], values[slots:slots], c.Entry
 	return f
 }
 
+// largestKeptStack bounds what every release must clear; inline calls can grow a stack far beyond it.
+const largestKeptStack = 32
+
 // release makes a finished frame ready for the next call of its code.
 func (f *Frame) release() {
-	clear(f.VM.LocalVars)
-	clear(f.VM.Stack[:cap(f.VM.Stack)])
-	f.VM.Stack, f.VM.Lasti = f.VM.Stack[:0], 0
+	if cap(f.VM.Stack) > largestKeptStack {
+		f.VM.Stack = make([]Value, initialStack)
+	}
+	wipe(f.VM.LocalVars)
+	wipe(f.VM.Stack[:cap(f.VM.Stack)])
+	f.VM.Stack, f.VM.Lasti = f.VM.Stack[:0], f.Code.Entry
 	if f.Namespace != nil || f.generator != nil {
 		f.Namespace, f.generator = nil, nil
 	}
-	f.Back, f.Code.spareFrames = f.Code.spareFrames, f
+	f.back, f.Code.spareFrames = f.Code.spareFrames, f
 }
 
-func (f *Frame) makeCells(closure []*Cell) {
-	for _, slot := range f.Code.CellSlots {
-		f.VM.LocalVars[slot] = &Cell{Value: f.VM.LocalVars[slot]}
+// wipe is clear for a few values, where a loop beats the runtime's call.
+func wipe(values []Value) {
+	for i := range values {
+		if values[i] != nil {
+			values[i] = nil
+		}
 	}
-	for i, slot := range f.Code.FreeSlots {
-		f.VM.LocalVars[slot] = closure[i]
+}
+
+func (c *Code) makeCells(slots []Value, closure []*Cell) {
+	for _, slot := range c.CellSlots {
+		slots[slot] = &Cell{Value: slots[slot]}
+	}
+	for i, slot := range c.FreeSlots {
+		slots[slot] = closure[i]
 	}
 }
 
@@ -161,7 +174,7 @@ func (t *Thread) RunComprehension(code *Code, closure []*Cell, iterator Value) V
 }
 
 func (t *Thread) start(f *Frame, closure []*Cell) Value {
-	f.makeCells(closure)
+	f.Code.makeCells(f.VM.LocalVars, closure)
 	if f.Code.Kind != PlainCode {
 		return newGenerator(f, f.Code.Name, f.Code.QualName)
 	}
@@ -169,11 +182,15 @@ func (t *Thread) start(f *Frame, closure []*Cell) Value {
 }
 
 func (t *Thread) pushFrame(f *Frame) {
+	t.deepen()
+	f.back, t.Frame = t.Frame, f
+}
+
+func (t *Thread) deepen() {
 	if t.depth >= MaxDepth || t.stop.Load() != 0 {
 		t.refuseCall()
 	}
 	t.depth++
-	f.Back, t.Frame = t.Frame, f
 }
 
 func (t *Thread) refuseCall() {
@@ -190,7 +207,7 @@ func (t *Thread) run(f *Frame) Value {
 		result = f.runVM()
 	}
 	t.depth--
-	t.Frame = f.Back
+	t.Frame = f.back
 	f.release()
 	return result
 }

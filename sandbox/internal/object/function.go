@@ -23,39 +23,41 @@ type Function struct {
 func (*Function) Type() *Type { return FunctionClass.AsType() }
 
 func (t *Thread) callFunction(function *Function, first Value, args []Value, names []string) Value {
-	code := function.Code
-	f := code.newFrame()
-	slots := f.VM.LocalVars
-	count := len(args)
-	if first != nil {
-		count++
+	f := function.Code.newFrame()
+	function.prepare(f.VM.LocalVars, first, args, names)
+	if f.Code.Kind == PlainCode {
+		return t.run(f)
 	}
-	if count == code.Signature.Positional && count == len(code.Signature.Names) && len(names) == 0 {
+	result := newGenerator(f, function.Name, function.QualName)
+	if t.Frame != nil {
+		f.generator.caller, f.generator.callOffset = t.Frame, t.Frame.VM.Lasti
+	}
+	if coroutine, ok := result.(*Coroutine); ok {
+		t.watch(coroutine)
+	}
+	return result
+}
+
+// prepare fills the empty slots of a call with its arguments and cells.
+func (f *Function) prepare(slots []Value, first Value, args []Value, names []string) {
+	code, start := f.Code, 0
+	if first != nil {
+		start = 1
+	}
+	if count := start + len(args); count == code.Signature.Positional && count == len(code.Signature.Names) && len(names) == 0 {
 		if first != nil {
 			slots[0] = first
-			slots = slots[1:]
 		}
 		for i, arg := range args { // cheaper than copy for so few
-			slots[i] = arg
+			slots[start+i] = arg
 		}
 	} else {
-		code.Signature.bind(function, slots, first, args, names)
-		function.fillDefaults(slots)
+		code.Signature.bind(f, slots, first, args, names)
+		f.fillDefaults(slots)
 	}
 	if len(code.CellSlots)+len(code.FreeSlots) > 0 {
-		f.makeCells(function.Closure)
+		code.makeCells(slots, f.Closure)
 	}
-	if code.Kind != PlainCode {
-		result := newGenerator(f, function.Name, function.QualName)
-		if t.Frame != nil {
-			f.generator.caller, f.generator.callOffset = t.Frame, t.Frame.VM.Lasti
-		}
-		if coroutine, ok := result.(*Coroutine); ok {
-			t.watch(coroutine)
-		}
-		return result
-	}
-	return t.run(f)
 }
 
 func (f *Function) fillDefaults(slots []Value) {

@@ -107,7 +107,7 @@ func (g *Generator) Resume(t *Thread, sent Value, thrown *Exception) (value Valu
 	}
 	g.isRunning = false
 	t.depth--
-	t.Frame, f.Back = f.Back, nil
+	t.Frame, f.back = f.back, nil
 	if isDone {
 		g.finish()
 	}

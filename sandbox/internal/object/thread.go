@@ -52,7 +52,8 @@ type Thread struct {
 	stop  atomic.Uint32
 	// depth counts Python frames; nesting counts native recursion.
 	depth, nesting int
-	// scratch lends argument slices to native functions.
+	callers        []caller
+	// scratch lends slices for the arguments of native functions and the variables of inline calls.
 	scratch    []Value
 	scratchTop int
 	handling   *handling
@@ -168,9 +169,7 @@ func (t *Thread) borrow(n int) []Value {
 }
 
 func (t *Thread) giveBack(lent []Value) {
-	for i := 0; i < len(lent); i++ {
-		lent[i] = nil
-	}
+	wipe(lent)
 	t.scratchTop -= len(lent)
 }
 

@@ -120,11 +120,12 @@ func (s *settings) actionFor(t *o.Thread, category *o.Class, text string, line i
 
 func (s *settings) warn(t *o.Thread, warning *o.Exception, stackLevel int) {
 	source, line := &o.Source{Filename: "<sys>"}, 0
-	for frame := t.Frame; frame != nil; frame, stackLevel = frame.Back, stackLevel-1 {
-		if stackLevel <= 1 {
-			source, line = frame.Code.Source, frame.Line()
-			break
-		}
+	var stack []*o.Traceback
+	for entry := t.Stack(); entry != nil; entry = entry.Next {
+		stack = append(stack, entry)
+	}
+	if index := len(stack) - max(stackLevel, 1); index >= 0 {
+		source, line = stack[index].Code.Source, int(stack[index].Span().Line)
 	}
 	category, text := o.ClassOf(warning), t.Str(warning)
 	key := category.FullName() + "\x00" + text

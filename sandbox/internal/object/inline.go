@@ -1,0 +1,73 @@
+package object
+
+// Each vm.RunFrame allocates, which would be half the cost of a call. So all the code from one
+// source shares one Image, and a call within it is a jump: the running Frame takes on the callee's
+// code and variables, and the VM carries on. Only a callee with handlers or a yield needs its own Frame.
+
+// Image identifies a string of bytecode. It is never empty, so that each has its own address.
+type Image struct{ _ byte }
+
+// caller is what a Frame was before an inline call.
+type caller struct {
+	frame  *Frame
+	code   *Code
+	locals []Value
+	offset int32
+}
+
+// CallFrom is Invoke for the running frame's own calls. If the callee is entered inline, the result
+// is a placeholder, which must stay on top of the stack until Return replaces it.
+func (t *Thread) CallFrom(f *Frame, callee, first Value, args []Value, names []string) Value {
+	function, ok := callee.(*Function)
+	if !ok {
+		if native, ok := callee.(*Builtin); ok {
+			return t.callBuiltin(native, first, args, names)
+		}
+		return t.Invoke(callee, first, args, names)
+	}
+	code := function.Code
+	if !code.IsInlinable || code.Image != f.Code.Image || f.Namespace != nil {
+		return t.callFunction(function, first, args, names)
+	}
+	locals := t.borrow(len(code.VM.Varnames))
+	function.prepare(locals, first, args, names)
+	t.deepen()
+	t.callers = append(t.callers, caller{f, f.Code, f.VM.LocalVars, f.VM.Lasti})
+	f.Code, f.VM.Code, f.VM.LocalVars, f.VM.Lasti = code, &code.VM, locals, code.Entry
+	return None
+}
+
+// Return hands a result to an inline call's caller. Otherwise it pushes it, for the VM to return.
+func (t *Thread) Return(f *Frame, result Value) {
+	if !t.isInline(f) {
+		f.Push(result)
+		return
+	}
+	f.VM.Stack[len(f.VM.Stack)-1] = result
+	t.giveBack(f.VM.LocalVars)
+	t.depth--
+	t.resumeCaller(f)
+}
+
+func (t *Thread) isInline(f *Frame) bool {
+	return len(t.callers) > 0 && t.callers[len(t.callers)-1].frame == f
+}
+
+func (t *Thread) resumeCaller(f *Frame) {
+	last := len(t.callers) - 1
+	c := &t.callers[last]
+	f.Code, f.VM.Code, f.VM.LocalVars, f.VM.Lasti = c.code, &c.code.VM, c.locals, c.offset
+	t.callers = t.callers[:last]
+}
+
+// Stack returns the running calls as a traceback, outermost first.
+func (t *Thread) Stack() (stack *Traceback) {
+	callers := t.callers
+	for f := t.Frame; f != nil; f = f.back {
+		stack = &Traceback{Next: stack, Code: f.Code, offset: f.VM.Lasti}
+		for last := len(callers) - 1; last >= 0 && callers[last].frame == f; last-- {
+			stack, callers = &Traceback{Next: stack, Code: callers[last].code, offset: callers[last].offset}, callers[:last]
+		}
+	}
+	return stack
+}
