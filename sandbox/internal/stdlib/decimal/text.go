@@ -132,7 +132,7 @@ func (c *calculation) format(d *Decimal, spec string) string {
 		return s.Number(c.t, d.isNegative, "", "", d.specialName()+suffix)
 	}
 	if isZeroPadded {
-		s.Fill, s.Align = '0', '='
+		s.Fill, s.Align, s.GroupsPadding = '0', '=', true
 	}
 	d, hasExponent := c.roundForFormat(d, s)
 	power := 0

@@ -87,7 +87,14 @@ func (d *Decimal) sign() int {
 	return 1
 }
 
+// digits counts exactly only near a power of ten, since for a large number that takes a large power.
 func (d *Decimal) digits() int {
+	if d.coefficient.BitLen() > 128 {
+		fraction, twos := numbers.Frexp(d.coefficient)
+		if tens := math.Log10(fraction) + float64(twos)*(math.Ln2/math.Ln10); math.Abs(tens-math.Round(tens)) > 1e-6 {
+			return int(tens) + 1
+		}
+	}
 	return int(apd.NumDigits(new(apd.BigInt).SetMathBigInt(d.coefficient)))
 }
 

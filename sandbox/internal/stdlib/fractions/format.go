@@ -31,7 +31,7 @@ func parseSpec(text string) (s formatspec.Spec, ok bool) {
 	ok = rest == "" && s.Precision >= 0 && (!isZeroPadded || s.Align == 0) &&
 		(s.Type != 0 || !isZeroPadded && !hasPrecision && !s.HasNoNegativeZero)
 	if isZeroPadded {
-		s.Fill, s.Align = '0', '='
+		s.Fill, s.Align, s.GroupsPadding = '0', '=', true
 	} else if s.Align == 0 {
 		s.Align = '>'
 	}

@@ -55,7 +55,7 @@ func addElementary(m *o.Module) {
 	}{
 		{"sqrt", math.Sqrt}, {"cbrt", libm.Cbrt}, {"exp", libm.Exp}, {"exp2", libm.Exp2}, {"expm1", math.Expm1},
 		{"sin", libm.Sin}, {"cos", libm.Cos}, {"tan", libm.Tan}, {"asin", libm.Asin}, {"acos", libm.Acos}, {"atan", libm.Atan},
-		{"sinh", libm.Sinh}, {"cosh", libm.Cosh}, {"tanh", libm.Tanh}, {"asinh", math.Asinh}, {"acosh", math.Acosh},
+		{"sinh", libm.Sinh}, {"cosh", libm.Cosh}, {"tanh", libm.Tanh}, {"asinh", libm.Asinh}, {"acosh", libm.Acosh},
 		{"erf", math.Erf}, {"erfc", math.Erfc}, {"fabs", math.Abs}, {"ulp", ulp},
 		{"atanh", withPoles(math.Atanh, func(x float64) bool { return math.Abs(x) == 1 })},
 		{"log1p", withPoles(math.Log1p, func(x float64) bool { return x == -1 })},

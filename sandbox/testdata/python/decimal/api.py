@@ -107,7 +107,7 @@ for number, case in enumerate([
     lambda: Context().add(1, 1.0),
     lambda: Context().flags[Inexact],
     lambda: setcontext(1),
-    lambda: [format(D("-1234.565"), s) for s in "|f|.2f|,.1f|012,.1f|*^14|e|.2E|g|.3g|.1%|n|.0".split("|")],
+    lambda: [format(D("-1234.565"), s) for s in "|f|.2f|,.1f|012,.1f|0=12,.1f|*^14|e|.2E|g|.3g|.1%|n|.0".split("|")],
     lambda: [format(D(v), s) for v, s in (("nan", "010"), ("inf", "%"), ("0.00", ".3e"), ("0e3", "f"), ("1e3", "g"), ("-0.01", "z.1f"), ("9.99", ".1e"))],
     lambda: format(D(1), "d"),
     lambda: "%.2f" % D("1.005"),

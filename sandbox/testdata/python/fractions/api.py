@@ -68,7 +68,7 @@ for number, case in enumerate([
     lambda: copy.deepcopy(Share(1, 2)),
     lambda: F(1, 2).real,
     lambda: F(4, 2).is_integer(),
-    lambda: [format(F(-10000, 3), s) for s in "|_|=+12|*^12|.2f|012,.1f|e|.0e|#.0E|g|.2g|.1%|00f".split("|")],
+    lambda: [format(F(-10000, 3), s) for s in "|_|=+12|*^12|.2f|012,.1f|0=12,.1f|e|.0e|#.0E|g|.2g|.1%|00f".split("|")],
     lambda: [format(F(0), s) for s in ("e", "#g", "#", "g")],
     lambda: format(F(-1, 1000), "z.1f"),
     lambda: format(F(999, 1000), ".2g"),

@@ -5,6 +5,8 @@ from math import *
 for number, case in enumerate([
     lambda: log(1000, 10),
     lambda: log10(1000),
+    lambda: [log10(x) for x in (53, 1, 0.001, 0.7, 1e-320)],
+    lambda: [n for n in range(-300, 301) if log10(10.0**n) != n],
     lambda: log2(8),
     lambda: log(10**400),
     lambda: log2(2**2000),

@@ -17,6 +17,8 @@ type Spec struct {
 	// Align is one of <>^=. Sign is one of "+- " and Grouping one of ",_", or else 0.
 	Align, Sign, Grouping          byte
 	HasNoNegativeZero, IsAlternate bool
+	// GroupsPadding makes the zeros that fill the width part of the digits, as in 0,001.
+	GroupsPadding bool
 	// Width and Precision are -1 when left out.
 	Width, Precision int
 	Type             rune
@@ -40,6 +42,7 @@ func Parse(text string, value o.Value, defaultType rune, defaultAlign byte) Spec
 	if s.Align == 0 {
 		s.Align = defaultAlign
 	}
+	s.GroupsPadding = s.Fill == '0' && s.Align == '='
 	s.Width, s.Precision = rest.Count(), -1
 	s.Grouping = rest.Take(",_")
 	if s.Grouping == ',' && rest.Take("_") != 0 || s.Grouping == '_' && rest.Take(",") != 0 {
@@ -173,7 +176,7 @@ func (s Spec) Number(t *o.Thread, isNegative bool, prefix, digits, tail string) 
 		if strings.ContainsRune("boxX", s.Type) {
 			groupSize = 4
 		}
-		if s.Fill == '0' && s.Align == '=' {
+		if s.GroupsPadding {
 			leastWidth = s.Width - len(prefix) - len(tail)
 		}
 		digits = Group(t, digits, s.Grouping, groupSize, leastWidth)

@@ -77,12 +77,20 @@ func Log2(x float64) float64 {
 	return wideLog(widen(x)).div(ln2).High
 }
 
-// Log10 is the decimal logarithm.
+// Log10 is the decimal logarithm. The GNU C library rounds its parts apart, and is then off in the
+// last digit for one number in thirty; this does likewise, to print what CPython prints on Linux.
 func Log10(x float64) float64 {
 	if !isOrdinaryForLog(x) {
 		return math.Log(x)
 	}
-	return wideLog(widen(x)).div(Wide{math.Ln10, -2.1707562233822494e-16}).High
+	// The head is short enough to multiply exactly by any exponent.
+	const ofTwo, head = math.Ln2 / math.Ln10, 0x1.34413509f6p-2
+	fraction, exponent := math.Frexp(x)
+	if exponent > 0 {
+		fraction, exponent = 2*fraction, exponent-1
+	}
+	twos := float64(exponent)
+	return float64(twos*(ofTwo-head)) + float64(Log(fraction)*math.Log10E) + twos*head
 }
 
 // Pow is x^y.

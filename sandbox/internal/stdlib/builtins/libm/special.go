@@ -52,6 +52,22 @@ func Tanh(x float64) float64 {
 	return odd(x, -shrunk/(shrunk+2))
 }
 
+// Asinh is the inverse hyperbolic sine.
+func Asinh(x float64) float64 {
+	if size := math.Abs(x); size > 2 && size < 1<<28 {
+		return odd(x, Log(2*size+1/(size+math.Sqrt(float64(x*x)+1))))
+	}
+	return math.Asinh(x)
+}
+
+// Acosh is the inverse hyperbolic cosine.
+func Acosh(x float64) float64 {
+	if x > 2 && x < 1<<28 {
+		return Log(2*x - 1/(x+math.Sqrt(float64(x*x)-1)))
+	}
+	return math.Acosh(x)
+}
+
 // Cbrt is the cube root.
 func Cbrt(x float64) float64 {
 	if x == 0 || !IsFinite(x) {
