@@ -76,6 +76,11 @@ func init() {
 		for i, name := range optionNames {
 			o.Getter(c, name, func(_ *o.Thread, d *dialect) o.Value { return d.options()[i] })
 		}
+		for _, name := range []string{"__reduce__", "__reduce_ex__"} {
+			o.Method(c, name+"(*args)", func(*o.Thread, *dialect, []o.Value) o.Value {
+				panic(o.TypeError.Errorf("cannot pickle '_csv.Dialect' instances"))
+			})
+		}
 	})
 	dialectClass.Define(func(c *o.Class) {
 		o.DictAttribute(c)

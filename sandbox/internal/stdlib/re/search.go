@@ -202,7 +202,7 @@ func (c *cursor) each(t *o.Thread, m mode, found spans, visit func() bool) {
 }
 
 // isIntact reports whether the decoded text is still there: a callback may have matched another.
-func (c *cursor) isIntact() bool { return c.long != nil || c.pattern.texts.shortText == c.text }
+func (c *cursor) isIntact() bool { return c.long != nil || c.pattern.texts.short.source == c.text }
 
 // next finds one match.
 func (c *cursor) next(t *o.Thread, m mode, found spans) (isFound bool) {

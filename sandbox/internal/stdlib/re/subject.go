@@ -1,9 +1,7 @@
 package re
 
 import (
-	"runtime"
 	"slices"
-	"sync/atomic"
 	"unicode/utf8"
 	"unsafe"
 	"weak"
@@ -64,6 +62,7 @@ const (
 
 // decoded is a text as regexp2 reads it.
 type decoded struct {
+	source   text
 	runes    []rune
 	alphabet alphabet
 	// lowerCase is made when needed: by Unicode's rules, then by ASCII's.
@@ -72,7 +71,7 @@ type decoded struct {
 
 func (d *decoded) fill(x text) {
 	length := x.length()
-	*d = decoded{runes: slices.Grow(d.runes[:0], length)[:length]}
+	*d = decoded{source: x, runes: slices.Grow(d.runes[:0], length)[:length]}
 	runes := d.runes
 	if length == len(x.content) {
 		var seen byte
@@ -111,73 +110,42 @@ func (d *decoded) lowered(t *o.Thread, isASCII bool) []rune {
 	return *lower
 }
 
-const (
-	// longestShortText is the size up to which a text is decoded into a buffer that all of them share.
-	longestShortText = 1 << 10
-	// longestPinnedText is the size up to which the cache may keep a text alive.
-	longestPinnedText = 1 << 16
-)
+// longestShortText is the size up to which a text is decoded into a buffer that all of them share.
+const longestShortText = 1 << 10
 
 // decodedTexts remembers the last few texts, so that matching along one of them is linear.
 type decodedTexts struct {
-	short     decoded
-	shortText text
-	long      [8]*longText
-	oldest    int
-}
-
-// longText knows its text by address. A large one is let go when the snippet drops the text.
-type longText struct {
-	pinned  *byte
-	watched weak.Pointer[byte]
-	cleanup runtime.Cleanup
-	size    int
-	isBytes bool
-	decoded atomic.Pointer[decoded]
+	short decoded
+	// long holds texts weakly, so that they don't count against the memory limit once the snippet is done
+	// with them. One in use is decoded again at most once for each collection, which costs as much itself.
+	long [8]struct {
+		size    int
+		decoded weak.Pointer[decoded]
+	}
+	oldest int
 }
 
 // decode's result, for a short text, lasts only until the next call.
 func (cache *decodedTexts) decode(t *o.Thread, x text) *decoded {
 	if len(x.content) <= longestShortText {
-		if x.str != cache.shortText.str || x.content != cache.shortText.content {
+		if cache.short.source != x {
 			cache.short.fill(x)
-			cache.shortText = x
 		}
 		return &cache.short
 	}
-	address := unsafe.StringData(x.content)
 	for _, known := range cache.long {
-		if known != nil && known.size == len(x.content) && known.isBytes == x.isBytes() &&
-			(known.pinned == address || known.watched.Value() == address) {
-			return known.decoded.Load()
+		if known.size != len(x.content) {
+			continue
+		}
+		if d := known.decoded.Value(); d != nil && d.source.isBytes() == x.isBytes() &&
+			unsafe.StringData(d.source.content) == unsafe.StringData(x.content) {
+			return d
 		}
 	}
 	t.Reserve(x.length(), 4)
-	d, entry := &decoded{}, &longText{size: len(x.content), isBytes: x.isBytes()}
+	d, slot := &decoded{}, &cache.long[cache.oldest]
 	d.fill(x)
-	if entry.decoded.Store(d); entry.size <= longestPinnedText {
-		entry.pinned = address
-	} else {
-		entry.watched = weak.Make(address)
-		entry.cleanup = runtime.AddCleanup(address, func(entry *longText) { entry.decoded.Store(nil) }, entry)
-	}
-	cache.remember(entry, t.MemoryLimit()/16)
-	return d
-}
-
-// remember also forgets older texts beyond budget bytes in all.
-func (cache *decodedTexts) remember(entry *longText, budget int64) {
-	budget -= int64(entry.size)
-	for age := range cache.long {
-		slot := &cache.long[(cache.oldest+len(cache.long)-1-age)%len(cache.long)]
-		if *slot == nil {
-			continue
-		}
-		if budget -= int64((*slot).size); budget < 0 || age == len(cache.long)-1 {
-			(*slot).cleanup.Stop()
-			*slot = nil
-		}
-	}
-	cache.long[cache.oldest] = entry
+	slot.size, slot.decoded = len(x.content), weak.Make(d)
 	cache.oldest = (cache.oldest + 1) % len(cache.long)
+	return d
 }

@@ -25,3 +25,10 @@ while found := word.match(text, position):
     assert not absent.match(text, position)
     position, count = found.end(), count + 1
 assert count == sum(1 for _ in re.finditer(r"\w+(?:@| )", text)) == 200_000
+
+# What a search keeps of a text goes when the text does.
+text = "ab " * 12_000_000 + "1"
+assert re.search(r"\d", text).start() == 36_000_000
+del text
+large = "y" * 180_000_000
+assert sum(len([i]) for i in range(1_000_000)) == 1_000_000
