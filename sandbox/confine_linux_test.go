@@ -248,3 +248,11 @@ func TestAnIdleWorkerGivesMemoryBackAndSleeps(t *testing.T) {
 		return switches() == before
 	}, 20*time.Second, time.Millisecond)
 }
+
+func TestAnIdleWorkerUnmapsTheCodeThatStartedIt(t *testing.T) {
+	session := standInSession(t, Config{}, worker.DefaultGrace)
+	pid := pidOf(t, session)
+	started := figureOf(t, pid, "status", "RssFile")
+	assert.Eventually(t, func() bool { return figureOf(t, pid, "status", "RssFile") < started-512 }, 20*time.Second, 50*time.Millisecond)
+	assert.Equal(t, pid, pidOf(t, session))
+}

@@ -16,3 +16,5 @@ func filterSystemCalls() error { return errLinuxOnly }
 func ownProgram() (string, error) { return os.Executable() }
 
 func nameProcess() {}
+
+func codeReleaser() (release func()) { return func() {} }

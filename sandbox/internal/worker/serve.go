@@ -33,6 +33,8 @@ type server struct {
 	out       outbox
 	maxOutput int
 	watchdog  *watchdog
+	// releaseCode acts only once, so that the code that snippets use stays mapped.
+	releaseCode func()
 
 	// turn is held by the goroutine that uses interpreter.
 	turn        sync.Mutex
@@ -88,6 +90,7 @@ func newServer(newInterpreter func(engine.Config) Interpreter) (*server, error) 
 	}
 	s.maxOutput = setup.MaxOutput
 	s.watchdog = newWatchdog(setup.Engine.Limits.Memory)
+	s.releaseCode = sync.OnceFunc(codeReleaser())
 	s.ticker, s.idleTimer = stoppedTimer(s.tick), stoppedTimer(s.trimIfIdle)
 	ready, err := JSONMessage(KindReady, confine(setup.Engine.Limits.Memory))
 	if err != nil {
@@ -95,6 +98,7 @@ func newServer(newInterpreter func(engine.Config) Interpreter) (*server, error) 
 	}
 	s.interpreter = newInterpreter(setup.Engine)
 	s.out.send(ready)
+	s.idleTimer.Reset(idleDelay)
 	return s, nil
 }
 
@@ -210,5 +214,6 @@ func (s *server) tick() {
 func (s *server) trimIfIdle() {
 	if s.running.Load() == nil {
 		s.watchdog.trim()
+		s.releaseCode()
 	}
 }
