@@ -156,6 +156,9 @@ func NestCall(args []o.Value) []o.Value {
 func IsCallableAlias(v o.Value) bool { return o.ClassOf(v) == callableAliasClass }
 
 func defineCallableAlias(c *o.Class) {
+	o.Method(c, "__reduce__()", func(_ *o.Thread, self *generics.Alias, _ []o.Value) o.Value {
+		return o.NewTuple(c, o.NewTuple(self.Origin, o.TupleOf(self.Args)))
+	})
 	o.Method(c, "__repr__()", func(t *o.Thread, self *generics.Alias, _ []o.Value) o.Value {
 		return o.NewStr("collections.abc.Callable[" + generics.Join(t, NestCall(self.Args), ", ", generics.TypeRepr) + "]")
 	})

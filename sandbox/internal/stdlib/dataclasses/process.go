@@ -227,7 +227,9 @@ func (b *builder) rebuildWithSlots() {
 		namespace.Delete(t, name)
 	}
 	slots := namesOf(b.filter(b.fields, func(f *field) bool {
-		return o.ClassOf(o.OrNone(old.Lookup(t.Str(f.name)))) != o.MemberDescriptorClass
+		return !slices.ContainsFunc(old.MRO[1:], func(base *o.Class) bool {
+			return o.ClassOf(o.OrNone(base.Own(t.Str(f.name)))) == o.MemberDescriptorClass
+		})
 	})).Items
 	if b.wants("weakref_slot") {
 		slots = append(slots, o.NewStr("__weakref__"))

@@ -161,10 +161,10 @@ func combine(t *o.Thread, class *o.Class, given o.Value) o.Value {
 
 // isOutOfBounds reports whether n has bits that no member has. A negative n counts down from all of them.
 func (tb *table) isOutOfBounds(n *big.Int) bool {
-	if n.Sign() < 0 {
-		n = new(big.Int).Add(n, powerOfTwo(tb.allFlags.BitLen()))
-	}
-	return n.Sign() < 0 || new(big.Int).AndNot(n, &tb.allFlags).Sign() != 0
+	limit := powerOfTwo(tb.allFlags.BitLen())
+	gaps := new(big.Int).Sub(limit, big.NewInt(1))
+	gaps.Xor(gaps, &tb.allFlags)
+	return n.Cmp(limit) >= 0 || n.CmpAbs(limit) > 0 || gaps.And(gaps, n).Sign() != 0
 }
 
 // showBits writes n in two's complement, with the sign bit apart.

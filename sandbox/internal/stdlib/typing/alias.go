@@ -253,6 +253,12 @@ func defineAlias(c *o.Class) {
 	o.Getter(c, "__parameters__", func(t *o.Thread, self *alias) o.Value { return o.TupleOf(generics.Parameters(t, self.args)) })
 	o.Getter(c, "__name__", func(t *o.Thread, self *alias) o.Value { return self.name(t) })
 	o.Getter(c, "__qualname__", func(t *o.Thread, self *alias) o.Value { return self.name(t) })
+	o.Getter(c, "__module__", func(t *o.Thread, self *alias) o.Value {
+		if self.standIn != nil || self.class != aliasClass {
+			return o.NewStr("typing")
+		}
+		return t.LookupAttr(self.origin, "__module__")
+	})
 	o.Getter(c, "_name", func(t *o.Thread, self *alias) o.Value {
 		if self.standIn == nil && self.optional() == nil && self.class != annotatedAliasClass {
 			return o.None

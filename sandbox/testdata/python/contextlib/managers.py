@@ -58,3 +58,4 @@ try:
         raise ValueError(1)
 except OSError as error:
     print(chain(error))
+show("import types\nisinstance(tag, types.FunctionType), tag.__module__")

@@ -64,3 +64,4 @@ show("make_dataclass('C', ['a', 'a'])", "make_dataclass('C', ['a b'])", "make_da
 match Point(1, 2):
     case Point(1, y):
         print(y)
+show("@dataclass(frozen=True, slots=True)\nclass A(Point):\n y: int = 1\n z: int = 2\nA(0), A.__slots__")

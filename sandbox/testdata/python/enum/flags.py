@@ -33,3 +33,4 @@ show("class A(Flag, boundary=KEEP):\n a = 1\n m = 7\nA(2), A(3), ~A.a, ~A.m, A(1
 show("class A(IntFlag, boundary=EJECT):\n a = 1\n m = 4\nA(2), A(9), ~A.a", "class A(Flag, boundary=CONFORM):\n a = 1\n m = 4\nA(2), A(9), ~A.a")
 show("class A(Flag):\n m = 4\n a = 1\nA(5), list(A(5)), A(-2)", "list(Flag('A', [f'f{i}' for i in range(70)]))[-1]")
 show("@verify(NAMED_FLAGS)\nclass A(Flag):\n a = 1\n b = 7\n c = 9", "@verify(CONTINUOUS)\nclass A(Flag):\n a = 1\n b = 8")
+show("class A(IntFlag):\n a = 1\n b = 2\n every = -1\nA.every, A.a | A.b, ~A.a")

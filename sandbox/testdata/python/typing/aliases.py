@@ -42,3 +42,4 @@ show("UserId = NewType('UserId', int)\nUserId, UserId(3), UserId.__supertype__, 
 for hint in "List[int]", "List", "list[int]", "int | None", "Optional[int]", "Literal[1]", "Annotated[int, 1]", "Callable[[int], str]", "abc.Callable[..., int]", "int":
     show(f"get_origin({hint}), get_args({hint})")
 show("cast(int, 'a')", "assert_never(1)", "TYPE_CHECKING", "overload(lambda: 1)()", "final(lambda: 1).__final__", "override(len)")
+show("Optional[int] is Optional[int], Literal[1] is Literal[True], Literal[[]]", "import copy\ncopy.deepcopy(abc.Callable[[int], str])", "list(int | str)")

@@ -90,3 +90,4 @@ show("isinstance(File(), Closer), isinstance(1, Closer), issubclass(File, Closer
 show("isinstance(File(), Unchecked)", "Closer()", "class A(Unchecked):\n pass\nA().close(), is_protocol(A), is_protocol(Closer)")
 show("class A(File, Protocol):\n pass", "runtime_checkable(int)", "get_protocol_members(Named)", "get_protocol_members(int)", "Named[int]")
 show("class A(Sized, Closer, Protocol):\n pass\nsorted(get_protocol_members(A))", "isinstance(1.5, SupportsInt), isinstance('', SupportsAbs)")
+show("Box[int].__module__, Box[int] is Box[int]", "Box[int].made = 2\nBox.made")
