@@ -80,9 +80,10 @@ func (b *boundArguments) applyDefaults() {
 	complete := o.NewDict()
 	for _, p := range b.signature.parameters {
 		fallback := p.fallback
-		if p.kind == varPositional {
+		switch p.kind {
+		case varPositional:
 			fallback = o.EmptyTuple
-		} else if p.kind == varKeyword {
+		case varKeyword:
 			fallback = o.NewDict()
 		}
 		if value := b.arguments.GetString(p.name); value != nil || !isEmpty(fallback) {
