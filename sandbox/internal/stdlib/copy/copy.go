@@ -48,7 +48,7 @@ func isAtom(v o.Value) bool {
 		o.GetSetDescriptorClass, o.MemberDescriptorClass:
 		return true
 	default:
-		return !class.IsHeap() && class.Lookup("__deepcopy__") == nil && isImmutable(class)
+		return class.IsSubclass(o.FunctionClass) || !class.IsHeap() && class.Lookup("__deepcopy__") == nil && isImmutable(class)
 	}
 }
 

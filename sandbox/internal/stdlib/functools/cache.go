@@ -52,7 +52,7 @@ func newCache(t *o.Thread, function o.Value, maxSize int, isTyped bool) o.Value 
 	if !o.IsCallable(function) {
 		panic(o.TypeError.Errorf("the first argument must be callable"))
 	}
-	return UpdateWrapper(t, &cache{function: function, results: o.NewDict(), maxSize: maxSize, isTyped: isTyped}, function)
+	return updateWrapper(t, &cache{function: function, results: o.NewDict(), maxSize: maxSize, isTyped: isTyped}, function, nil, nil)
 }
 
 func (c *cache) key(args []o.Value, names []string) o.Value {
@@ -105,7 +105,15 @@ func (c *cache) maxSizeValue() o.Value {
 }
 
 func defineCache(c *o.Class) {
-	defineFunctionLike(c)
+	o.DictAttribute(c)
+	o.Method(c, "__get__(instance, owner=None, /)", func(_ *o.Thread, self o.Value, a []o.Value) o.Value {
+		if a[0] == o.None {
+			return self
+		}
+		return &o.BoundMethod{Function: self, Self: a[0]}
+	})
+	o.Method(c, "__copy__()", o.ReturnSelf)
+	o.Method(c, "__deepcopy__(memo, /)", o.ReturnSelf)
 	o.VariadicMethod(c, "__call__", callCached)
 	o.Method(c, "cache_info()", func(t *o.Thread, self *cache, _ []o.Value) o.Value {
 		info := o.State[cacheInfo](t)

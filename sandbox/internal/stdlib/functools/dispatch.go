@@ -1,43 +1,20 @@
 package functools
 
 import (
-	"fmt"
 	"slices"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
 	"github.com/periscope/periscope/sandbox/internal/stdlib/builtins/generics"
+	"github.com/periscope/periscope/sandbox/internal/stdlib/wrapper"
 )
 
-var (
-	// wrapperClass has the name of what CPython's decorators return.
-	wrapperClass        = o.NewClass("function").Final().WithDict()
-	dispatchMethodClass = o.NewClass("functools.singledispatchmethod").Plain().WithDict()
-)
+var dispatchMethodClass = o.NewClass("functools.singledispatchmethod").Plain().WithDict()
 
-func init() {
-	wrapperClass.Define(defineWrapper)
-	dispatchMethodClass.Define(defineDispatchMethod)
-}
-
-// wrapper is a native function that takes attributes.
-type wrapper struct {
-	o.Attributes
-	call func(t *o.Thread, args []o.Value, names []string) o.Value
-}
-
-func (*wrapper) Type() *o.Type { return wrapperClass.AsType() }
-
-func defineWrapper(c *o.Class) {
-	defineFunctionLike(c)
-	o.VariadicMethod(c, "__call__", func(t *o.Thread, w *wrapper, args []o.Value, names []string) o.Value { return w.call(t, args, names) })
-	o.Method(c, "__repr__()", func(t *o.Thread, w *wrapper, _ []o.Value) o.Value {
-		return o.NewStr(fmt.Sprintf("<function %s at %s>", t.Str(o.OrNone(t.LookupAttr(w, "__qualname__"))), o.Address(w)))
-	})
-}
+func init() { dispatchMethodClass.Define(defineDispatchMethod) }
 
 // dispatching returns a function that stands for original, and calls what choose gives for its first argument's class.
 func dispatching(t *o.Thread, original o.Value, fallbackName string, choose func(t *o.Thread, class o.Value) o.Value) o.Value {
-	return UpdateWrapper(t, &wrapper{call: func(t *o.Thread, args []o.Value, names []string) o.Value {
+	return wrapper.New(t, original, func(t *o.Thread, args []o.Value, names []string) o.Value {
 		if len(args) > len(names) {
 			return t.Invoke(choose(t, t.GetAttr(args[0], "__class__")), nil, args, names)
 		}
@@ -46,7 +23,7 @@ func dispatching(t *o.Thread, original o.Value, fallbackName string, choose func
 			name = t.Str(own)
 		}
 		panic(o.TypeError.Errorf("%s requires at least 1 positional argument", name))
-	}}, original)
+	})
 }
 
 // registry maps classes to their implementations.

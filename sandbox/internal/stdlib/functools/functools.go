@@ -46,11 +46,7 @@ func wrapperAssignments() *o.Tuple {
 
 func wrapperUpdates() *o.Tuple { return o.NewTuple(o.NewStr("__dict__")) }
 
-// UpdateWrapper is update_wrapper with its defaults. It returns wrapper.
-func UpdateWrapper(t *o.Thread, wrapper, wrapped o.Value) o.Value {
-	return updateWrapper(t, wrapper, wrapped, nil, nil)
-}
-
+// updateWrapper returns wrapper. assigned and updated may be nil, for their defaults.
 func updateWrapper(t *o.Thread, wrapper, wrapped, assigned, updated o.Value) o.Value {
 	if assigned == nil {
 		assigned = wrapperAssignments()
@@ -73,19 +69,6 @@ func updateWrapper(t *o.Thread, wrapper, wrapped, assigned, updated o.Value) o.V
 	}
 	t.SetAttr(wrapper, "__wrapped__", wrapped)
 	return wrapper
-}
-
-// defineFunctionLike makes a class's instances stand in for functions: they take attributes, and bind as methods.
-func defineFunctionLike(c *o.Class) {
-	o.DictAttribute(c)
-	o.Method(c, "__get__(instance, owner=None, /)", func(_ *o.Thread, self o.Value, a []o.Value) o.Value {
-		if a[0] == o.None {
-			return self
-		}
-		return &o.BoundMethod{Function: self, Self: a[0]}
-	})
-	o.Method(c, "__copy__()", o.ReturnSelf)
-	o.Method(c, "__deepcopy__(memo, /)", o.ReturnSelf)
 }
 
 func reduce(t *o.Thread, a []o.Value) o.Value {
