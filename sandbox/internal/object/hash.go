@@ -29,7 +29,6 @@ func (t *Thread) hashOther(v Value) int64 {
 		if v == v {
 			return hashFloat(float64(v))
 		}
-		return 0
 	case *BigInt:
 		return notMinusOne(new(big.Int).Rem(v.Big(), big.NewInt(HashModulus)).Int64())
 	case Bytes:

@@ -2,6 +2,11 @@ class Length(float):
     pass
 
 
+class Tagged(float):
+    def __init__(self, value, tag=None):
+        self.tag = tag
+
+
 inf, nan = float("inf"), float("nan")
 
 
@@ -81,6 +86,11 @@ for number, case in enumerate([
     lambda: type(Length.fromhex("1")),
     lambda: inf.is_integer(),
     lambda: hash(0.5),
+    lambda: [hash(x) == object.__hash__(x) for x in (nan, Length("nan"))],
+    lambda: len({nan, nan, float("nan")}),
+    lambda: Tagged(2, tag="m").tag,
+    lambda: Length(2, tag="m"),
+    lambda: float(1, 2),
     lambda: hash(Length(3)),
     lambda: nan < 10**30,
 ]):

@@ -12,12 +12,7 @@ import (
 )
 
 func defineFloat(c *o.Class) {
-	o.Constructor(c, "float(x=0, /)", func(t *o.Thread, _ *o.Class, a []o.Value) o.Value {
-		if _, isExact := a[0].(o.Float); isExact {
-			return a[0]
-		}
-		return t.Float(ToFloat(t, a[0]))
-	})
+	o.VariadicConstructor(c, newFloat)
 	for _, op := range []o.Operator{o.Add, o.Sub, o.Mul, o.TrueDiv, o.FloorDiv, o.Mod, o.DivMod} {
 		o.DefineOperator(c, op, func(t *o.Thread, left, right o.Value) o.Value { return floatBinary(t, op, left, right) })
 	}
@@ -33,7 +28,12 @@ func defineFloat(c *o.Class) {
 	o.Getter(c, "real", func(_ *o.Thread, self o.Value) o.Value { return o.Unwrap(self) })
 	o.Getter(c, "imag", func(*o.Thread, o.Value) o.Value { return o.Float(0) })
 	method("__repr__", func(_ *o.Thread, f float64) o.Value { return o.NewStr(formatspec.FloatRepr(f)) })
-	method("__hash__", func(t *o.Thread, f float64) o.Value { return o.Int(t.Hash(o.Float(f))) })
+	o.Method(c, "__hash__()", func(t *o.Thread, self o.Value, _ []o.Value) o.Value {
+		if math.IsNaN(t.Real(self)) {
+			return t.InvokeMember(o.ObjectClass.Lookup("__hash__"), self, nil, nil)
+		}
+		return o.Int(t.Hash(o.Unwrap(self)))
+	})
 	method("__bool__", func(_ *o.Thread, f float64) o.Value { return o.Bool(f != 0) })
 	method("__neg__", func(t *o.Thread, f float64) o.Value { return t.Float(-f) })
 	method("__abs__", func(t *o.Thread, f float64) o.Value { return t.Float(math.Abs(f)) })
@@ -67,6 +67,21 @@ func defineFloat(c *o.Class) {
 		}
 		return o.NewStr("IEEE, little-endian")
 	})
+}
+
+// newFloat leaves keywords to a subclass's __init__.
+func newFloat(t *o.Thread, class *o.Class, args []o.Value, names []string) o.Value {
+	switch args = args[:len(args)-len(names)]; {
+	case len(names) > 0 && class.Inherits("__init__", o.FloatClass):
+		panic(o.TypeError.Errorf("float() takes no keyword arguments"))
+	case len(args) > 1:
+		panic(o.TypeError.Errorf("float expected at most 1 argument, got %d", len(args)))
+	case len(args) == 0:
+		return o.Float(0)
+	case o.ClassOf(args[0]) == o.FloatClass:
+		return args[0]
+	}
+	return t.Float(ToFloat(t, args[0]))
 }
 
 // ToFloat is float(v).
