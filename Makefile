@@ -4,13 +4,28 @@ VERSION ?= $(shell git describe --tags --always --dirty)
 DIST ?= dist
 PLATFORMS ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 windows-arm64
 
-.PHONY: build test dist
+# Only record and bench need Python.
+PYTHON ?= python3.13
+
+.PHONY: build test record bench profile dist
 
 build:
 	go build -o bin/periscope ./cmd/periscope
 
 test:
 	go test ./...
+
+# Asks CPython again for the answers that the tests compare with.
+record:
+	$(PYTHON) sandbox/testdata/record.py sandbox/testdata/python
+	$(PYTHON) sandbox/internal/syntax/testdata/record.py
+
+bench: build
+	go run ./cmd/periscope/internal/bench -python $(PYTHON)
+
+# go build finds the profile by its name, and optimises with it.
+profile:
+	go test ./sandbox -run '^$$' -bench Workloads -benchtime 3x -o bin/sandbox.test -cpuprofile cmd/periscope/default.pgo
 
 # git archive writes both formats, so this needs no more than Go and git either.
 dist:

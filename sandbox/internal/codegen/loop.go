@@ -58,14 +58,14 @@ func (u *unit) iterator(iterable syntax.Expr, isAsync bool) {
 	t, source := u.thread, &in[0]
 	_, isCall := iterable.(*syntax.Call)
 	u.value(consumed, func(f *o.Frame) o.Value {
-		if isAsync {
-			return t.AsyncIter(source.get(f))
-		}
-		iterator := t.Iter(source.get(f))
+		v := source.get(f)
 		if isCall {
-			t.NoteUnshared(iterator)
+			t.NoteUnshared(v)
 		}
-		return iterator
+		if isAsync {
+			return t.AsyncIter(v)
+		}
+		return t.Iter(v)
 	})
 }
 

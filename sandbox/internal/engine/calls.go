@@ -63,7 +63,11 @@ func (env *environment) call(call Call, kind Kind) o.Value {
 			env.calls.pending[call.ID] = pendingCall{call.Name, pending}
 			return dict
 		default:
-			return env.result(reply)
+			result := env.result(reply)
+			if dict, ok := result.(*o.Dict); ok {
+				dict.IsCallResult = true
+			}
+			return result
 		}
 	}
 }

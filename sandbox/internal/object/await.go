@@ -25,7 +25,7 @@ func (*Pending) Type() *Type { return pendingClass.AsType() }
 // NewPendingDict returns a dict that waits, on first use, until the Pending is resolved.
 func NewPendingDict(t *Thread) (*Dict, *Pending) {
 	p := &Pending{thread: t, dict: NewDict()}
-	p.dict.pending = p
+	p.dict.pending, p.dict.IsCallResult = p, true
 	return p.dict, p
 }
 
@@ -82,12 +82,6 @@ func IsHostResult(v Value) bool {
 		return true
 	}
 	return false
-}
-
-// IsUnawaited reports whether v is a dict whose content has not arrived.
-func IsUnawaited(v Value) bool {
-	dict, ok := v.(*Dict)
-	return ok && dict.pending != nil
 }
 
 // IsAwaitable reports whether Awaiter accepts v.

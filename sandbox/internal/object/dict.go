@@ -17,6 +17,8 @@ type Dict struct {
 	// table is reached only through storage.
 	table   table
 	pending *Pending
+	// IsCallResult marks what a builtin returned, which stands in for a coroutine.
+	IsCallResult bool
 }
 
 // MappingProxy is a read-only view of a mapping.

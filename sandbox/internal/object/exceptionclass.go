@@ -206,7 +206,11 @@ func defineSyntaxError(c *Class) {
 	Fields(c, details...)
 	initializer(c, func(t *Thread, e *Exception, args []Value) {
 		if e.setFields(args, "msg"); len(args) == 2 {
-			e.setFields(t.Collect(args[1]), details...)
+			place := t.Collect(args[1])
+			if len(place) != 4 && len(place) != len(details) {
+				panic(TypeError.Errorf("the place of a SyntaxError has 4 or 6 parts (%d given)", len(place)))
+			}
+			e.setFields(place, details...)
 		}
 	})
 	Method(c, "__str__()", func(t *Thread, e *Exception, _ []Value) Value {

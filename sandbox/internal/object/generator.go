@@ -200,28 +200,6 @@ func (t *Thread) Close(resumer Resumer) Value {
 	return result
 }
 
-// stepSize is the length in bytes of the two instructions of a step.
-const stepSize = 4
-
-// NoteUnshared marks a generator that the step before this one made, so that only a loop holds it.
-func (t *Thread) NoteUnshared(iterator Value) {
-	if g, ok := iterator.(*Generator); ok {
-		g.isUnshared = g.caller == t.Frame && g.callOffset+stepSize == t.Frame.VM.Lasti && !g.isStarted
-	}
-}
-
-// CloseIfUnshared runs the finally blocks of such a generator when its loop is left early,
-// as CPython does by counting references.
-func (t *Thread) CloseIfUnshared(iterator Value) {
-	g, ok := iterator.(*Generator)
-	if !ok || !g.isUnshared || g.frame == nil || !g.frame.Code.HasHandlers {
-		return
-	}
-	if ignored := t.Try(func() { t.Close(g) }); ignored != nil {
-		t.Env.Warn(fmt.Sprintf("%s was ignored while closing the generator %s", ignored.class.Name, g.qualName))
-	}
-}
-
 // ResumerOf returns what "yield from iterator" drives.
 func ResumerOf(iterator Value) Resumer {
 	if resumer, ok := iterator.(Resumer); ok {

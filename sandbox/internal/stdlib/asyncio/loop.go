@@ -109,7 +109,10 @@ func (l *loop) runUntil(f *future) {
 	l.depth++
 	defer func() { l.current, l.depth = outer, l.depth-1 }()
 	t.Enter("")
-	for !f.isDone() {
+	// As in CPython, the callbacks that are ready when the future ends still get their turn.
+	isOver := false
+	f.onDone(func() { isOver = true })
+	for !isOver {
 		l.gatherReady()
 		for turn := len(l.ready); turn > 0 && len(l.ready) > 0; turn-- {
 			t.Tick()
@@ -167,7 +170,9 @@ func (l *loop) cancelAll(tasks []*task) {
 		k.cancel(o.None)
 	}
 	for _, k := range tasks {
-		l.runUntil(&k.future)
+		if !k.isDone() {
+			l.runUntil(&k.future)
+		}
 	}
 }
 

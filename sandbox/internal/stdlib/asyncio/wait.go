@@ -106,7 +106,10 @@ func (l *loop) gather(awaitables []o.Value, returnsExceptions bool) *future {
 }
 
 func isForgottenStar(item o.Value) bool {
-	return o.IsUnawaited(item) || !o.IsHostResult(item) && o.IsAwaitable(item)
+	if dict, ok := item.(*o.Dict); ok {
+		return dict.IsCallResult
+	}
+	return !o.IsHostResult(item) && o.IsAwaitable(item)
 }
 
 // The values of wait's return_when.

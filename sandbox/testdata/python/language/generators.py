@@ -1,3 +1,6 @@
+import asyncio
+
+
 def accumulate():
     total = 0
     try:
@@ -98,6 +101,11 @@ async with Session() as state:
         print(state, n)
     else:
         raise KeyError
+async for n in ticks(3):
+    break
+for turn in range(3):
+    print("turn", turn)
+    await asyncio.sleep(0)
 coroutine = double(1)
 await coroutine
 for awaited in (coroutine, 1):
