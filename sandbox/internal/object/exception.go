@@ -32,7 +32,11 @@ func (c *Class) New(args ...Value) *Exception { return &Exception{class: c, Args
 
 // Errorf returns an exception of the class with a message.
 func (c *Class) Errorf(format string, args ...any) *Exception {
-	return c.New(NewStr(fmt.Sprintf(format, args...)))
+	e := c.New(NewStr(fmt.Sprintf(format, args...)))
+	if c == SyntaxError {
+		e.SetField("msg", e.Args.Items[0])
+	}
+	return e
 }
 
 // Unsupported is the error for a part of Python that the sandbox leaves out.
