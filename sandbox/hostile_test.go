@@ -46,6 +46,7 @@ var endless = []hostile{
 	{"hashing shared tuples", timeLimit, "a = ()\nfor _ in range(100): a = (a, a)\nhash(a)"},
 	{"hung host function", timeLimit, "hang()"},
 	{"endless count", timeLimit, "sum(itertools.count())"},
+	{"sleep", timeLimit, "import time\ntime.sleep(60)"},
 	{"asyncio sleep", timeLimit, "await asyncio.sleep(60)"},
 	{"backtracking", timeLimit, "re.match(r'(a|aa)+\\1b$', 'a' * 200 + 'bc')"},
 }

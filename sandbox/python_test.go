@@ -42,6 +42,18 @@ func TestTheConfigReachesTheInterpreter(t *testing.T) {
 	})
 }
 
+func TestSeedAndNowFixChanceAndTheClock(t *testing.T) {
+	config := Config{Seed: new(int64(1<<62 + 1)), Now: new(time.Unix(1_700_000_000, 0))}
+	const source = "import random, time\nrandom.random(), time.time()"
+	fixed := valueOf(t, open(t, config), source)
+	assert.Contains(t, fixed, ", 1700000000.0)")
+	config.InProcess = true
+	assert.Equal(t, fixed, valueOf(t, open(t, config), source))
+
+	const chance = "import random\nrandom.random()"
+	assert.NotEqual(t, valueOf(t, open(t, Config{}), chance), valueOf(t, open(t, Config{}), chance))
+}
+
 func TestWaitsForUntimedCallsDontCount(t *testing.T) {
 	inBothModes(t, func(t *testing.T, config Config) {
 		t.Parallel()
@@ -179,7 +191,8 @@ func TestTenThousandSnippetsLeaveASessionFlat(t *testing.T) {
 	})
 }
 
-// FuzzSnippet checks that no source takes a session down.
+// FuzzSnippet checks that no source crashes the interpreter or outlasts its soft limits.
+// It runs in process, where the fuzzer sees the coverage.
 func FuzzSnippet(f *testing.F) {
 	for _, seed := range []string{
 		"print(f'{1.5:>8.2f}|{[1, 2]!r}')",
@@ -187,16 +200,20 @@ func FuzzSnippet(f *testing.F) {
 		"class C(Exception):\n    pass\ntry:\n    raise C(1)\nexcept C as e:\n    e.args\nfinally:\n    pass",
 		"a, *b = await fact(x=[1.0, None])\n'%s-%5d' % (a, len(b))",
 		"match (1, 'a'):\n    case (n, str(s)) if n: s.center(9, '*').split('a')",
+		"json.loads(json.dumps({'a': [1, 2.5]}, indent=2)), re.sub(r'(?P<a>\\w+)\\s', r'\\1', 'a b'), math.comb(9, 4)",
+		"collections.Counter('abca').most_common(2), list(itertools.product('ab', repeat=2)), textwrap.wrap('a b c', 3)",
+		"int('ff', 16).to_bytes(2, 'big').hex(), round(2.675, 2), divmod(-7, 2), {1, 2} ^ {3}, bytearray(b'ab')[::-1]",
 	} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, source string) {
 		session := open(t, Config{
+			InProcess: true,
 			Limits:    Limits{Timeout: 100 * time.Millisecond, Memory: 32 << 20},
 			Functions: []Function{function("fact", Timed, returning(`{"a": 1, "b": [2.0]}`))},
 		})
 		result := run(t, session, source)
-		require.False(t, result.IsStateLost, result.Error)
+		require.Less(t, result.ElapsedMS, int64(5000))
 		if result.Error != nil {
 			require.NotEqual(t, "SystemError", result.Error.Type, result.Error.Message)
 		}
