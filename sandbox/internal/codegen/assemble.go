@@ -23,6 +23,8 @@ type assembler struct {
 	instructions []instruction
 	// labels holds the index of the instruction at each label.
 	labels []int32
+	// sealed counts the instructions that must stay as they are, as those before a label must.
+	sealed int
 	// span and handler apply to the instructions that come next.
 	span    syntax.Span
 	handler label
@@ -33,7 +35,9 @@ func (a *assembler) newLabel() label {
 	return label(len(a.labels))
 }
 
-func (a *assembler) mark(place label) { a.labels[place-1] = int32(len(a.instructions)) }
+func (a *assembler) mark(place label) {
+	a.labels[place-1], a.sealed = int32(len(a.instructions)), len(a.instructions)
+}
 
 func (a *assembler) add(op vm.OpCode, arg int, target label) {
 	a.instructions = append(a.instructions, instruction{op, int32(arg), target, a.handler, a.span})

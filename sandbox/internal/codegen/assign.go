@@ -60,12 +60,45 @@ func (u *unit) storeValue(target, value syntax.Expr) {
 		u.storeItem(target.Span, value, target.Value, target.Index)
 	case *syntax.Tuple:
 		u.expr(value)
-		u.unpack(target.Span, target.Items)
+		if set := u.namesSetter(target); set != nil {
+			u.span = target.Span
+			u.effect(0, func(f *o.Frame) bool {
+				set(f, f.Pop())
+				return false
+			})
+		} else {
+			u.unpack(target.Span, target.Items)
+		}
 	case *syntax.List:
 		u.expr(value)
 		u.unpack(target.Span, target.Items)
 	default:
 		panic(fmt.Sprintf("codegen: assignment to %T", target))
+	}
+}
+
+// namesSetter returns what assigns to a name or a tuple of names, or nil for any other target.
+func (u *unit) namesSetter(target syntax.Expr) func(f *o.Frame, value o.Value) {
+	if name, ok := target.(*syntax.Name); ok {
+		return u.setter(name.ID)
+	}
+	tuple, ok := target.(*syntax.Tuple)
+	if !ok {
+		return nil
+	}
+	var setters []func(*o.Frame, o.Value)
+	for _, item := range tuple.Items {
+		name, ok := item.(*syntax.Name)
+		if !ok || u.resolve(name.ID).isInNamespace { // a namespace may run Python
+			return nil
+		}
+		setters = append(setters, u.setter(name.ID))
+	}
+	t := u.thread
+	return func(f *o.Frame, value o.Value) {
+		for i, item := range t.Unpack(value, len(setters)) {
+			setters[i](f, item)
+		}
 	}
 }
 

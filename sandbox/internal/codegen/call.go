@@ -34,16 +34,16 @@ func (u *unit) call(e *syntax.Call) {
 		u.expr(e.Func)
 		u.exprs(args)
 		u.span = e.Span
-		u.value(count+1, fromStack)
+		u.callStep(count+1, fromStack)
 		return
 	}
 	in, consumed := u.operands(e.Span, append([]syntax.Expr{e.Func}, args...)...)
 	callee, inputs := &in[0], in[1:]
 	if consumed == count+1 {
-		u.value(consumed, fromStack)
+		u.callStep(consumed, fromStack)
 		return
 	}
-	u.value(consumed, func(f *o.Frame) o.Value {
+	u.callStep(consumed, func(f *o.Frame) o.Value {
 		var values [mostFusedArguments]o.Value
 		function := callee.get(f)
 		return t.CallFrom(f, function, nil, fill(values[:count], inputs, f), names)
@@ -53,11 +53,11 @@ func (u *unit) call(e *syntax.Call) {
 // methodCall passes the object as the first argument, and so makes no bound method.
 func (u *unit) methodCall(method *syntax.Attribute, span syntax.Span, args []syntax.Expr, names []string) {
 	t, cache, count := u.thread, u.attributeCache(method), len(args)
-	isComputed := func(arg syntax.Expr) bool { return !u.isLeaf(arg, span.Line) }
+	isComputed := func(arg syntax.Expr) bool { return !u.isInPlace(arg, span.Line) }
 	if count <= mostFusedArguments && !slices.ContainsFunc(args, isComputed) {
 		in, consumed := u.operands(span, append([]syntax.Expr{method.Value}, args...)...)
 		owner, inputs := &in[0], in[1:]
-		u.value(consumed, func(f *o.Frame) o.Value {
+		u.callStep(consumed, func(f *o.Frame) o.Value {
 			var values [mostFusedArguments]o.Value
 			function, self := cache.Method(t, owner.get(f))
 			return t.CallFrom(f, function, self, fill(values[:count], inputs, f), names)
@@ -74,7 +74,7 @@ func (u *unit) methodCall(method *syntax.Attribute, span syntax.Span, args []syn
 	})
 	u.exprs(args)
 	u.span = span
-	u.value(count+2, func(f *o.Frame) o.Value {
+	u.callStep(count+2, func(f *o.Frame) o.Value {
 		all := f.Top(count + 2)
 		return t.CallFrom(f, all[0], all[1], all[2:], names)
 	})

@@ -116,24 +116,28 @@ func (u *unit) constant(v o.Value) {
 // returnValue returns e, which may be nil for None.
 func (u *unit) returnValue(e syntax.Expr) {
 	if e == nil {
-		e = &syntax.Constant{Kind: syntax.NoneConstant}
+		e = &syntax.Constant{ExprSpan: syntax.ExprSpan{Span: u.span}, Kind: syntax.NoneConstant}
 	}
 	if u.code.Kind != o.PlainCode || !u.code.IsFunction {
 		u.expr(e)
-	} else if t := u.thread; u.isLeaf(e, u.span.Line) {
-		in, _ := u.operands(u.span, e)
-		result := &in[0]
-		u.effect(0, func(f *o.Frame) bool {
-			t.Return(f, result.get(f))
-			return false
-		})
-	} else {
-		u.expr(e)
-		u.effect(0, func(f *o.Frame) bool {
-			t.Return(f, f.Pop())
-			return false
-		})
+		u.emit(vm.RETURN_VALUE)
+		return
 	}
+	for choice, ok := e.(*syntax.IfExp); ok; choice, ok = e.(*syntax.IfExp) {
+		next := u.newLabel()
+		u.jumpIf(choice.Test, false, next)
+		u.returnValue(choice.Body)
+		u.mark(next)
+		e = choice.OrElse
+	}
+	t := u.thread
+	source, consumed := u.result(e)
+	u.effect(0, func(f *o.Frame) bool {
+		result := source.get(f)
+		f.Drop(consumed)
+		t.Return(f, result)
+		return false
+	})
 	u.emit(vm.RETURN_VALUE)
 }
 

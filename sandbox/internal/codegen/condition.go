@@ -41,8 +41,7 @@ func (u *unit) jumpIf(e syntax.Expr, when bool, target label) {
 			return
 		}
 	}
-	in, consumed := u.operands(e.Position(), e)
-	a := &in[0]
+	a, consumed := u.result(e)
 	u.branch(consumed, when, target, func(f *o.Frame) bool { return t.Truth(a.get(f)) })
 }
 
@@ -67,7 +66,15 @@ func comparisonTest(t *o.Thread, op syntax.Operator, a, b *operand) func(f *o.Fr
 		}
 	}
 	comparison := o.Comparison(op - syntax.Eq)
-	return func(f *o.Frame) bool { return t.Test(comparison, a.get(f), b.get(f)) }
+	return func(f *o.Frame) bool {
+		left, right := a.get(f), b.get(f)
+		if x, ok := left.(o.Int); ok {
+			if y, ok := right.(o.Int); ok {
+				return o.Holds(comparison, x, y)
+			}
+		}
+		return t.Test(comparison, left, right)
+	}
 }
 
 func (u *unit) comparison(span syntax.Span, op syntax.Operator, left, right syntax.Expr) {

@@ -211,14 +211,23 @@ func (u *unit) slice(e *syntax.Slice) {
 	})
 }
 
-func (u *unit) binary(span syntax.Span, written syntax.Operator, left, right syntax.Expr, isInPlace bool) {
+func (u *unit) binary(span syntax.Span, written syntax.Operator, left, right syntax.Expr, isAugmented bool) {
 	in, consumed := u.operands(span, left, right)
 	t, op, a, b := u.thread, o.Operator(written), &in[0], &in[1]
-	if isInPlace {
-		u.value(consumed, func(f *o.Frame) o.Value { return t.InPlace(op, a.get(f), b.get(f)) })
-	} else {
-		u.value(consumed, func(f *o.Frame) o.Value { return t.Binary(op, a.get(f), b.get(f)) })
-	}
+	u.value(consumed, func(f *o.Frame) o.Value {
+		left, right := a.get(f), b.get(f)
+		if x, ok := left.(o.Int); ok {
+			if y, ok := right.(o.Int); ok {
+				if result := t.QuickInt(op, int64(x), int64(y)); result != nil {
+					return result
+				}
+			}
+		}
+		if isAugmented {
+			return t.InPlace(op, left, right)
+		}
+		return t.Binary(op, left, right)
+	})
 }
 
 func (u *unit) unary(e *syntax.UnaryOp) {

@@ -78,10 +78,9 @@ func (u *unit) loop(clause syntax.Clause, slot int, next label, body func()) {
 	t, top := u.thread, u.newLabel()
 	u.jump(next)
 	u.mark(top)
-	set := (*o.Frame).Push
-	if name, ok := clause.Target.(*syntax.Name); ok {
-		set = u.setter(name.ID)
-	} else {
+	set := u.namesSetter(clause.Target)
+	if set == nil || clause.Target.Position().Line != clause.Iter.Position().Line {
+		set = (*o.Frame).Push
 		u.store(clause.Target)
 	}
 	body()
@@ -205,19 +204,20 @@ func (u *unit) collect(e *syntax.Comprehension, iterator int) int {
 	})
 	result := u.stash()
 	u.clauses(e.Clauses, iterator, func() {
-		inputs := []syntax.Expr{e.Element}
 		if kind == syntax.DictComp {
-			inputs = []syntax.Expr{e.Key, e.Element}
+			in, consumed := u.operands(e.Key.Position(), e.Key, e.Element)
+			u.effect(consumed, func(f *o.Frame) bool {
+				f.VM.LocalVars[result].(*o.Dict).Set(t, in[0].get(f), in[1].get(f))
+				return false
+			})
+			return
 		}
-		in, consumed := u.operands(inputs[0].Position(), inputs...)
+		element, consumed := u.result(e.Element)
 		u.effect(consumed, func(f *o.Frame) bool {
-			switch container := f.VM.LocalVars[result].(type) {
-			case *o.List:
-				container.Append(t, in[0].get(f))
-			case *o.Set:
-				container.Add(t, in[0].get(f))
-			case *o.Dict:
-				container.Set(t, in[0].get(f), in[1].get(f))
+			if list, ok := f.VM.LocalVars[result].(*o.List); ok {
+				list.Append(t, element.get(f))
+			} else {
+				f.VM.LocalVars[result].(*o.Set).Add(t, element.get(f))
 			}
 			return false
 		})

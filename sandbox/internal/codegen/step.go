@@ -5,7 +5,6 @@ import (
 	"github.com/go-python/gpython/vm"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
-	"github.com/periscope/periscope/sandbox/internal/syntax"
 )
 
 // A step is one operation with our semantics, which the VM loads as a constant and then pokes with
@@ -77,88 +76,32 @@ func (u *unit) perform(inputs int, run func(f *o.Frame, in []o.Value)) {
 // effect is perform for hot steps: run must return false.
 func (u *unit) effect(consumed int, run func(f *o.Frame) bool) { u.branch(consumed, true, 0, run) }
 
-// operand is an input of a step. A constant or a variable is read in place, which saves the VM a load.
-type operand struct {
-	kind operandKind
-	// index is a slot, or the distance from the top of the stack.
-	index    int
-	constant o.Value
-	global   *o.GlobalCache
-	thread   *o.Thread
+// callStep is value for a call, which may jump into the callee and so must stay a step of its own.
+func (u *unit) callStep(consumed int, run func(f *o.Frame) o.Value) {
+	u.value(consumed, run)
+	u.sealed = len(u.instructions)
 }
 
-type operandKind uint8
-
-const (
-	onStack operandKind = iota
-	inConstant
-	inLocal
-	inCell
-	inGlobal
-)
-
-func (p *operand) get(f *o.Frame) o.Value {
-	var v o.Value
-	switch p.kind {
-	case onStack:
-		return f.VM.Stack[len(f.VM.Stack)-p.index]
-	case inConstant:
-		return p.constant
-	case inGlobal:
-		return p.global.Get(p.thread)
-	case inLocal:
-		v = f.VM.LocalVars[p.index]
-	default:
-		v = f.VM.LocalVars[p.index].(*o.Cell).Value
+// takeBack removes the value step that was just emitted, for another step to run it. It returns nil if it can't.
+func (u *unit) takeBack() *valueStep {
+	start, last := len(u.instructions)-2, len(u.constants)-1
+	if start < u.sealed || u.instructions[start+1].op != vm.GET_ITER {
+		return nil
 	}
-	if v == nil {
-		panic(f.Unbound(p.index))
+	if load := u.instructions[start]; load.handler != u.handler || int(load.arg) != last {
+		return nil
 	}
-	return v
+	step := u.constants[last].(*valueStep)
+	u.span = u.instructions[start].span
+	u.instructions, u.constants = u.instructions[:start], u.constants[:last]
+	return step
 }
 
-// leaf returns the operand that reads e in place, if there is one. A variable must stand on the
-// step's line, where its NameError will be reported.
-func (u *unit) leaf(e syntax.Expr, line int32) (operand, bool) {
-	if constant := u.fold(e); constant != nil {
-		return operand{kind: inConstant, constant: constant}, true
+// destination returns the operand for the value on top of the stack, for a step that only puts it
+// somewhere. The step that made the value becomes part of that one.
+func (u *unit) destination() (source *operand, consumed int) {
+	if step := u.takeBack(); step != nil {
+		return &operand{kind: inStep, run: step.run}, step.consumed
 	}
-	if name, ok := e.(*syntax.Name); ok && name.Line == line {
-		if v := u.resolve(name.ID); !v.isInNamespace {
-			return v.operand, true
-		}
-	}
-	return operand{}, false
+	return &operand{kind: onStack, index: 1}, 1
 }
-
-func (u *unit) isLeaf(e syntax.Expr, line int32) bool {
-	_, isLeaf := u.leaf(e, line)
-	return isLeaf
-}
-
-// operands evaluates the inputs of a step at span, and returns how many went on the stack.
-// A variable is read in place only if nothing after it can change it.
-func (u *unit) operands(span syntax.Span, inputs ...syntax.Expr) (operands []operand, stacked int) {
-	operands = make([]operand, len(inputs))
-	isTail := true
-	for i := len(inputs) - 1; i >= 0; i-- {
-		if leaf, ok := u.leaf(inputs[i], span.Line); ok && (isTail || leaf.kind == inConstant) {
-			operands[i] = leaf
-		} else {
-			stacked++
-			operands[i].index, isTail = stacked, false
-		}
-	}
-	for i, input := range inputs {
-		if operands[i].kind == onStack {
-			u.expr(input)
-		}
-	}
-	u.span = span
-	return operands, stacked
-}
-
-// stackedExpr stands for a value that is already on the stack.
-type stackedExpr struct{ syntax.ExprSpan }
-
-var stacked syntax.Expr = &stackedExpr{}

@@ -181,8 +181,9 @@ func (u *unit) storeName(name string) {
 		return
 	}
 	set := u.setter(name)
-	u.effect(0, func(f *o.Frame) bool {
-		set(f, f.Pop())
+	source, consumed := u.destination()
+	u.effect(consumed, func(f *o.Frame) bool {
+		set(f, source.get(f))
 		return false
 	})
 }

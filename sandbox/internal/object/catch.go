@@ -67,12 +67,12 @@ func (t *Thread) caught(panicked any, start checkpoint) *Exception {
 		exception.chainTo(t.Handled())
 	}
 	exception.isRaisedAgain = false
-	t.unwind(exception, start)
-	return exception
+	return t.unwind(exception, start)
 }
 
 // unwind pops the frames that an exception has left, and notes each in its traceback.
-func (t *Thread) unwind(exception *Exception, to checkpoint) {
+// It returns the exception that arrives, which a generator on the way may have replaced.
+func (t *Thread) unwind(exception *Exception, to checkpoint) *Exception {
 	for t.Frame != to.frame || len(t.callers) > to.callers {
 		frame := t.Frame
 		if exception.record(frame); t.isInline(frame) {
@@ -80,8 +80,9 @@ func (t *Thread) unwind(exception *Exception, to checkpoint) {
 			continue
 		}
 		t.Frame = frame.back
-		if frame.generator != nil {
-			frame.generator.finish()
+		if g := frame.generator; g != nil {
+			exception, t.handling = g.escaped(exception), g.handling.outer
+			g.finish()
 		} else {
 			frame.release()
 		}
@@ -89,6 +90,7 @@ func (t *Thread) unwind(exception *Exception, to checkpoint) {
 	clear(t.scratch[to.scratchTop:t.scratchTop])
 	clear(t.inRepr[to.inRepr:])
 	t.depth, t.nesting, t.scratchTop, t.inRepr = to.depth, to.nesting, to.scratchTop, t.inRepr[:to.inRepr]
+	return exception
 }
 
 // Recover makes the thread usable again after a panic has reached the snippet's boundary.

@@ -95,16 +95,12 @@ func (g *Generator) Resume(t *Thread, sent Value, thrown *Exception) (value Valu
 	case !g.isStarted && thrown == nil && !IsNone(sent):
 		panic(TypeError.Errorf("can't send non-None value to a just-started %s", g.noun()))
 	}
-	start := t.checkpoint()
+	// If this raises, unwind finishes the generator.
 	t.pushFrame(f)
 	g.isRunning = true
 	g.handling.outer, t.handling = t.handling, &g.handling
-	raised := t.Try(func() { value, isDone = g.advance(t, sent, thrown) })
+	value, isDone = g.advance(t, sent, thrown)
 	t.handling, g.handling.outer = g.handling.outer, nil
-	if raised != nil {
-		t.unwind(raised, start)
-		panic(g.escaped(raised))
-	}
 	g.isRunning = false
 	t.depth--
 	t.Frame, f.back = f.back, nil
@@ -157,11 +153,11 @@ func (g *Generator) forward(t *Thread, sent Value, thrown *Exception) (value Val
 func (g *Generator) escaped(raised *Exception) *Exception {
 	switch {
 	case raised.Is(StopIteration):
-		return RuntimeError.Errorf("%s raised StopIteration", g.noun()).CausedBy(raised).Again()
+		return RuntimeError.Errorf("%s raised StopIteration", g.noun()).CausedBy(raised)
 	case raised.Is(StopAsyncIteration) && g.kind == AsyncGeneratorCode:
-		return RuntimeError.Errorf("async generator raised StopAsyncIteration").CausedBy(raised).Again()
+		return RuntimeError.Errorf("async generator raised StopAsyncIteration").CausedBy(raised)
 	}
-	return raised.Again()
+	return raised
 }
 
 func (g *Generator) finish() {

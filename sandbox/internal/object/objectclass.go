@@ -100,8 +100,21 @@ func newObject(t *Thread, class *Class, hasArguments bool) Value {
 	if class.meta != nil && class.meta != TypeClass {
 		t.refuseAbstract(class)
 	}
-	return &Instance{class: class}
+	if class.attributeCount == 0 || class.attributeCount > fewAttributes {
+		return &Instance{class: class}
+	}
+	block := new(struct {
+		Instance
+		dict    Dict
+		entries [fewAttributes]entry
+	})
+	block.dict.table.entries = block.entries[:0]
+	block.Instance = Instance{Attributes: Attributes{dict: &block.dict}, class: class}
+	return &block.Instance
 }
+
+// fewAttributes is how many an instance can hold in the same allocation as itself.
+const fewAttributes = 4
 
 func (t *Thread) refuseAbstract(class *Class) {
 	abstract := class.Own("__abstractmethods__")

@@ -91,7 +91,7 @@ func (t *Thread) quickBinary(op Operator, a, b Value) Value {
 	case Int:
 		switch y := b.(type) {
 		case Int:
-			return t.quickInt(op, int64(x), int64(y))
+			return t.QuickInt(op, int64(x), int64(y))
 		case Float:
 			return t.quickFloat(op, float64(x), float64(y))
 		}
@@ -110,7 +110,8 @@ func (t *Thread) quickBinary(op Operator, a, b Value) Value {
 	return nil
 }
 
-func (t *Thread) quickInt(op Operator, x, y int64) Value {
+// QuickInt is Binary for the commonest operands. It returns nil where it would overflow or fail.
+func (t *Thread) QuickInt(op Operator, x, y int64) Value {
 	const exactInFloat = 1 << 53
 	switch op {
 	case Add:
