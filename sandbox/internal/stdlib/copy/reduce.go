@@ -22,8 +22,7 @@ func init() {
 // immutableClasses names the native classes of other modules whose values never change, and hold nothing that does.
 var immutableClasses = []string{
 	"datetime.date", "datetime.datetime", "datetime.time", "datetime.timedelta", "datetime.timezone",
-	"pathlib.PurePath", "ipaddress.IPv4Address", "ipaddress.IPv6Address", "ipaddress.IPv4Network",
-	"ipaddress.IPv6Network", "typing.TypeVar", "typing.TypeVarTuple", "typing.ParamSpec", "typing.TypeAliasType",
+	"typing.TypeVar", "typing.TypeVarTuple", "typing.ParamSpec", "typing.TypeAliasType",
 	"typing.ForwardRef", "typing._SpecialForm", "typing._SpecialGenericAlias", "typing.NewType", "types.UnionType",
 }
 
