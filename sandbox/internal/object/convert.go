@@ -89,7 +89,7 @@ func AsInt(v Value) Value {
 	case Int, *BigInt:
 		return v
 	case Bool:
-		return Int(hashBool(v))
+		return Int(v.Int())
 	}
 	return nil
 }

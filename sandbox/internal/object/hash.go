@@ -24,7 +24,7 @@ func (t *Thread) hashOther(v Value) int64 {
 	case *Tuple:
 		return t.hashItems(v.Items)
 	case Bool:
-		return hashBool(v)
+		return v.Int()
 	case Float:
 		if v == v {
 			return hashFloat(float64(v))
@@ -60,7 +60,8 @@ func notMinusOne(hash int64) int64 {
 	return hash
 }
 
-func hashBool(b Bool) int64 {
+// Int is the bool as a number.
+func (b Bool) Int() int64 {
 	if b {
 		return 1
 	}

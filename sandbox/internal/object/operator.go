@@ -92,6 +92,8 @@ func (t *Thread) quickBinary(op Operator, a, b Value) Value {
 		switch y := b.(type) {
 		case Int:
 			return t.QuickInt(op, int64(x), int64(y))
+		case Bool:
+			return t.QuickInt(op, int64(x), y.Int())
 		case Float:
 			return t.quickFloat(op, float64(x), float64(y))
 		}

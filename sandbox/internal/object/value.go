@@ -138,7 +138,7 @@ func ID(v Value) int64 {
 	case Int:
 		return int64(v)<<4 | 1
 	case Bool:
-		return hashBool(v)<<4 | 3
+		return v.Int()<<4 | 3
 	case Bytes:
 		return hashText(string(v))<<4 | 5
 	case noneType, notImplementedType, ellipsisType:
