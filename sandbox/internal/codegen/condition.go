@@ -36,7 +36,7 @@ func (u *unit) jumpIf(e syntax.Expr, when bool, target label) {
 		return
 	case *syntax.Compare:
 		if len(e.Ops) == 1 {
-			in, consumed := u.operands(e.Span, e.Left, searchable(e.Ops[0], e.Comparators[0]))
+			in, consumed := u.operands(e.Span, e.Left, u.rightOperand(e.Ops[0], e.Comparators[0]))
 			u.branch(consumed, when, target, comparisonTest(t, e.Ops[0], &in[0], &in[1]))
 			return
 		}
@@ -45,12 +45,24 @@ func (u *unit) jumpIf(e syntax.Expr, when bool, target label) {
 	u.branch(consumed, when, target, func(f *o.Frame) bool { return t.Truth(a.get(f)) })
 }
 
-// searchable turns the list in "x in [1, 2]" into a tuple, which can be a constant.
-func searchable(op syntax.Operator, container syntax.Expr) syntax.Expr {
-	if list, ok := container.(*syntax.List); ok && (op == syntax.In || op == syntax.NotIn) {
-		return &syntax.Tuple{ExprSpan: list.ExprSpan, Items: list.Items}
+func (u *unit) rightOperand(op syntax.Operator, e syntax.Expr) syntax.Expr {
+	if op == syntax.In || op == syntax.NotIn {
+		return u.readOnly(e)
 	}
-	return container
+	return e
+}
+
+// readOnly replaces a display that is only searched or iterated with one that can be a constant.
+func (u *unit) readOnly(e syntax.Expr) syntax.Expr {
+	switch e := e.(type) {
+	case *syntax.List:
+		return &syntax.Tuple{ExprSpan: e.ExprSpan, Items: e.Items}
+	case *syntax.Set:
+		if constant := u.constantSet(e); constant != nil {
+			return &foldedExpr{e.ExprSpan, constant}
+		}
+	}
+	return e
 }
 
 func comparisonTest(t *o.Thread, op syntax.Operator, a, b *operand) func(f *o.Frame) bool {
@@ -92,7 +104,7 @@ func (u *unit) comparison(span syntax.Span, op syntax.Operator, left, right synt
 func (u *unit) compare(e *syntax.Compare) {
 	last := len(e.Ops) - 1
 	if last == 0 {
-		u.comparison(e.Span, e.Ops[0], e.Left, searchable(e.Ops[0], e.Comparators[0]))
+		u.comparison(e.Span, e.Ops[0], e.Left, u.rightOperand(e.Ops[0], e.Comparators[0]))
 		return
 	}
 	failed, end := u.newLabel(), u.newLabel()

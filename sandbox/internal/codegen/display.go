@@ -72,16 +72,25 @@ func (u *unit) tuple(e *syntax.Tuple) {
 	})
 }
 
+// constantSet returns the frozenset that CPython makes ahead for a display of constants, or nil.
+// It builds it twice over, and the order of integers shows that.
+func (u *unit) constantSet(e *syntax.Set) *o.Set {
+	constants := u.foldAll(e.Items)
+	if constants == nil {
+		return nil
+	}
+	t, first, second := u.thread, o.NewSet(), &o.Set{IsFrozen: true}
+	first.Update(t, o.TupleOf(constants))
+	second.Update(t, o.TupleOf(t.Collect(first)))
+	return second
+}
+
 func (u *unit) set(e *syntax.Set) {
 	t := u.thread
-	if constants := u.foldAll(e.Items); len(constants) > 2 {
-		// CPython builds such a set ahead, rebuilds it, and copies that; the order of integers shows each step.
-		ahead, rebuilt := o.NewSet(), o.NewSet()
-		ahead.Update(t, o.TupleOf(constants))
-		rebuilt.Update(t, o.TupleOf(t.Collect(ahead)))
+	if constant := u.constantSet(e); constant != nil && len(e.Items) > 2 {
 		u.value(0, func(*o.Frame) o.Value {
 			set := o.NewSet()
-			set.Merge(t, rebuilt)
+			set.Merge(t, constant)
 			return set
 		})
 		return

@@ -133,6 +133,8 @@ func (u *unit) node(e syntax.Expr) {
 // fold returns the value of a constant expression, or nil.
 func (u *unit) fold(e syntax.Expr) o.Value {
 	switch e := e.(type) {
+	case *foldedExpr:
+		return e.value
 	case *syntax.Constant:
 		return u.thread.Literal(e)
 	case *syntax.UnaryOp:

@@ -135,3 +135,9 @@ func (u *unit) result(e syntax.Expr) (source *operand, consumed int) {
 type stackedExpr struct{ syntax.ExprSpan }
 
 var stacked syntax.Expr = &stackedExpr{}
+
+// foldedExpr is a constant that Python has no literal for.
+type foldedExpr struct {
+	syntax.ExprSpan
+	value o.Value
+}
