@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -49,11 +50,11 @@ func (s *settings) withSession(use func(*bridge.Host, *bridge.Session) error) (e
 	defer session.Close()
 	if s.recordPath != "" {
 		// Last of all, so that a mistake elsewhere leaves an earlier recording as it was.
-		if record.File, err = createRecording(s.recordPath, s.replayPath); err != nil {
+		if record.file, err = createRecording(s.recordPath, s.replayPath); err != nil {
 			return fileError("record to", s.recordPath, err)
 		}
 		defer func() {
-			if failure := errors.Join(record.err, record.Close()); failure != nil {
+			if failure := cmp.Or(record.err, record.file.Close()); failure != nil {
 				err = fileError("record to", s.recordPath, failure)
 			}
 		}()
@@ -63,12 +64,12 @@ func (s *settings) withSession(use func(*bridge.Host, *bridge.Session) error) (e
 
 // recordingFile remembers a failed write, for the exit status.
 type recordingFile struct {
-	*os.File
-	err error
+	file *os.File
+	err  error
 }
 
 func (r *recordingFile) Write(line []byte) (int, error) {
-	n, err := r.File.Write(line)
+	n, err := r.file.Write(line)
 	if err != nil {
 		r.err = err
 	}
