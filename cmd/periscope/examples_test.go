@@ -1,0 +1,76 @@
+package main
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func fromRoot(t *testing.T, path string) string {
+	absolute, err := filepath.Abs(filepath.Join("..", "..", path))
+	require.NoError(t, err)
+	return absolute
+}
+
+func readFromRoot(t *testing.T, path string) string {
+	text, err := os.ReadFile(fromRoot(t, path))
+	require.NoError(t, err)
+	return strings.ReplaceAll(string(text), "\r\n", "\n")
+}
+
+func TestBuiltProgramsRunTheExamples(t *testing.T) {
+	bin, dir := t.TempDir(), shop(t)
+	output(t, exec.Command("go", "build", "-buildvcs=false", "-o", bin, ".", "../../examples/embed"))
+	periscope := filepath.Join(bin, "periscope")
+
+	assert.Contains(t, readFromRoot(t, "README.md"), readFromRoot(t, "examples/snippets/overview.py"))
+	assert.Equal(t, "main: 1 modified\ngo           75.0%\npython       25.0%\n",
+		output(t, program(t, dir, periscope, "run", fromRoot(t, "examples/snippets/overview.py"))))
+	assert.Equal(t, "   1  price.py\n",
+		output(t, program(t, dir, periscope, "run", "--allow", "files", fromRoot(t, "examples/snippets/todos.py"))))
+	assert.Equal(t, "on main\n", output(t, program(t, dir, filepath.Join(bin, "embed"))))
+}
+
+// Each console block of these pages is a transcript. In it, "…" stands for any text.
+func TestTranscripts(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("the transcripts need a POSIX shell")
+	}
+	for page, dir := range map[string]string{
+		"README.md": shop(t), "docs/cli.md": shop(t), "docs/replay.md": shop(t),
+		"examples/experiment/README.md": fromRoot(t, "examples/experiment"),
+	} {
+		blocks := regexp.MustCompile("(?s)```console\n(.*?)```").FindAllStringSubmatch(readFromRoot(t, page), -1)
+		require.NotEmpty(t, blocks, page)
+		for _, block := range blocks {
+			for _, step := range strings.Split("\n"+block[1], "\n$ ")[1:] {
+				line, shown, _ := strings.Cut(step, "\n")
+				t.Run(page+"/"+line, func(t *testing.T) { checkTranscript(t, dir, line, shown) })
+			}
+		}
+	}
+}
+
+func checkTranscript(t *testing.T, dir, line, shown string) {
+	var typed, pattern strings.Builder
+	for shownLine := range strings.Lines(shown) {
+		shownLine = strings.TrimSuffix(shownLine, "\n")
+		switch {
+		case strings.HasPrefix(shownLine, firstPrompt) || strings.HasPrefix(shownLine+" ", laterPrompt):
+			typed.WriteString((shownLine + "\n")[min(len(firstPrompt), len(shownLine)):])
+		default:
+			pattern.WriteString(strings.ReplaceAll(regexp.QuoteMeta(shownLine), "…", "(?s:.*)") + `\n`)
+		}
+	}
+	command := program(t, dir, "sh", "-c", line)
+	command.Stdin = strings.NewReader(typed.String())
+	got, _ := command.CombinedOutput() // A transcript may show a failure.
+	assert.Regexp(t, "^"+pattern.String()+"$", string(got))
+}
