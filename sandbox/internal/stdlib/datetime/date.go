@@ -84,9 +84,6 @@ func readDate(t *o.Thread, a []o.Value) *date {
 	return newDate(timemod.CInt(t, a[0]), timemod.CInt(t, a[1]), timemod.CInt(t, a[2]))
 }
 
-// plainDate is As for a date that is no datetime.
-func plainDate(v o.Value) (*date, bool) { return o.As[*date](v) }
-
 func defineDate(c *o.Class) {
 	o.Constructor(c, "date(year=?, month=?, day=?)", func(t *o.Thread, _ *o.Class, a []o.Value) o.Value { return readDate(t, a) })
 	defineFields(c, "(year=?, month=?, day=?)", func(t *o.Thread, a []o.Value) constructible { return readDate(t, a) })
@@ -163,7 +160,7 @@ func defineDateOperators(c *o.Class) {
 		return as(t, o.ClassOf(self), d.plusDays(span.days))
 	})
 	o.DefineOperator(c, o.Sub, func(t *o.Thread, left, right o.Value) o.Value {
-		if d, ok := plainDate(left); ok {
+		if d, ok := o.As[*date](left); ok {
 			switch other := o.Unwrap(right).(type) {
 			case *date:
 				return newDelta(d.ordinal()-other.ordinal(), 0)
@@ -174,8 +171,8 @@ func defineDateOperators(c *o.Class) {
 		return o.NotImplemented
 	})
 	o.DefineComparisons(c, func(_ *o.Thread, op o.Comparison, self, v o.Value) o.Value {
-		d, isDate := plainDate(self)
-		other, ok := plainDate(v)
+		d, isDate := o.As[*date](self)
+		other, ok := o.As[*date](v)
 		if !ok || !isDate {
 			return o.NotImplemented
 		}

@@ -34,7 +34,7 @@ func definePathLike(c *o.Class) {
 		return o.NotImplemented
 	})
 	generics.Subscriptable(c)
-	abc.Finish(c)
+	abc.Finish(c, "__fspath__")
 }
 
 func defineEnviron(c *o.Class) {
@@ -75,13 +75,7 @@ func load(t *o.Thread, m *o.Module) {
 	m.Func("def getenv(key, default=None)", func(t *o.Thread, a []o.Value) o.Value {
 		return t.CallMethod(t.GetAttr(m, "environ"), "get", a...)
 	})
-	m.Func("urandom(size, /)", func(t *o.Thread, a []o.Value) o.Value {
-		size := t.Index(a[0])
-		if size < 0 {
-			panic(o.ValueError.Errorf("negative argument not allowed"))
-		}
-		return o.Bytes(random.Entropy(t, size))
-	})
+	m.Func("urandom(size, /)", func(t *o.Thread, a []o.Value) o.Value { return o.Bytes(random.Entropy(t, t.Index(a[0]))) })
 	m.Func("fspath(path)", func(t *o.Thread, a []o.Value) o.Value { return posixpath.FSPath(t, a[0]) })
 	m.Func("def fsencode(filename)", func(t *o.Thread, a []o.Value) o.Value {
 		name := posixpath.FSPath(t, a[0])
