@@ -7,7 +7,7 @@ PLATFORMS ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 win
 # Only record and bench need Python.
 PYTHON ?= python3.13
 
-.PHONY: build test record bench profile dist
+.PHONY: build test record bench dist
 
 build:
 	go build -o bin/periscope ./cmd/periscope
@@ -22,10 +22,6 @@ record:
 
 bench: build
 	go run ./cmd/periscope/internal/bench -python $(PYTHON)
-
-# go build finds the profile by its name, and optimises with it.
-profile:
-	go test ./sandbox -run '^$$' -bench Workloads -benchtime 3x -o bin/sandbox.test -cpuprofile cmd/periscope/default.pgo
 
 # git archive writes both formats, so this needs no more than Go and git either.
 dist:

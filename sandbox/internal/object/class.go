@@ -31,6 +31,8 @@ type Class struct {
 	// attributeCount is the most attributes that an instance has had, to size the next one's dict.
 	attributeCount int
 
+	constructing construction
+
 	definers []func(*Class)
 	define   sync.Once
 	isReady  atomic.Bool
@@ -172,6 +174,19 @@ func (c *Class) Lookup(name string) Value {
 	return member
 }
 
+// construction caches the two lookups that every call of a class needs.
+type construction struct {
+	create, initialize Value
+	version            uint32
+}
+
+func (c *Class) construction() *construction {
+	if c.makeReady(); c.constructing.version != c.version || c.constructing.create == nil {
+		c.constructing = construction{c.Lookup("__new__"), c.Lookup("__init__"), c.version}
+	}
+	return &c.constructing
+}
+
 // Own returns a member that the class itself defines, or nil.
 func (c *Class) Own(name string) Value {
 	c.makeReady()
@@ -209,6 +224,7 @@ func (c *Class) runDefiners() {
 			c.inherited[name] = member
 		}
 	}
+	c.constructing = construction{c.inherited["__new__"], c.inherited["__init__"], c.version}
 	c.isReady.Store(true)
 }
 

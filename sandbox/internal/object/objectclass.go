@@ -93,7 +93,7 @@ func newObject(t *Thread, class *Class, hasArguments bool) Value {
 		panic(TypeError.Errorf("object.__new__(%s) is not safe, use %s.__new__()", class.Name, class.layout.MessageName()))
 	}
 	if hasArguments {
-		if native, ok := class.Lookup("__init__").(*Builtin); ok && native.owner == ObjectClass {
+		if native, ok := class.construction().initialize.(*Builtin); ok && native.owner == ObjectClass {
 			panic(TypeError.Errorf("%s() takes no arguments", class.MessageName()))
 		}
 	}

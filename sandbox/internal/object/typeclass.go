@@ -144,7 +144,7 @@ func newType(t *Thread, meta *Class, args []Value, names []string) Value {
 
 // instantiate is type.__call__.
 func (t *Thread) instantiate(c *Class, args []Value, names []string) Value {
-	create := c.Lookup("__new__")
+	create := c.construction().create
 	var instance Value
 	if native, ok := create.(*Builtin); ok && native.owner == ObjectClass {
 		instance = newObject(t, c, len(args) > 0)
@@ -154,7 +154,7 @@ func (t *Thread) instantiate(c *Class, args []Value, names []string) Value {
 			return instance
 		}
 	}
-	initialize := ClassOf(instance).Lookup("__init__")
+	initialize := ClassOf(instance).construction().initialize
 	if native, ok := initialize.(*Builtin); ok && native.owner == ObjectClass {
 		return instance
 	}
