@@ -111,9 +111,10 @@ func TestSilentMistakesGetWarnings(t *testing.T) {
 	valueOf(t, session, "async def fail(): 1 / 0")
 	for source, warning := range map[string]string{
 		"_ = fail()": "coroutine 'fail' was never awaited",
-		"asyncio.create_task(fail())\nawait asyncio.sleep(0)": "never retrieved: ZeroDivisionError",
-		"_ = asyncio.create_task(asyncio.sleep(60))":          "were cancelled when the snippet ended",
-		"class C:\n    def __del__(self): pass":               "C.__del__ is never called",
+		"asyncio.create_task(fail())\nawait asyncio.sleep(0)":    "never retrieved: ZeroDivisionError",
+		"_ = asyncio.create_task(asyncio.sleep(60))":             "were cancelled when the snippet ended",
+		"def g():\n    try: yield\n    finally: pass\nnext(g())": "generator 'g' was left unfinished",
+		"class C:\n    def __del__(self): pass":                  "C.__del__ is never called",
 	} {
 		result := run(t, session, source)
 		assert.Equal(t, StatusOK, result.Status, source)

@@ -93,7 +93,10 @@ func (u *unit) functionDef(s *syntax.FunctionDef) {
 
 func (u *unit) annotatedFunction(s *syntax.FunctionDef) {
 	var names []string
-	for _, parameter := range append(inWrittenOrder(s.Params), syntax.Parameter{Name: "return", Annotation: s.Returns}) {
+	// CPython lists the positional-only parameters after the other positional ones.
+	swapped := *s.Params
+	swapped.PositionalOnly, swapped.Positional = swapped.Positional, swapped.PositionalOnly
+	for _, parameter := range append(inWrittenOrder(&swapped), syntax.Parameter{Name: "return", Annotation: s.Returns}) {
 		if parameter.Annotation != nil {
 			u.annotation(parameter.Annotation)
 			names = append(names, u.mangle(parameter.Name))

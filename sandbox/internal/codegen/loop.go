@@ -54,7 +54,10 @@ func (u *unit) forStatement(s *syntax.For) {
 
 // iterator pushes the iterator of an iterable, in the form that loop draws on.
 func (u *unit) iterator(iterable syntax.Expr, isAsync bool) {
-	in, consumed := u.operands(iterable.Position(), u.readOnly(iterable))
+	if !isAsync {
+		iterable = u.readOnly(iterable)
+	}
+	in, consumed := u.operands(iterable.Position(), iterable)
 	t, source := u.thread, &in[0]
 	_, isCall := iterable.(*syntax.Call)
 	u.value(consumed, func(f *o.Frame) o.Value {

@@ -64,6 +64,7 @@ func (u *unit) try(s *syntax.Try) {
 	// exception, the index of one of exits, or None to fall through.
 	reason, entry, failed := u.newSlot(""), u.newLabel(), u.newLabel()
 	var exits []label
+	u.code.HasCleanup = true
 	u.guarded(failed, func() {
 		u.constant(o.Int(len(exits)))
 		u.jump(entry)
@@ -248,6 +249,7 @@ func (u *unit) with(s *syntax.With, items []syntax.WithItem) {
 	}
 	t, item, exit, isAsync := u.thread, items[0], u.newSlot(""), s.IsAsync
 	t.Enter(" during compilation")
+	u.code.HasCleanup = true
 	// call runs __enter__ or __exit__.
 	call := func(inputs int, run func(f *o.Frame) o.Value) {
 		u.span = item.Context.Position()

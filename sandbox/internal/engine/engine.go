@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"fmt"
 	"slices"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
@@ -69,7 +68,7 @@ func (i *Interpreter) Run(text string, host Host) Outcome {
 	i.clock.stop()
 	asyncio.DropTasks(env.thread)
 	env.abandonCalls()
-	env.thread.NeverAwaited()
+	env.thread.Abandoned()
 	env.thread.ClearDeadSlots()
 	source.Filename = earlierSnippetName
 	outcome.Warnings, env.host = env.warnings, nil
@@ -95,8 +94,8 @@ func (env *environment) execute(source *o.Source, outcome *Outcome) {
 		return
 	}
 	asyncio.CancelTasks(t, true)
-	for _, coroutine := range t.NeverAwaited() {
-		env.Warn(fmt.Sprintf("coroutine '%s' was never awaited", coroutine.QualName()))
+	for _, warning := range t.Abandoned() {
+		env.Warn(warning)
 	}
 	for env.HasPendingCalls() {
 		env.AwaitCalls(o.Forever)

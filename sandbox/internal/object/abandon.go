@@ -1,9 +1,13 @@
 package object
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+)
 
 // CPython closes a generator as soon as nothing refers to it, which runs its finally blocks. There are
 // no reference counts here, but the commonest case can be proved: "for x in generate():" left early.
+// The others get a warning.
 
 // stepSize is the length in bytes of the two instructions of a step.
 const stepSize = 4
@@ -37,4 +41,34 @@ func (t *Thread) CloseIfUnshared(iterator Value) {
 	} else if ignored := t.Try(func() { t.Close(g) }); ignored != nil {
 		t.Env.Warn(fmt.Sprintf("%s was ignored while closing the generator %s", ignored.class.Name, g.qualName))
 	}
+}
+
+// mostWatched bounds the generators that are remembered for Abandoned.
+const mostWatched = 16
+
+func (t *Thread) watch(g *Generator) {
+	if len(t.watched) == mostWatched {
+		t.watched = slices.DeleteFunc(t.watched, func(g *Generator) bool {
+			return g.frame == nil || g.kind == CoroutineCode && g.isStarted
+		})
+	}
+	if len(t.watched) < mostWatched {
+		t.watched = append(t.watched, g)
+	}
+}
+
+// Abandoned describes what has been made since it was last called, and has work left that nothing will run.
+func (t *Thread) Abandoned() (warnings []string) {
+	for _, g := range t.watched {
+		switch {
+		case g.frame == nil:
+		case g.kind == CoroutineCode && !g.isStarted:
+			warnings = append(warnings, fmt.Sprintf("coroutine '%s' was never awaited", g.qualName))
+		case g.kind != CoroutineCode && g.isStarted && g.frame.Code.regionAt(g.frame.VM.Lasti).Handler != NoHandler:
+			warnings = append(warnings, fmt.Sprintf("%s '%s' was left unfinished, so its finally or with cleanup has not run; "+
+				"close it to run that", g.noun(), g.qualName))
+		}
+	}
+	t.watched = nil
+	return warnings
 }

@@ -1,7 +1,5 @@
 package object
 
-import "slices"
-
 // Awaitable is a native value that can be awaited without a lookup of __await__.
 type Awaitable interface {
 	Value
@@ -87,25 +85,6 @@ func IsHostResult(v Value) bool {
 // IsAwaitable reports whether Awaiter accepts v.
 func IsAwaitable(v Value) bool { return IsHostResult(v) || ClassOf(v).Lookup("__await__") != nil }
 
-// mostWatched bounds the coroutines that are remembered for NeverAwaited.
-const mostWatched = 16
-
-func (t *Thread) watch(coroutine *Coroutine) {
-	if len(t.coroutines) == mostWatched {
-		t.coroutines = slices.DeleteFunc(t.coroutines, (*Coroutine).IsStarted)
-	}
-	if len(t.coroutines) < mostWatched {
-		t.coroutines = append(t.coroutines, coroutine)
-	}
-}
-
-// NeverAwaited returns coroutines that were made since it was last called, and have not run.
-func (t *Thread) NeverAwaited() []*Coroutine {
-	idle := slices.DeleteFunc(t.coroutines, (*Coroutine).IsStarted)
-	t.coroutines = nil
-	return idle
-}
-
 // Awaiter returns what "await v" drives.
 func (t *Thread) Awaiter(v Value) Resumer {
 	switch v := v.(type) {
@@ -165,9 +144,11 @@ type withFallback struct {
 }
 
 func (w *withFallback) Resume(t *Thread, sent Value, thrown *Exception) (value Value, isDone bool) {
+	t.Enter("")
 	if t.Catch(StopAsyncIteration, func() { value, isDone = w.awaiter.Resume(t, sent, thrown) }) != nil {
-		return w.fallback, true
+		value, isDone = w.fallback, true
 	}
+	t.Leave()
 	return value, isDone
 }
 

@@ -45,6 +45,8 @@ type Code struct {
 	CellSlots, FreeSlots []int
 	Regions              []Region
 	HasHandlers          bool
+	// HasCleanup means that it has a finally block or a with statement.
+	HasCleanup bool
 	// Entry is where the code starts in the bytecode, which all the code with the same Image shares.
 	Entry       int32
 	Image       *Image

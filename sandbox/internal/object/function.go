@@ -32,8 +32,8 @@ func (t *Thread) callFunction(function *Function, first Value, args []Value, nam
 	if t.Frame != nil {
 		f.generator.caller, f.generator.callOffset = t.Frame, t.Frame.VM.Lasti
 	}
-	if coroutine, ok := result.(*Coroutine); ok {
-		t.watch(coroutine)
+	if f.Code.Kind == CoroutineCode || f.Code.HasCleanup {
+		t.watch(f.generator)
 	}
 	return result
 }

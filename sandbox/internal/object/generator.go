@@ -63,12 +63,6 @@ func (c *Coroutine) Resume(t *Thread, sent Value, thrown *Exception) (Value, boo
 	return c.core.Resume(t, sent, thrown)
 }
 
-// QualName names the function that made the coroutine.
-func (c *Coroutine) QualName() string { return c.core.qualName }
-
-// IsStarted reports whether the coroutine has ever run.
-func (c *Coroutine) IsStarted() bool { return c.core.isStarted || c.core.frame == nil }
-
 func (g *Generator) noun() string {
 	return [...]string{GeneratorCode: "generator", CoroutineCode: "coroutine", AsyncGeneratorCode: "async generator"}[g.kind]
 }

@@ -64,7 +64,7 @@ type Thread struct {
 	Env         Environment
 	memoryLimit int64
 	inRepr      []Value
-	coroutines  []*Coroutine
+	watched     []*Generator
 	interned    map[string]*Str
 	states      map[reflect.Type]any
 }
