@@ -10,11 +10,11 @@ import (
 )
 
 func withName(t *o.Thread, self o.Value, p *path, name string) o.Value {
-	if name == "" || name == "." || strings.Contains(name, "/") {
+	if name == "" || name == "." || strings.Contains(p.portable(name), "/") {
 		panic(o.ValueError.Errorf("Invalid name %s", t.Repr(o.NewStr(name))))
 	}
 	requireName(t, self, p)
-	return derive(t, self, p.root, append(slices.Clone(p.names[:len(p.names)-1]), name))
+	return derive(t, self, p.anchor, append(slices.Clone(p.names[:len(p.names)-1]), name))
 }
 
 func requireName(t *o.Thread, self o.Value, p *path) {
@@ -46,24 +46,27 @@ func defineRenaming(c *o.Class) {
 }
 
 func defineRelations(c *o.Class) {
-	baseOf := func(t *o.Thread, a []o.Value) *path { return parse(t, slices.Concat(a[:1], a[1].(*o.Tuple).Items)...) }
+	// compare also counts the names that the two start with alike.
+	compare := func(t *o.Thread, p *path, a []o.Value) (base *path, hasSameAnchor bool, shared int) {
+		base = p.parse(t, slices.Concat(a[:1], a[1].(*o.Tuple).Items)...)
+		if x, y := p.folded(), base.folded(); x.anchor == y.anchor {
+			return base, true, posixpath.SharedLength(x.names, y.names)
+		}
+		return base, false, 0
+	}
 	method(c, "is_relative_to(other, /, *more)", func(t *o.Thread, _ o.Value, p *path, a []o.Value) o.Value {
-		base := baseOf(t, a)
-		return o.Bool(p.root == base.root && posixpath.SharedLength(p.names, base.names) == len(base.names))
+		base, hasSameAnchor, shared := compare(t, p, a)
+		return o.Bool(hasSameAnchor && shared == len(base.names))
 	})
 	method(c, "relative_to(other, /, *more, walk_up=False)", func(t *o.Thread, self o.Value, p *path, a []o.Value) o.Value {
-		base := baseOf(t, a)
+		base, hasSameAnchor, shared := compare(t, p, a)
 		shown := func(p *path) string { return t.Repr(o.NewStr(p.String())) }
-		shared := 0
-		if p.root == base.root {
-			shared = posixpath.SharedLength(p.names, base.names)
-		}
 		switch {
-		case (p.root != base.root || shared < len(base.names)) && !t.Truth(a[2]):
+		case (!hasSameAnchor || shared < len(base.names)) && !t.Truth(a[2]):
 			panic(o.ValueError.Errorf("%s is not in the subpath of %s", shown(p), shown(base)))
 		case slices.Contains(base.names[shared:], ".."):
 			panic(o.ValueError.Errorf("'..' segment in %s cannot be walked", shown(base)))
-		case p.root != base.root:
+		case !hasSameAnchor:
 			panic(o.ValueError.Errorf("%s and %s have different anchors", shown(p), shown(base)))
 		}
 		return derive(t, self, "", append(slices.Repeat([]string{".."}, len(base.names)-shared), p.names[shared:]...))
@@ -71,22 +74,24 @@ func defineRelations(c *o.Class) {
 }
 
 // matcher compiles the pattern for one name.
-func matcher(t *o.Thread, pattern string, caseSensitive o.Value) func(name string) bool {
+func (p *path) matcher(t *o.Thread, pattern string, caseSensitive o.Value) func(name string) bool {
 	fold := strings.ToLower
-	if caseSensitive == o.None || t.Truth(caseSensitive) {
+	if caseSensitive == o.None && !p.isWindows() || t.Truth(caseSensitive) {
 		fold = func(text string) string { return text }
 	}
 	compiled := fnmatch.Compile(t, fold(pattern))
 	return func(name string) bool {
-		if strings.HasPrefix(name, "/") {
-			return name == pattern
+		// No wildcard stands for a separator in an anchor.
+		if strings.Count(p.portable(name), "/") != strings.Count(p.portable(pattern), "/") {
+			return false
 		}
 		return (name != "" || pattern != "*") && compiled.Match(t, fold(name))
 	}
 }
 
 // fullMatch keeps, for each count of names, whether the pattern so far can end there.
-func fullMatch(t *o.Thread, names, patterns []string, caseSensitive o.Value) bool {
+func (p *path) fullMatch(t *o.Thread, patterns []string, caseSensitive o.Value) bool {
+	names := p.segments("")
 	reached := make([]bool, len(names)+1)
 	reached[0] = true
 	for i, pattern := range patterns {
@@ -103,7 +108,7 @@ func fullMatch(t *o.Thread, names, patterns []string, caseSensitive o.Value) boo
 				next[end] = reached[end] || end > first+1 || names[first] != ""
 			}
 		default:
-			matches := matcher(t, pattern, caseSensitive)
+			matches := p.matcher(t, pattern, caseSensitive)
 			for end, name := range names {
 				t.Tick()
 				next[end+1] = reached[end] && matches(name)
@@ -116,19 +121,19 @@ func fullMatch(t *o.Thread, names, patterns []string, caseSensitive o.Value) boo
 
 func defineMatching(c *o.Class) {
 	method(c, "full_match(pattern, *, case_sensitive=None)", func(t *o.Thread, _ o.Value, p *path, a []o.Value) o.Value {
-		return o.Bool(fullMatch(t, p.segments(""), parse(t, a[0]).segments(""), a[1]))
+		return o.Bool(p.fullMatch(t, p.parse(t, a[0]).segments(""), a[1]))
 	})
 	method(c, "match(path_pattern, *, case_sensitive=None)", func(t *o.Thread, _ o.Value, p *path, a []o.Value) o.Value {
-		pattern := parse(t, a[0])
+		pattern := p.parse(t, a[0])
 		names, patterns := p.parts(), pattern.parts()
 		skipped := len(names) - len(patterns)
 		if len(patterns) == 0 {
 			panic(o.ValueError.Errorf("empty pattern"))
-		} else if skipped < 0 || skipped > 0 && pattern.root != "" {
+		} else if skipped < 0 || skipped > 0 && pattern.anchor != "" {
 			return o.False
 		}
 		for i, name := range names[skipped:] {
-			if !matcher(t, patterns[i], a[1])(name) {
+			if !p.matcher(t, patterns[i], a[1])(name) {
 				return o.False
 			}
 		}
@@ -145,7 +150,7 @@ type parents struct {
 func (*parents) Type() *o.Type { return parentsClass.AsType() }
 
 func (s *parents) at(t *o.Thread, index int) o.Value {
-	return derive(t, s.owner, s.of.root, s.of.names[:len(s.of.names)-1-index])
+	return derive(t, s.owner, s.of.anchor, s.of.names[:len(s.of.names)-1-index])
 }
 
 func defineParents(c *o.Class) {

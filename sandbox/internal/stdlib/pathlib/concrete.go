@@ -22,7 +22,7 @@ func definePath(c *o.Class) {
 		return t.Call(class, o.NewStr(posixpath.ExpandUser(t, "~")))
 	})
 	method(c, "absolute()", func(_ *o.Thread, self o.Value, p *path, _ []o.Value) o.Value {
-		if p.root == "" {
+		if p.anchor == "" {
 			panic(posixpath.NeedsWorkingDirectory("Path.absolute()"))
 		}
 		return self
@@ -47,7 +47,7 @@ func fromURI(t *o.Thread, class *o.Class, a []o.Value) o.Value {
 		text = text[1:]
 	}
 	made := t.Call(class, t.CallMethod(t.Env.Import("urllib.parse"), "unquote", o.NewStr(text), o.NewStr("utf-8"), o.NewStr("surrogateescape")))
-	if pathOf(made).root == "" {
+	if pathOf(made).anchor == "" {
 		panic(o.ValueError.Errorf("URI is not absolute: %s", t.Repr(a[0])))
 	}
 	return made

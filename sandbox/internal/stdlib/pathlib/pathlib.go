@@ -1,7 +1,8 @@
-// Package pathlib is the pathlib module: POSIX path arithmetic. Whatever needs a disk is refused.
+// Package pathlib is the pathlib module: path arithmetic. Whatever needs a disk is refused.
 package pathlib
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -10,48 +11,52 @@ import (
 )
 
 var (
-	purePathClass      = o.NewClass("pathlib._local.PurePath")
-	purePosixPathClass = o.NewClass("pathlib._local.PurePosixPath", purePathClass)
-	pathClass          = o.NewClass("pathlib._local.Path", purePathClass)
-	posixPathClass     = o.NewClass("pathlib._local.PosixPath", pathClass, purePosixPathClass)
-	parentsClass       = o.NewClass("pathlib._local._PathParents").Final()
-	unsupportedError   = o.NewClass("pathlib._abc.UnsupportedOperation", o.NotImplementedError)
+	purePathClass        = o.NewClass("pathlib._local.PurePath")
+	purePosixPathClass   = o.NewClass("pathlib._local.PurePosixPath", purePathClass)
+	pureWindowsPathClass = o.NewClass("pathlib._local.PureWindowsPath", purePathClass)
+	pathClass            = o.NewClass("pathlib._local.Path", purePathClass)
+	posixPathClass       = o.NewClass("pathlib._local.PosixPath", pathClass, purePosixPathClass)
+	parentsClass         = o.NewClass("pathlib._local._PathParents").Final()
+	unsupportedError     = o.NewClass("pathlib._abc.UnsupportedOperation", o.NotImplementedError)
 )
 
 func init() {
 	purePathClass.Define(definePurePath)
+	pureWindowsPathClass.Define(defineWindowsPath)
 	pathClass.Define(definePath)
 	parentsClass.Define(defineParents)
 	o.RegisterModule("pathlib", func(_ *o.Thread, m *o.Module) {
-		m.Classes(purePathClass, purePosixPathClass, pathClass, posixPathClass, unsupportedError)
-		m.Unsupported("PureWindowsPath", "WindowsPath")
+		m.Classes(purePathClass, purePosixPathClass, pureWindowsPathClass, pathClass, posixPathClass, unsupportedError)
+		m.Unsupported("WindowsPath")
 	})
 }
 
 // path is a parsed path. Its names are never changed in place, so paths share them.
 type path struct {
-	class *o.Class
-	root  string
-	names []string
+	class  *o.Class
+	anchor string
+	names  []string
 }
 
 func (p *path) Type() *o.Type { return p.class.AsType() }
 
-// text is "" for the current directory.
-func (p *path) text() string { return p.root + strings.Join(p.names, "/") }
-
-func (p *path) String() string {
-	if p.root == "" && len(p.names) == 0 {
-		return "."
+// text has forward slashes, and is "" for the current directory.
+func (p *path) text() string {
+	if p.isWindows() && p.anchor == "" && len(p.names) > 0 {
+		if drive, _, _ := splitDrive(p.names[0]); drive != "" {
+			return "./" + strings.Join(p.names, "/")
+		}
 	}
-	return p.text()
+	return p.anchor + strings.Join(p.names, "/")
 }
 
+func (p *path) String() string { return cmp.Or(p.native(p.text()), ".") }
+
 func (p *path) parts() []string {
-	if p.root == "" {
+	if p.anchor == "" {
 		return p.names
 	}
-	return append([]string{p.root}, p.names...)
+	return append([]string{p.native(p.anchor)}, p.names...)
 }
 
 func (p *path) name() string {
@@ -84,20 +89,11 @@ func segmentText(t *o.Thread, segment o.Value) string {
 	return text.String()
 }
 
-func parse(t *o.Thread, segments ...o.Value) *path {
-	texts := make([]string, len(segments))
-	for i, segment := range segments {
-		texts[i] = segmentText(t, segment)
-	}
-	root, rest := posixpath.SplitRoot(posixpath.Join(t, texts))
-	return &path{purePosixPathClass, root, posixpath.Names(t, rest)}
-}
-
 // derive makes a path of self's class. A subclass does that through with_segments.
-func derive(t *o.Thread, self o.Value, root string, names []string) o.Value {
-	made := &path{o.ClassOf(self), root, names}
-	if made.class.IsHeap() {
-		return t.CallMethod(self, "with_segments", o.NewStr(made.text()))
+func derive(t *o.Thread, self o.Value, anchor string, names []string) o.Value {
+	made := &path{pathOf(self).class, anchor, names}
+	if o.ClassOf(self).IsHeap() {
+		return t.CallMethod(self, "with_segments", o.NewStr(made.native(made.text())))
 	}
 	return made
 }
@@ -106,9 +102,7 @@ func join(t *o.Thread, self o.Value, segments ...o.Value) o.Value {
 	if o.ClassOf(self).IsHeap() {
 		return t.CallMethod(self, "with_segments", segments...)
 	}
-	joined := parse(t, segments...)
-	joined.class = o.ClassOf(self)
-	return joined
+	return pathOf(self).parse(t, segments...)
 }
 
 // method defines a method that gets both the object and its path.
@@ -133,17 +127,20 @@ func attribute(c *o.Class, name string, get func(t *o.Thread, self o.Value, p *p
 
 func defineConstruction(c *o.Class) {
 	o.VariadicConstructor(c, func(_ *o.Thread, class *o.Class, _ []o.Value, _ []string) o.Value {
-		switch {
-		case class.IsHeap():
-			return o.NewInstance(class, &path{class: purePosixPathClass})
-		case class.IsSubclass(pathClass):
-			return &path{class: posixPathClass}
+		made := &path{class: purePosixPathClass}
+		if class.IsSubclass(pureWindowsPathClass) {
+			made.class = pureWindowsPathClass
+		} else if class.IsSubclass(pathClass) {
+			made.class = posixPathClass
 		}
-		return &path{class: purePosixPathClass}
+		if class.IsHeap() {
+			return o.NewInstance(class, made)
+		}
+		return made
 	})
 	method(c, "__init__(*args)", func(t *o.Thread, _ o.Value, p *path, a []o.Value) o.Value {
-		parsed := parse(t, a[0].(*o.Tuple).Items...)
-		p.root, p.names = parsed.root, parsed.names
+		parsed := p.parse(t, a[0].(*o.Tuple).Items...)
+		p.anchor, p.names = parsed.anchor, parsed.names
 		return o.None
 	})
 	method(c, "with_segments(*pathsegments)", func(t *o.Thread, self o.Value, _ *path, a []o.Value) o.Value {
@@ -168,9 +165,15 @@ func defineParts(c *o.Class) {
 	text := func(name string, get func(*path) string) {
 		attribute(c, name, func(_ *o.Thread, _ o.Value, p *path) o.Value { return o.NewStr(get(p)) })
 	}
-	text("drive", func(*path) string { return "" })
-	text("root", func(p *path) string { return p.root })
-	text("anchor", func(p *path) string { return p.root })
+	text("drive", func(p *path) string {
+		drive, _ := p.splitAnchor()
+		return p.native(drive)
+	})
+	text("root", func(p *path) string {
+		_, root := p.splitAnchor()
+		return p.native(root)
+	})
+	text("anchor", func(p *path) string { return p.native(p.anchor) })
 	text("name", (*path).name)
 	text("stem", func(p *path) string {
 		stem, _ := p.splitName()
@@ -197,7 +200,7 @@ func defineParts(c *o.Class) {
 		if len(p.names) == 0 {
 			return self
 		}
-		return derive(t, self, p.root, p.names[:len(p.names)-1])
+		return derive(t, self, p.anchor, p.names[:len(p.names)-1])
 	})
 	attribute(c, "parents", func(_ *o.Thread, self o.Value, p *path) o.Value { return &parents{self, *p} })
 	attribute(c, "parser", func(t *o.Thread, _ o.Value, _ *path) o.Value { return t.Env.Import("posixpath") })
@@ -210,40 +213,30 @@ func definePurePath(c *o.Class) {
 	defineRelations(c)
 	defineMatching(c)
 	method(c, "__str__()", func(_ *o.Thread, _ o.Value, p *path, _ []o.Value) o.Value { return o.NewStr(p.String()) })
-	for _, name := range []string{"__fspath__()", "as_posix()"} {
-		method(c, name, func(t *o.Thread, self o.Value, _ *path, _ []o.Value) o.Value { return t.StrValue(self) })
-	}
+	method(c, "__fspath__()", func(t *o.Thread, self o.Value, _ *path, _ []o.Value) o.Value { return t.StrValue(self) })
+	method(c, "as_posix()", func(t *o.Thread, self o.Value, p *path, _ []o.Value) o.Value {
+		return o.NewStr(p.portable(t.Str(self)))
+	})
 	method(c, "__bytes__()", func(t *o.Thread, self o.Value, _ *path, _ []o.Value) o.Value { return o.Bytes(t.Str(self)) })
 	method(c, "__repr__()", func(t *o.Thread, self o.Value, _ *path, _ []o.Value) o.Value {
-		return o.NewStr(o.ClassOf(self).Name + "(" + t.Repr(t.StrValue(self)) + ")")
+		return o.NewStr(o.ClassOf(self).Name + "(" + t.Repr(t.CallMethod(self, "as_posix")) + ")")
 	})
-	method(c, "as_uri()", func(t *o.Thread, _ o.Value, p *path, _ []o.Value) o.Value {
-		if p.root == "" {
-			panic(o.ValueError.Errorf("relative path can't be expressed as a file URI"))
-		}
-		return o.NewStr("file://" + t.Str(t.CallMethod(t.Env.Import("urllib.parse"), "quote", o.NewStr(p.text()))))
-	})
-	method(c, "is_absolute()", func(_ *o.Thread, _ o.Value, p *path, _ []o.Value) o.Value { return o.Bool(p.root != "") })
+	method(c, "as_uri()", asURI)
+	method(c, "is_absolute()", func(_ *o.Thread, _ o.Value, p *path, _ []o.Value) o.Value { return o.Bool(p.isAbsolute()) })
 	method(c, "is_reserved()", func(*o.Thread, o.Value, *path, []o.Value) o.Value { return o.False })
-	method(c, "__hash__()", func(_ *o.Thread, _ o.Value, p *path, _ []o.Value) o.Value { return o.Int(o.NewStr(p.String()).Hash()) })
+	method(c, "__hash__()", func(_ *o.Thread, _ o.Value, p *path, _ []o.Value) o.Value {
+		return o.Int(o.NewStr(p.folded().text()).Hash())
+	})
 	o.DefineComparisons(c, func(t *o.Thread, op o.Comparison, p *path, v o.Value) o.Value {
 		other, ok := o.As[*path](v)
-		if !ok {
+		if !ok || p.isWindows() != other.isWindows() {
 			return o.NotImplemented
 		}
-		return o.Bool(o.Holds(op, slices.Compare(p.segments("."), other.segments(".")), 0))
+		return o.Bool(o.Holds(op, slices.Compare(p.folded().segments("."), other.folded().segments(".")), 0))
 	})
 }
 
 // segments is the text cut at each slash. current stands for the current directory.
 func (p *path) segments(current string) []string {
-	switch {
-	case p.root == "" && len(p.names) > 0:
-		return p.names
-	case p.root == "":
-		return []string{current}
-	case len(p.names) == 0:
-		return make([]string, len(p.root)+1)
-	}
-	return append(make([]string, len(p.root)), p.names...)
+	return strings.Split(cmp.Or(p.text(), current), "/")
 }
