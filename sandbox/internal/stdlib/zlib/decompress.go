@@ -119,16 +119,20 @@ func (d *decompressor) inflate(t *o.Thread, more string, limit int) o.Value {
 			err = io.ErrUnexpectedEOF
 		}
 	}
-	out, piece := t.NewBuilder(), make([]byte, pieceSize)
-	for err == nil && out.Len() < limit {
+	var out []string
+	size, piece := 0, make([]byte, pieceSize)
+	for err == nil && size < limit {
 		t.Tick()
 		var count int
 		if skipped > 0 {
 			count, err = reader.Read(piece[:min(pieceSize, skipped)])
 			skipped -= count
 		} else {
-			count, err = reader.Read(piece[:min(pieceSize, limit-out.Len())])
-			out.Add(string(piece[:count]))
+			count, err = reader.Read(piece[:min(pieceSize, limit-size)])
+			size += count
+			// The pieces and their join exist together. Refusing in time keeps a bomb catchable.
+			t.Reserve(size, 2)
+			out = append(out, string(piece[:count]))
 		}
 	}
 	data, end := d.input.data, d.input.at
@@ -144,8 +148,8 @@ func (d *decompressor) inflate(t *o.Thread, more string, limit int) o.Value {
 	default:
 		panic(explain(err))
 	}
-	d.delivered += out.Len()
-	return o.Bytes(out.String())
+	d.delivered += size
+	return o.Bytes(strings.Join(out, ""))
 }
 
 func defineDecompressor(c *o.Class) {

@@ -6,6 +6,7 @@ import (
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
 	"github.com/periscope/periscope/sandbox/internal/stdlib/binascii"
+	"github.com/periscope/periscope/sandbox/internal/stdlib/zlib/deflate"
 )
 
 var (
@@ -20,16 +21,8 @@ func init() {
 	decompressorClass.Define(defineDecompressor)
 }
 
-// The modes of flush.
 const (
-	noFlush   = 0
-	fullFlush = 3
-	finish    = 4
-)
-
-const (
-	deflated = 8
-	// maxWindowBits is the only window that Go compresses with.
+	deflated      = 8
 	maxWindowBits = 15
 	// pieceSize is how much is done between two ticks.
 	pieceSize = 1 << 15
@@ -42,27 +35,32 @@ func load(_ *o.Thread, m *o.Module) {
 		name  string
 		value o.Int
 	}{
-		{"DEFLATED", deflated}, {"MAX_WBITS", maxWindowBits}, {"DEF_BUF_SIZE", 16384}, {"DEF_MEM_LEVEL", 8},
+		{"DEFLATED", deflated}, {"MAX_WBITS", maxWindowBits}, {"DEF_BUF_SIZE", 16384}, {"DEF_MEM_LEVEL", defaultMemoryLevel},
 		{"Z_DEFAULT_COMPRESSION", -1}, {"Z_NO_COMPRESSION", 0}, {"Z_BEST_SPEED", 1}, {"Z_BEST_COMPRESSION", 9},
 		{"Z_DEFAULT_STRATEGY", 0}, {"Z_FILTERED", 1}, {"Z_HUFFMAN_ONLY", 2}, {"Z_RLE", 3}, {"Z_FIXED", 4},
-		{"Z_NO_FLUSH", noFlush}, {"Z_PARTIAL_FLUSH", 1}, {"Z_SYNC_FLUSH", 2}, {"Z_FULL_FLUSH", fullFlush},
-		{"Z_FINISH", finish}, {"Z_BLOCK", 5}, {"Z_TREES", 6},
+		{"Z_NO_FLUSH", 0}, {"Z_PARTIAL_FLUSH", 1}, {"Z_SYNC_FLUSH", 2}, {"Z_FULL_FLUSH", 3},
+		{"Z_FINISH", 4}, {"Z_BLOCK", 5}, {"Z_TREES", 6},
 	} {
 		m.Set(constant.name, constant.value)
 	}
 	m.Func("crc32(data, value=0, /)", binascii.CRC32)
-	m.Func("adler32(data, value=1, /)", adler32)
+	m.Func("adler32(data, value=1, /)", func(t *o.Thread, a []o.Value) o.Value {
+		data := o.BytesLike(a[0])
+		return o.Int(adler32(t, binascii.Checksum(t, a[1]), data))
+	})
 	m.Func("compress(data, /, level=-1, wbits=15)", func(t *o.Thread, a []o.Value) o.Value {
-		data, c := o.BytesLike(a[0]), newCompressor(t, t.Index(a[1]), t.Index(a[2]), nil)
+		data := o.BytesLike(a[0])
+		c := newCompressor(t, deflate.Options{Level: t.Index(a[1]), WindowBits: t.Index(a[2]), MemoryLevel: defaultMemoryLevel}, nil)
 		if c == nil {
 			panic(errorClass.Errorf("Bad compression level"))
 		}
-		c.write(t, data)
-		return c.flush(finish)
+		return c.encode(t, data, deflate.Finish)
 	})
 	m.Func("compressobj(level=-1, method=8, wbits=15, memLevel=8, strategy=0, zdict=None)", func(t *o.Thread, a []o.Value) o.Value {
-		c, memory, strategy := newCompressor(t, t.Index(a[0]), t.Index(a[2]), dictionary(a[5])), t.Index(a[3]), t.Index(a[4])
-		if c == nil || t.Index(a[1]) != deflated || memory < 1 || memory > 9 || strategy < 0 || strategy > 4 {
+		c := newCompressor(t, deflate.Options{
+			Level: t.Index(a[0]), WindowBits: t.Index(a[2]), MemoryLevel: t.Index(a[3]), Strategy: deflate.Strategy(t.Index(a[4])),
+		}, dictionary(a[5]))
+		if c == nil || t.Index(a[1]) != deflated {
 			panic(o.ValueError.Errorf("Invalid initialization option"))
 		}
 		return c
@@ -98,9 +96,8 @@ func dictionary(v o.Value) []byte {
 }
 
 // adler32 is written out because hash/adler32 can't start from a given sum.
-func adler32(t *o.Thread, a []o.Value) o.Value {
+func adler32(t *o.Thread, start uint32, data string) uint32 {
 	const modulus = 65521
-	data, start := o.BytesLike(a[0]), binascii.Checksum(t, a[1])
 	low, high := uint64(start&0xffff), uint64(start>>16)
 	for i := range len(data) {
 		low += uint64(data[i])
@@ -109,7 +106,7 @@ func adler32(t *o.Thread, a []o.Value) o.Value {
 			low, high = low%modulus, high%modulus
 		}
 	}
-	return o.Int(high%modulus<<16 | low%modulus)
+	return uint32(high%modulus<<16 | low%modulus)
 }
 
 // container is what wraps the deflated data.

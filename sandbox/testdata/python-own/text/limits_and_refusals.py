@@ -57,8 +57,7 @@ raises(NotImplementedError, r"""
     codecs.register_error('replace', print)
     hashlib.scrypt
     hmac.new(b'', b'', object)
-    zlib.compress(b'', wbits=9)
-    zlib.compressobj().flush(zlib.Z_FULL_FLUSH)
+    zlib.ZLIB_VERSION
 """)
 
 raises(PermissionError, """
