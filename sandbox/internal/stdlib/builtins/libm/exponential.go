@@ -53,11 +53,19 @@ func Exp(x float64) float64 {
 	if !IsFinite(x) {
 		return math.Exp(x)
 	}
-	return roundedExp(widen(x))
+	return tabledExp(x, 0)
 }
 
 // Exp2 is 2^x.
-func Exp2(x float64) float64 { return Pow(2, x) }
+func Exp2(x float64) float64 {
+	if !IsFinite(x) {
+		return math.Exp2(x)
+	}
+	if math.Abs(x) > 2*beyondRange {
+		return roundedExp(widen(x))
+	}
+	return roundedExp(ln2.times(x))
+}
 
 func isOrdinaryForLog(x float64) bool { return x > 0 && IsFinite(x) }
 
@@ -96,7 +104,7 @@ func Log10(x float64) float64 {
 // Pow is x^y.
 func Pow(x, y float64) float64 {
 	switch {
-	case y == 2:
+	case y == 2 && !Product(x, x).isNearTie():
 		return x * x
 	case x == 0 || x == 1 || y == 0 || !IsFinite(x) || !IsFinite(y):
 		return math.Pow(x, y)
@@ -111,7 +119,7 @@ func Pow(x, y float64) float64 {
 }
 
 func positivePow(x, y float64) float64 {
-	if y == 0.5 {
+	if y == 0.5 && !widen(x).Sqrt().isNearTie() {
 		return math.Sqrt(x)
 	}
 	// Multiplying is faster, and exact where the result is. It must stay well within range.
@@ -129,11 +137,14 @@ func positivePow(x, y float64) float64 {
 		if y < 0 {
 			result = one.div(result)
 		}
-		return result.High
+		if !result.isNearTie() {
+			return result.High
+		}
 	}
 	logarithm := wideLog(widen(x))
 	if rough := logarithm.High * y; math.Abs(rough) > beyondRange {
 		return roundedExp(widen(rough))
 	}
-	return roundedExp(logarithm.times(y))
+	product := Product(y, logarithm.High)
+	return tabledExp(product.High, math.FMA(y, logarithm.Low, product.Low))
 }

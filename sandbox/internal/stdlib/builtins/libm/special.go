@@ -68,61 +68,23 @@ func Acosh(x float64) float64 {
 	return math.Acosh(x)
 }
 
-// Cbrt is the cube root.
+// Cbrt is the cube root. The GNU C library takes one step of Halley's method from a polynomial guess, and is then
+// often off in the last digit, even for 27; this does likewise, to print what CPython prints on Linux.
 func Cbrt(x float64) float64 {
 	if x == 0 || !IsFinite(x) {
 		return x
 	}
-	return odd(x, roundedExp(wideLog(widen(math.Abs(x))).div(widen(3))))
-}
-
-// logGamma returns the logarithm of |Γ(x)|, and its sign, away from the poles.
-func logGamma(x float64) (logarithm Wide, sign float64) {
-	if x > -0.5 {
-		return shiftedStirling(widen(x)), math.Copysign(1, x)
+	fraction, exponent := math.Frexp(math.Abs(x))
+	guess := 0.0
+	for _, coefficient := range [...]float64{
+		-0.145263899385486377, 0.784932344976639262, -1.83469277483613086, 2.44693122563534430,
+		-2.11499494167371287, 1.50819193781584896, 0.354895765043919860,
+	} {
+		guess = float64(guess*fraction) + coefficient
 	}
-	// Γ(x) Γ(1-x) = π / sin(πx)
-	halves := math.RoundToEven(-2 * x)
-	sin := sine(int(math.Mod(halves, 4))+2, pi.times(-x-halves/2))
-	sign = math.Copysign(1, sin.High)
-	return wideLog(pi.div(sin.times(sign))).sub(shiftedStirling(Sum(1, -x))), sign
-}
-
-// shiftedStirling raises x until Stirling's series is precise, and takes those factors out again.
-func shiftedStirling(x Wide) Wide {
-	var logFactors Wide
-	if x.High < 1 {
-		logFactors, x = wideLog(x.times(math.Copysign(1, x.High))), x.plus(1)
-	}
-	factors := one
-	for ; x.High < 30; x = x.plus(1) {
-		factors = factors.mul(x)
-	}
-	r := 1 / (x.High * x.High)
-	tail := r * (-1./30 + r*(1./105+r*(-1./140+r*(1./99+r*(-691./30030+r*(1./13-r*3617./10200))))))
-	series := ordered(1, tail).div(x).div(widen(12))
-	logRootTau := wideLog(pi.times(2)).times(0.5)
-	return wideLog(x).plus(-1).mul(x.plus(-0.5)).plus(-0.5).Add(logRootTau).Add(series).sub(wideLog(factors)).sub(logFactors)
-}
-
-// IsGammaPole reports whether x is zero or a negative integer.
-func IsGammaPole(x float64) bool { return x <= 0 && x == math.Trunc(x) && IsFinite(x) }
-
-// Gamma is Γ(x).
-func Gamma(x float64) float64 {
-	if !IsFinite(x) || IsGammaPole(x) || x > 200 {
-		return math.Gamma(x)
-	}
-	logarithm, sign := logGamma(x)
-	return sign * roundedExp(logarithm)
-}
-
-// Lgamma is the logarithm of |Γ(x)|.
-func Lgamma(x float64) float64 {
-	if !IsFinite(x) || IsGammaPole(x) || x == 1 || x == 2 || x > 1e305 {
-		logarithm, _ := math.Lgamma(x)
-		return math.Abs(logarithm)
-	}
-	logarithm, _ := logGamma(x)
-	return logarithm.High
+	cube := float64(guess * guess * guess)
+	root := guess * (cube + 2*fraction) / (2*cube + fraction)
+	const ofTwo, ofFour float64 = 1.2599210498948731648, 1.5874010519681994748
+	root *= [...]float64{1 / ofFour, 1 / ofTwo, 1, ofTwo, ofFour}[exponent%3+2]
+	return odd(x, math.Ldexp(root, exponent/3))
 }

@@ -1,5 +1,6 @@
 // Package libm has the elementary functions of floats, computed with about 80 bits and rounded once.
 // C libraries nearly always round correctly too, where Go's math is often off in the last digit.
+// Where CPython on Linux is known to round otherwise, this package follows it.
 //
 // Special values follow C: a domain error gives NaN, and an overflow or a pole gives an infinity.
 package libm
