@@ -38,8 +38,10 @@ type specialCase struct {
 	upper, title, fold string
 }
 
-// summary holds a common character's flags and case mappings. A mapping to several characters is 0.
-type summary struct{ lower, upper, title, fold, flags uint16 }
+// summary holds a common character's case mappings, then its flags. A mapping to several characters is 0.
+type summary [Fold + 2]uint16
+
+func (s *summary) flags() uint16 { return s[Fold+1] }
 
 const (
 	alphaFlag = 1 << iota
@@ -51,20 +53,27 @@ const (
 
 func isSummarized(r rune) bool { return int(r) < len(summaries) }
 
-func summaryOf(r rune) summary {
-	if isSummarized(r) {
-		return summaries[r]
+// isCaseless reports the common blocks that have no case: Hebrew to Myanmar, punctuation, symbols, East Asian text and emoji.
+func isCaseless(r rune) bool {
+	if r < 0x3000 {
+		return 0x590 <= r && r < 0x10a0 || 0x2000 <= r && r < 0x2070 || 0x2190 <= r && r < 0x2400 || 0x2500 <= r && r < 0x2c00
 	}
-	return summary{}
+	return r < 0xa640 || 0xac00 <= r && r < 0xfb00 || 0xfe00 <= r && r <= 0xff20 || r >= 0x1f200
 }
 
-// quickly returns a case mapping that needs no search, or 0. The East Asian blocks have no case.
-func quickly(r rune, summarized uint16) rune {
-	if 0x3000 <= r && r < 0xa640 || 0xac00 <= r && r < 0xd800 {
+// quickly returns a case mapping that needs no search, or 0.
+func quickly(r rune, mapping Case) rune {
+	switch {
+	case isSummarized(r):
+		return rune(summaries[r][mapping])
+	case isCaseless(r):
 		return r
 	}
-	return rune(summarized)
+	return 0
 }
+
+// isCommonEastAsian reports the main blocks of ideographs and of Hangul, which hold only letters.
+func isCommonEastAsian(r rune) bool { return 0x4e00 <= r && r <= 0x9fff || 0xac00 <= r && r <= 0xd7a3 }
 
 // IsNewIdeograph reports the ideographs of Unicode 15.1, which Python knows and Go's tables lack.
 func IsNewIdeograph(r rune) bool { return 0x2ebf0 <= r && r <= 0x2ee5d }
@@ -83,9 +92,31 @@ func IsSpace(r rune) bool {
 // IsAlpha is str.isalpha.
 func IsAlpha(r rune) bool {
 	if isSummarized(r) {
-		return summaries[r].flags&alphaFlag != 0
+		return summaries[r].flags()&alphaFlag != 0
 	}
-	return unicode.IsLetter(r) || IsNewIdeograph(r)
+	return isCommonEastAsian(r) || unicode.IsLetter(r) || IsNewIdeograph(r)
+}
+
+// SkipLetters drops the common letters that valid text starts with, faster than IsAlpha finds them.
+func SkipLetters(text string) string {
+	at := 0
+	for at < len(text) {
+		r, size := rune(text[at]), 1
+		if r >= 0xe0 {
+			if r, size = Decode(text[at:]); !isCommonEastAsian(r) {
+				break
+			}
+		} else {
+			if r >= utf8.RuneSelf {
+				r, size = r&0x1f<<6|rune(text[at+1]&0x3f), 2
+			}
+			if !isSummarized(r) || summaries[r].flags()&alphaFlag == 0 {
+				break
+			}
+		}
+		at += size
+	}
+	return text[at:]
 }
 
 // IsDigit is str.isdigit.
@@ -120,33 +151,33 @@ func IsAlnum(r rune) bool { return IsAlpha(r) || IsNumeric(r) }
 // IsPrintable is str.isprintable.
 func IsPrintable(r rune) bool {
 	if isSummarized(r) {
-		return summaries[r].flags&printableFlag != 0
+		return summaries[r].flags()&printableFlag != 0
 	}
-	return unicode.IsPrint(r) || IsNewIdeograph(r) || IsNewSymbol(r)
+	return isCommonEastAsian(r) || unicode.IsPrint(r) || IsNewIdeograph(r) || IsNewSymbol(r)
 }
 
 // IsLower is str.islower.
 func IsLower(r rune) bool {
 	if isSummarized(r) {
-		return summaries[r].flags&lowerFlag != 0
+		return summaries[r].flags()&lowerFlag != 0
 	}
-	return unicode.IsLower(r) || unicode.Is(unicode.Other_Lowercase, r)
+	return !isCaseless(r) && (unicode.IsLower(r) || unicode.Is(unicode.Other_Lowercase, r))
 }
 
 // IsUpper is str.isupper.
 func IsUpper(r rune) bool {
 	if isSummarized(r) {
-		return summaries[r].flags&upperFlag != 0
+		return summaries[r].flags()&upperFlag != 0
 	}
-	return unicode.IsUpper(r) || unicode.Is(unicode.Other_Uppercase, r)
+	return !isCaseless(r) && (unicode.IsUpper(r) || unicode.Is(unicode.Other_Uppercase, r))
 }
 
 // IsCased reports whether a character is in lower, upper or title case.
 func IsCased(r rune) bool {
 	if isSummarized(r) {
-		return summaries[r].flags&(lowerFlag|upperOrTitleFlag) != 0
+		return summaries[r].flags()&(lowerFlag|upperOrTitleFlag) != 0
 	}
-	return IsLower(r) || IsUpper(r) || unicode.IsTitle(r)
+	return !isCaseless(r) && (IsLower(r) || IsUpper(r) || unicode.IsTitle(r))
 }
 
 // IsCaseIgnorable reports the marks that the rule for a final sigma looks past.
@@ -173,7 +204,7 @@ func specialCaseOf(r rune) *specialCase {
 
 // AppendLower appends a character's lower case. The caller minds the final sigma.
 func AppendLower(out []byte, r rune) []byte {
-	if quick := quickly(r, summaryOf(r).lower); quick != 0 {
+	if quick := quickly(r, Lower); quick != 0 {
 		return utf8.AppendRune(out, quick)
 	}
 	if r == '\u0130' {
@@ -184,7 +215,7 @@ func AppendLower(out []byte, r rune) []byte {
 
 // AppendUpper appends a character's upper case, which may be several characters.
 func AppendUpper(out []byte, r rune) []byte {
-	if quick := quickly(r, summaryOf(r).upper); quick != 0 {
+	if quick := quickly(r, Upper); quick != 0 {
 		return utf8.AppendRune(out, quick)
 	}
 	if special := specialCaseOf(r); special != nil {
@@ -195,7 +226,7 @@ func AppendUpper(out []byte, r rune) []byte {
 
 // AppendTitle appends a character's title case.
 func AppendTitle(out []byte, r rune) []byte {
-	if quick := quickly(r, summaryOf(r).title); quick != 0 {
+	if quick := quickly(r, Title); quick != 0 {
 		return utf8.AppendRune(out, quick)
 	}
 	if special := specialCaseOf(r); special != nil {
@@ -206,7 +237,7 @@ func AppendTitle(out []byte, r rune) []byte {
 
 // AppendFold appends a character's case folding.
 func AppendFold(out []byte, r rune) []byte {
-	if quick := quickly(r, summaryOf(r).fold); quick != 0 {
+	if quick := quickly(r, Fold); quick != 0 {
 		return utf8.AppendRune(out, quick)
 	}
 	if special := specialCaseOf(r); special != nil {

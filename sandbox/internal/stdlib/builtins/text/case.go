@@ -45,8 +45,34 @@ func flipLetters(text string, first byte) string {
 // casing appends the new form of the character r, which is at text[at].
 type casing func(out []byte, r rune, text string, at int) []byte
 
+// recasing is one method's rule.
+type recasing struct {
+	convert casing
+	// Most characters after the first are mapped in bulk, to inWord after a cased one and to elsewhere otherwise.
+	isBulk            bool
+	inWord, elsewhere chars.Case
+}
+
+// bulkSize bounds what is mapped between two ticks, and what is copied in vain when bulk mapping stops short.
+const bulkSize = 256
+
+// appendBulk maps what it easily can from text[at] on, and returns where it stopped.
+func (rule recasing) appendBulk(out []byte, text string, at int) ([]byte, int) {
+	end := min(at+bulkSize, at+cap(out)-len(out), len(text))
+	for end < len(text) && !utf8.RuneStart(text[end]) {
+		end--
+	}
+	isInWord := false
+	if rule.inWord != rule.elsewhere {
+		previous, _ := strKind.last(text[:at])
+		isInWord = chars.IsCased(previous)
+	}
+	done := chars.RecaseInPlace(append(out, text[at:end]...)[len(out):], rule.inWord, rule.elsewhere, isInWord)
+	return out[:len(out)+done], at + done
+}
+
 // recase maps each character. Bytes outside ASCII have no case.
-func (k kind) recase(t *o.Thread, text string, convert casing) string {
+func (k kind) recase(t *o.Thread, text string, rule recasing) string {
 	const longestMapping = 3 * utf8.UTFMax
 	out := make([]byte, 0, len(text)+longestMapping)
 	for at := 0; at < len(text); {
@@ -55,12 +81,15 @@ func (k kind) recase(t *o.Thread, text string, convert casing) string {
 			out = slices.Grow(out, len(text)-at+longestMapping)
 		}
 		r, size := k.first(text[at:])
-		if r >= utf8.RuneSelf && k != strKind {
-			out = append(out, byte(r))
+		if k.hasProperties(r) {
+			out = rule.convert(out, r, text, at)
 		} else {
-			out = convert(out, r, text, at)
+			out = append(out, byte(r))
 		}
-		at += size
+		// Rarer alphabets are never mapped in bulk, so trying after each of their letters would only cost.
+		if at += size; rule.isBulk && k == strKind && chars.IsMappedInBulk(r) {
+			out, at = rule.appendBulk(out, text, at)
+		}
 	}
 	return view(out)
 }
@@ -117,21 +146,21 @@ func (k kind) hasProperties(r rune) bool { return r < utf8.RuneSelf || k == strK
 
 func (k kind) defineCase(c *o.Class) {
 	// flipped is the first of the letters that change in ASCII text, where that is the whole rule.
-	define := func(name string, convert casing, flipped byte) {
+	define := func(name string, rule recasing, flipped byte) {
 		k.transform(c, name+"()", func(t *o.Thread, text string, _ []o.Value) string {
 			if flipped != 0 && (k != strKind || chars.IsASCII(text)) {
 				return flipLetters(text, flipped)
 			}
-			return k.recase(t, text, convert)
+			return k.recase(t, text, rule)
 		})
 	}
-	define("lower", toLower, 'A')
-	define("upper", toUpper, 'a')
-	define("swapcase", toOtherCase, 0)
-	define("capitalize", toCapitalized, 0)
-	define("title", k.toTitle, 0)
+	define("lower", recasing{toLower, true, chars.Lower, chars.Lower}, 'A')
+	define("upper", recasing{toUpper, true, chars.Upper, chars.Upper}, 'a')
+	define("swapcase", recasing{convert: toOtherCase}, 0)
+	define("capitalize", recasing{toCapitalized, true, chars.Lower, chars.Lower}, 0)
+	define("title", recasing{k.toTitle, true, chars.Lower, chars.Title}, 0)
 	if k == strKind {
-		define("casefold", toFold, 'A')
+		define("casefold", recasing{toFold, true, chars.Fold, chars.Fold}, 'A')
 	}
 }
 
@@ -172,8 +201,17 @@ func (k kind) definePredicates(c *o.Class) {
 	forCased := func(name string, isAllowed func(r rune, isInWord bool) bool) {
 		define(name, func(t *o.Thread, text string) bool { return k.hasCase(t, text, isAllowed) })
 	}
-	forAll("isalpha", chars.IsAlpha)
-	forAll("isalnum", chars.IsAlnum)
+	forLetters := func(name string, test func(rune) bool) {
+		define(name, func(t *o.Thread, text string) bool {
+			rest := text
+			if k == strKind {
+				rest = chars.SkipLetters(text)
+			}
+			return text != "" && k.all(t, rest, test)
+		})
+	}
+	forLetters("isalpha", chars.IsAlpha)
+	forLetters("isalnum", chars.IsAlnum)
 	forAll("isdigit", chars.IsDigit)
 	forCased("islower", func(r rune, _ bool) bool { return chars.IsLower(r) })
 	forCased("isupper", func(r rune, _ bool) bool { return chars.IsUpper(r) })

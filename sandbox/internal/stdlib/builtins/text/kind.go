@@ -9,6 +9,7 @@ import (
 	"unsafe"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
+	"github.com/periscope/periscope/sandbox/internal/stdlib/builtins/chars"
 )
 
 // kind is which of the three types a method belongs to.
@@ -119,7 +120,7 @@ func (k kind) transform(c *o.Class, signature string, run func(t *o.Thread, text
 // count counts characters or bytes.
 func (k kind) count(text string) int {
 	if k == strKind {
-		return utf8.RuneCountInString(text)
+		return countCharacters(text)
 	}
 	return len(text)
 }
@@ -129,7 +130,7 @@ func (k kind) first(text string) (r rune, size int) {
 	if text[0] < utf8.RuneSelf || k != strKind {
 		return rune(text[0]), 1
 	}
-	return utf8.DecodeRuneInString(text)
+	return chars.Decode(text)
 }
 
 func (k kind) last(text string) (r rune, size int) {
@@ -208,29 +209,7 @@ func (k kind) item(t *o.Thread, self o.Value, a []o.Value) o.Value {
 	case isStr && !s.IsASCII():
 		return stepThrough(t, s, b)
 	}
-	return k.new(view(o.Select(unsafe.Slice(unsafe.StringData(text), len(text)), b)))
-}
-
-func stepThrough(t *o.Thread, s *o.Str, b o.Bounds) o.Value {
-	text := s.String()
-	if b.Step == -1 {
-		return o.NewStr(reverse(text[s.Offset(b.Stop+1):s.Offset(b.Start+1)]))
-	}
-	out := t.NewBuilder()
-	out.Grow(b.Count)
-	for i := range b.Count {
-		t.Tick()
-		out.AddRune(firstRune(text[s.Offset(b.Start+i*b.Step):]))
-	}
-	return out.Str()
-}
-
-func reverse(text string) string {
-	out := make([]byte, len(text))
-	for at, r := range text {
-		utf8.EncodeRune(out[len(text)-at-utf8.RuneLen(r):], r)
-	}
-	return view(out)
+	return k.new(view(o.Select(viewBytes(text), b)))
 }
 
 func (k kind) concat(t *o.Thread, self o.Value, a []o.Value) o.Value {

@@ -38,13 +38,20 @@ func (k kind) needle(t *o.Thread, v o.Value, method string) string {
 	return string([]byte{byteValue(t, v)})
 }
 
+// shortText is the size up to which counting a str's characters again is cheaper than learning its length.
+const shortText = 256
+
 func (k kind) defineFind(c *o.Class, name string, locate func(text, part string) int, isRequired bool) {
 	o.Method(c, name+"(sub, start=None, end=None, /)", func(t *o.Thread, self o.Value, a []o.Value) o.Value {
 		part := k.needle(t, a[0], name)
 		if text, start, ok := window(t, self, a[1], a[2]); ok {
 			if found := locate(text, part); found >= 0 {
-				if length(self) != len(content(self)) {
-					found = k.count(text[:found])
+				switch whole := content(self); {
+				case k != strKind:
+				case len(text) == len(whole) && found > len(text)/2 && len(text) > shortText:
+					found = length(self) - countCharacters(text[found:])
+				case len(whole) <= shortText || length(self) != len(whole):
+					found = countCharacters(text[:found])
 				}
 				return t.Int(int64(start + found))
 			}
@@ -63,7 +70,7 @@ func (k kind) occurrences(text, part string) int {
 	if part == "" {
 		return k.count(text) + 1
 	}
-	return strings.Count(text, part)
+	return countParts(text, part)
 }
 
 func (k kind) defineAffixTest(c *o.Class, name, parameter string, has func(text, affix string) bool) {
@@ -113,7 +120,7 @@ func (k kind) replace(t *o.Thread, text string, a []o.Value) string {
 		t.Tick()
 		kept := 0
 		if old != "" {
-			kept = strings.Index(text, old)
+			kept = index(text, old)
 		} else if i > 0 && text != "" {
 			_, kept = k.first(text)
 		}
@@ -148,12 +155,12 @@ func (k kind) contains(t *o.Thread, self o.Value, a []o.Value) o.Value {
 	default:
 		part = o.BytesLike(a[0])
 	}
-	return o.Bool(strings.Contains(content(self), part))
+	return o.Bool(index(content(self), part) >= 0)
 }
 
 func (k kind) defineSearch(c *o.Class) {
-	k.defineFind(c, "find", strings.Index, false)
-	k.defineFind(c, "index", strings.Index, true)
+	k.defineFind(c, "find", index, false)
+	k.defineFind(c, "index", index, true)
 	k.defineFind(c, "rfind", strings.LastIndex, false)
 	k.defineFind(c, "rindex", strings.LastIndex, true)
 	k.defineAffixTest(c, "startswith", "prefix", strings.HasPrefix)

@@ -18,23 +18,22 @@ const (
 	strSpaces          = bytesSpaces | 0xf<<0x1c
 )
 
+func (k kind) isSpace(r rune) bool {
+	if k != strKind {
+		return bytesSpaces>>uint32(r)&1 == 1
+	}
+	return strSpaces>>uint32(r)&1 == 1 || r >= utf8.RuneSelf && chars.IsSpace(r)
+}
+
 // span returns the length of the white space, or of the word, that text starts with.
 func (k kind) span(text string, isSpace bool) int {
-	spaces := bytesSpaces
-	if k == strKind {
-		spaces = strSpaces
-	}
 	for i := 0; i < len(text); {
-		c := text[i]
-		if c < utf8.RuneSelf || k != strKind {
-			if (spaces>>c&1 == 1) != isSpace {
-				return i
-			}
+		if !mayStartSpace[text[i]] && !isSpace {
 			i++
 			continue
 		}
-		r, size := utf8.DecodeRuneInString(text[i:])
-		if chars.IsSpace(r) != isSpace {
+		r, size := k.first(text[i:])
+		if k.isSpace(r) != isSpace {
 			return i
 		}
 		i += size
@@ -44,20 +43,39 @@ func (k kind) span(text string, isSpace bool) int {
 
 // spanBack returns where the white space, or the word, that text ends with starts.
 func (k kind) spanBack(text string, isSpace bool) int {
-	for text != "" {
-		r, size := k.last(text)
-		if (bytesSpaces>>r&1 == 1 || k == strKind && chars.IsSpace(r)) != isSpace {
-			break
+	for at := len(text) - 1; at >= 0; at-- {
+		if !mayStartSpace[text[at]] && (!isSpace || k == strKind && !utf8.RuneStart(text[at])) {
+			continue
 		}
-		text = text[:len(text)-size]
+		if r, size := k.first(text[at:]); k.isSpace(r) != isSpace {
+			return at + size
+		}
 	}
-	return len(text)
+	return 0
 }
 
 // pieces gathers a list of strs or bytes within the limits.
 type pieces struct {
 	kind  kind
 	items []o.Value
+	// wholeSize is the size of the text that is being cut up.
+	wholeSize int
+	// batch holds the copies of the latest slivers.
+	batch []byte
+}
+
+// batchSize is the most memory that a small piece keeps alive. A copy of its own would double the allocations.
+const batchSize = 4096
+
+func (p *pieces) detach(text string) string {
+	if len(text) > batchSize/4 {
+		return strings.Clone(text)
+	}
+	if len(text) > cap(p.batch)-len(p.batch) {
+		p.batch = make([]byte, 0, batchSize)
+	}
+	p.batch = append(p.batch, text...)
+	return view(p.batch[len(p.batch)-len(text):])
 }
 
 func (p *pieces) add(t *o.Thread, text string) {
@@ -65,12 +83,14 @@ func (p *pieces) add(t *o.Thread, text string) {
 		t.Reserve(len(p.items), pieceSize)
 		p.items = slices.Grow(p.items, 8)
 	}
-	t.Tick()
+	if t.Tick(); isSliver(len(text), p.wholeSize) {
+		text = p.detach(text)
+	}
 	p.items = append(p.items, p.kind.new(text))
 }
 
 func (k kind) splitWords(t *o.Thread, text string, limit int) []o.Value {
-	found := pieces{kind: k}
+	found := pieces{kind: k, wholeSize: len(text)}
 	for text = text[k.span(text, true):]; text != ""; limit-- {
 		end := len(text)
 		if limit != 0 {
@@ -83,7 +103,7 @@ func (k kind) splitWords(t *o.Thread, text string, limit int) []o.Value {
 }
 
 func (k kind) splitWordsBack(t *o.Thread, text string, limit int) []o.Value {
-	found := pieces{kind: k}
+	found := pieces{kind: k, wholeSize: len(text)}
 	for text = text[:k.spanBack(text, true)]; text != ""; limit-- {
 		start := 0
 		if limit != 0 {
@@ -112,14 +132,13 @@ func (k kind) separator(v o.Value, wanted string) string {
 func (k kind) splitAt(t *o.Thread, text, separator string, limit int, isBackward bool) []o.Value {
 	// A small limit says enough about the size, without a pass over the whole text.
 	if limit < 0 || limit > 8 {
-		if count := strings.Count(text, separator); limit < 0 || count < limit {
+		if count := countParts(text, separator); limit < 0 || count < limit {
 			limit = count
 		}
 	}
 	t.Reserve(limit+1, pieceSize)
-	items := make([]o.Value, 0, limit+1)
+	found := pieces{kind: k, wholeSize: len(text), items: make([]o.Value, 0, limit+1)}
 	for range limit {
-		t.Tick()
 		var piece string
 		if isBackward {
 			at := strings.LastIndex(text, separator)
@@ -128,18 +147,18 @@ func (k kind) splitAt(t *o.Thread, text, separator string, limit int, isBackward
 			}
 			text, piece = text[:at], text[at+len(separator):]
 		} else {
-			at := strings.Index(text, separator)
+			at := index(text, separator)
 			if at < 0 {
 				break
 			}
 			piece, text = text[:at], text[at+len(separator):]
 		}
-		items = append(items, k.new(piece))
+		found.add(t, piece)
 	}
-	if items = append(items, k.new(text)); isBackward {
-		slices.Reverse(items)
+	if found.add(t, text); isBackward {
+		slices.Reverse(found.items)
 	}
-	return items
+	return found.items
 }
 
 func (k kind) defineSplitter(c *o.Class, name string, isBackward bool) {
@@ -160,7 +179,7 @@ func (k kind) defineSplitter(c *o.Class, name string, isBackward bool) {
 		if isBackward {
 			at = strings.LastIndex(text, separator)
 		} else {
-			at = strings.Index(text, separator)
+			at = index(text, separator)
 		}
 		if at < 0 {
 			if at, separator = len(text), ""; isBackward {
@@ -171,11 +190,20 @@ func (k kind) defineSplitter(c *o.Class, name string, isBackward bool) {
 	})
 }
 
+// A table spares these loops the branches that a mix of ASCII and other bytes would keep mispredicting.
+var (
+	mayEndLine    = [256]bool{'\n': true, '\v': true, '\f': true, '\r': true, 0x1c: true, 0x1d: true, 0x1e: true, 0xc2: true, 0xe2: true}
+	mayStartSpace = [256]bool{
+		'\t': true, '\n': true, '\v': true, '\f': true, '\r': true, 0x1c: true, 0x1d: true, 0x1e: true, 0x1f: true, ' ': true,
+		0xc2: true, 0xe1: true, 0xe2: true, 0xe3: true,
+	}
+)
+
 // lineEnd returns where the first line of text ends, and where the next starts.
 func (k kind) lineEnd(text string) (end, next int) {
 	for i := 0; i < len(text); i++ {
 		switch c := text[i]; {
-		case c > 0x1e && c < 0xc2:
+		case !mayEndLine[c]:
 		case c == '\r' && strings.HasPrefix(text[i:], "\r\n"):
 			return i, i + 2
 		case c == '\n' || c == '\r':
@@ -193,7 +221,7 @@ func (k kind) lineEnd(text string) (end, next int) {
 }
 
 func (k kind) splitLines(t *o.Thread, text string, isKeepingEnds bool) []o.Value {
-	found := pieces{kind: k}
+	found := pieces{kind: k, wholeSize: len(text)}
 	for text != "" {
 		end, next := k.lineEnd(text)
 		if isKeepingEnds {
