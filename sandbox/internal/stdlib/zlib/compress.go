@@ -133,7 +133,7 @@ func defineCompressor(c *o.Class) {
 		}
 		return self.encode(t, "", mode)
 	})
-	for _, signature := range []string{"copy()", "__copy__()", "__deepcopy__(memo, /)"} {
+	for _, signature := range copyMethods() {
 		o.Method(c, signature, func(_ *o.Thread, self *compressor, _ []o.Value) o.Value {
 			if self.encoder == nil {
 				panic(o.ValueError.Errorf("Inconsistent stream state"))

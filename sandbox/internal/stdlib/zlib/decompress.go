@@ -171,9 +171,11 @@ func defineDecompressor(c *o.Class) {
 		}
 		return d.inflate(t, d.tail, math.MaxInt)
 	})
-	o.Method(c, "copy()", func(_ *o.Thread, d *decompressor, _ []o.Value) o.Value {
-		twin := *d
-		twin.reader = nil
-		return &twin
-	})
+	for _, signature := range copyMethods() {
+		o.Method(c, signature, func(_ *o.Thread, d *decompressor, _ []o.Value) o.Value {
+			twin := *d
+			twin.reader = nil
+			return &twin
+		})
+	}
 }

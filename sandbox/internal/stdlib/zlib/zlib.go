@@ -88,6 +88,8 @@ func load(_ *o.Thread, m *o.Module) {
 	})
 }
 
+func copyMethods() []string { return []string{"copy()", "__copy__()", "__deepcopy__(memo, /)"} }
+
 func dictionary(v o.Value) []byte {
 	if o.IsNone(v) {
 		return nil

@@ -1,3 +1,4 @@
+import copy
 import zlib
 
 DATA = b''.join(b'line %d\n' % (i * i) for i in range(9000))
@@ -46,6 +47,7 @@ zlib.decompress(PACKED[:-1] + b'x')
 zlib.decompress(PACKED, 31)
 zlib.decompress(PACKED, 9)
 zlib.decompress(PACKED, 3)
+copy.copy(zlib.decompressobj()).decompress(copy.deepcopy(zlib.compressobj()).flush())
 zlib.compress('a')
 zlib.compress(b'', 10)
 zlib.compressobj(10)
