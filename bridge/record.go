@@ -22,6 +22,9 @@ type recorder struct {
 	redact  func(string) string
 	pending []*pendingCall
 	err     error
+	// finished counts the searches that have ended; lastAnswered is closed once the latest has been sent its reply.
+	finished     int
+	lastAnswered <-chan struct{}
 }
 
 type pendingCall struct {
@@ -37,16 +40,33 @@ func (r *recorder) begin(call sandbox.Call) *pendingCall {
 	return entry
 }
 
-func (r *recorder) watch(entry *pendingCall, work sandbox.Work) sandbox.Work {
+func (r *recorder) watch(entry *pendingCall, work sandbox.Work, isSearch bool) sandbox.Work {
 	name := entry.line.Call
 	return func(ctx context.Context) (result json.RawMessage, err error) {
 		defer func() {
 			if problem := recover(); problem != nil {
 				err = fmt.Errorf("%s() panicked: %v", name, problem)
 			}
+			if isSearch {
+				r.takePlace(ctx, entry)
+			}
 			r.end(entry, result, err)
 		}()
 		return work(ctx)
+	}
+}
+
+// takePlace numbers a search that has ended, and holds its reply back until the previous one's is sent.
+func (r *recorder) takePlace(ctx context.Context, entry *pendingCall) {
+	r.mu.Lock()
+	previous := r.lastAnswered
+	r.finished++
+	if r.lastAnswered = ctx.Done(); !entry.isEnded {
+		entry.line.Finished = r.finished
+	}
+	r.mu.Unlock()
+	if previous != nil {
+		<-previous
 	}
 }
 

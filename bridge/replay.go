@@ -25,6 +25,8 @@ type recordedCall struct {
 	Args   json.RawMessage    `json:"args,omitempty"`
 	Result json.RawMessage    `json:"result,omitempty"`
 	Error  *sandbox.Exception `json:"error,omitempty"`
+	// Finished is a search's place, from 1, in the order that searches ended.
+	Finished int `json:"finished,omitempty"`
 }
 
 // player answers calls from a recording.
@@ -33,6 +35,8 @@ type player struct {
 	lines []recordedCall
 	// tracks holds the lines for each question. One without args stands for any.
 	tracks map[question]*track
+	// order is nil unless the file says in which order searches ended.
+	order *replayOrder
 	// doubts are warnings about the file, until a snippet's result has taken them.
 	doubts []string
 }
@@ -67,6 +71,7 @@ func newPlayer(source io.Reader, names []string) (*player, error) {
 			p.doubts = append(p.doubts, fmt.Sprintf("line %d of the replay file is for %q, which is no builtin", number, p.lines[last].Call))
 		}
 	}
+	p.order = newReplayOrder(p.lines)
 	return p, nil
 }
 
@@ -151,10 +156,16 @@ func (p *player) answer(call sandbox.Call) (sandbox.Work, error) {
 		return nil, p.missing(call.Name, args)
 	}
 	line := p.lines[chosen]
-	if line.Error != nil {
+	if line.Error != nil && line.Finished <= 0 {
 		return nil, line.Error
 	}
-	return func(context.Context) (json.RawMessage, error) { return line.Result, nil }, nil
+	awaitTurn := p.order.enter(chosen)
+	return func(ctx context.Context) (json.RawMessage, error) {
+		if awaitTurn(ctx); line.Error != nil {
+			return nil, line.Error
+		}
+		return line.Result, nil
+	}, nil
 }
 
 func (p *player) missing(name string, args json.RawMessage) error {

@@ -1,12 +1,15 @@
 package bridge
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"fmt"
+	"regexp"
 	"strings"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -109,4 +112,39 @@ func TestABadSearchSettingTroublesOnlySearches(t *testing.T) {
 	assert.Equal(t, "2", s.value("1 + 1"))
 	assert.Contains(t, s.failure(`await search_web("q")`), "EXA_MCP_TIMEOUT_MS")
 	assert.Contains(t, fmt.Sprint(s.run(`unused = search_web("q")`)), "EXA_MCP_TIMEOUT_MS")
+}
+
+func TestAReplayRunsTasksInTheRecordedOrder(t *testing.T) {
+	const snippet = `
+log = []
+async def look(search, *queries):
+    for query in queries:
+        log.append("ask " + query)
+        await search(query)
+        log.append("got " + query)
+await gather(look(search_papers, "slow"), look(search_web, "quick", "later"), asyncio.sleep(0))
+log`
+	exa, arxiv := fakeExa(t), searchtest.NewArxiv(t)
+	t.Setenv("ARXIV_API_URL", arxiv.URL)
+	slow := searchtest.Sample("arxiv-empty.xml")
+	slow.Before = func(ctx context.Context) {
+		for len(exa.Calls()) < 2 && ctx.Err() == nil {
+			time.Sleep(time.Millisecond)
+		}
+		time.Sleep(time.Second)
+	}
+	arxiv.Script(slow)
+	exa.Script(searchtest.Sample("exa-empty.sse"), searchtest.Sample("exa-empty.sse"))
+	var recording bytes.Buffer
+	want := open(t, Options{Record: &recording}).value(snippet)
+	require.Equal(t, "['ask slow', 'ask quick', 'got quick', 'ask later', 'got later', 'got slow']", want)
+
+	for range 20 {
+		assert.Equal(t, want, open(t, Options{InProcess: true, Replay: strings.NewReader(recording.String())}).value(snippet))
+	}
+	// A script that no longer makes the overtaking searches still gets its answer.
+	assert.Equal(t, "0", open(t, Options{Replay: strings.NewReader(recording.String())}).value(`search_papers("slow")["citation_count"]`))
+	unordered := regexp.MustCompile(`,"finished":\d+`).ReplaceAllString(recording.String(), "")
+	assert.Equal(t, "['ask slow', 'got slow', 'ask quick', 'got quick', 'ask later', 'got later']",
+		open(t, Options{Replay: strings.NewReader(unordered)}).value(snippet))
 }

@@ -27,7 +27,7 @@ func (h *Host) NewSession() (*Session, error) {
 	s := &Session{host: h, lender: &lender{host: h}, turn: make(chan struct{}, 1)}
 	var err error
 	s.sandbox, err = sandbox.NewSession(sandbox.Config{
-		Functions:  h.table.Functions(s.lender),
+		Functions:  h.functions(s.lender),
 		Absent:     h.absent,
 		Limits:     h.options.Limits,
 		InProcess:  h.options.InProcess,
@@ -39,6 +39,19 @@ func (h *Host) NewSession() (*Session, error) {
 		return nil, err
 	}
 	return s, nil
+}
+
+func (h *Host) functions(lender *lender) []sandbox.Function {
+	functions := h.table.Functions(lender)
+	if h.player != nil && h.player.order == nil {
+		// With no order to keep, searches answer at once. Otherwise tasks would run in the order of a race.
+		for i := range functions {
+			if functions[i].Kind == sandbox.Deferred {
+				functions[i].Kind = sandbox.Untimed
+			}
+		}
+	}
+	return functions
 }
 
 // Run runs one snippet, and never takes its text for a host command. Whatever the snippet does is in the
@@ -149,7 +162,7 @@ func (l *lender) Admit(capability builtins.Capability, call sandbox.Call, work s
 		}
 		l.snippet.searches++
 	}
-	work, entry, err := l.host.route(call, work)
+	work, entry, err := l.host.route(call, work, capability == builtins.Search)
 	if entry != nil {
 		l.snippet.recorded = append(l.snippet.recorded, entry)
 	}
@@ -157,7 +170,7 @@ func (l *lender) Admit(capability builtins.Capability, call sandbox.Call, work s
 }
 
 // route answers a call from the replay, if there is one, and enters it in the recording, if there is one.
-func (h *Host) route(call sandbox.Call, work sandbox.Work) (_ sandbox.Work, entry *pendingCall, err error) {
+func (h *Host) route(call sandbox.Call, work sandbox.Work, isSearch bool) (_ sandbox.Work, entry *pendingCall, err error) {
 	if h.player != nil {
 		work, err = h.player.answer(call)
 	}
@@ -169,5 +182,5 @@ func (h *Host) route(call sandbox.Call, work sandbox.Work) (_ sandbox.Work, entr
 		h.recorder.end(entry, nil, err)
 		return nil, nil, err
 	}
-	return h.recorder.watch(entry, work), entry, nil
+	return h.recorder.watch(entry, work, isSearch), entry, nil
 }

@@ -45,6 +45,7 @@ var endless = []hostile{
 	{"comparing shared lists", timeLimit, "a, b = [], []\nfor _ in range(100): a, b = [a, a], [b, b]\na == b"},
 	{"hashing shared tuples", timeLimit, "a = ()\nfor _ in range(100): a = (a, a)\nhash(a)"},
 	{"hung host function", timeLimit, "hang()"},
+	{"loop of quick host calls", timeLimit, "while True: fact()"},
 	{"endless count", timeLimit, "sum(itertools.count())"},
 	{"sleep", timeLimit, "import time\ntime.sleep(60)"},
 	{"asyncio sleep", timeLimit, "await asyncio.sleep(60)"},
@@ -81,6 +82,7 @@ var excessive = []hostile{
 	{"pad", "MemoryError", "'a'.ljust(10**10)"},
 	{"join", "MemoryError", "('a' * 10**5).join(['b'] * 10**5)"},
 	{"replace", "MemoryError", "('a' * 10**5).replace('a', 'b' * 10**5)"},
+	{"captures that pile up", outOfMemory, "re.match('(?:(?=(.)*).)*', 'a' * 100_000)"},
 	{"doubling a string", outOfMemory, "s = 'a'\nwhile True: s += s"},
 }
 
@@ -93,7 +95,7 @@ var growing = []hostile{
 }
 
 func checkHostile(t *testing.T, config Config, cases []hostile) {
-	config.Functions = []Function{function("hang", Timed, hanging(t))}
+	config.Functions = []Function{function("hang", Timed, hanging(t)), function("fact", Untimed, returning("{}"))}
 	for _, c := range cases {
 		t.Run(c.name, func(t *testing.T) {
 			// The grace is long, so that a loaded machine doesn't turn a soft limit into a kill.

@@ -27,11 +27,7 @@ func worldFunctions(t testing.TB) (functions []sandbox.Function) {
 			Result json.RawMessage
 		}
 		require.NoError(t, json.Unmarshal([]byte(line), &answer))
-		kind := sandbox.Untimed
-		if strings.HasPrefix(answer.Call, "search_") {
-			kind = sandbox.Deferred
-		}
-		functions = append(functions, sandbox.Function{Name: answer.Call, Kind: kind, Start: func(sandbox.Call) (sandbox.Work, error) {
+		functions = append(functions, sandbox.Function{Name: answer.Call, Kind: sandbox.Untimed, Start: func(sandbox.Call) (sandbox.Work, error) {
 			return func(context.Context) (json.RawMessage, error) { return answer.Result, nil }, nil
 		}})
 	}

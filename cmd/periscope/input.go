@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
@@ -18,7 +19,12 @@ const maxInputBytes = 64 << 20
 
 // decoded drops a BOM, and turns the UTF-16 that one announces into UTF-8.
 func decoded(source io.Reader) io.Reader {
-	return transform.NewReader(source, unicode.BOMOverride(transform.Nop))
+	// BOMOverride waits for three bytes, which a pipe's first line may not have.
+	buffered := bufio.NewReader(source)
+	if first, _ := buffered.Peek(1); len(first) == 1 && first[0] < utf8.RuneSelf {
+		return buffered
+	}
+	return transform.NewReader(buffered, unicode.BOMOverride(transform.Nop))
 }
 
 // readSource reads Python from a file, or from standard input for "-".

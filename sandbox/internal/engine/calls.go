@@ -2,6 +2,7 @@ package engine
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
@@ -13,6 +14,9 @@ import (
 type calls struct {
 	lastID  int
 	pending map[int]pendingCall
+	// arrived holds final replies that nothing has waited for yet. A dict is filled only during a wait,
+	// so the order of tasks depends on the order of replies, and never on their timing.
+	arrived []Reply
 	// variables holds the host's variables that this snippet has used.
 	variables map[string]o.Value
 }
@@ -54,7 +58,7 @@ func (env *environment) call(call Call, kind Kind) o.Value {
 		reply, _ := env.receive(o.Forever, kind == Timed)
 		switch {
 		case reply.ID != call.ID:
-			env.resolve(reply)
+			env.calls.arrived = append(env.calls.arrived, reply)
 		case reply.IsAccepted:
 			dict, pending := o.NewPendingDict(env.thread)
 			if env.calls.pending == nil {
@@ -83,31 +87,35 @@ func (env *environment) result(reply Reply) o.Value {
 	panic(class.Errorf("%s", reply.Error.Message))
 }
 
-// receive waits for the next reply. isCounted says whether that is the snippet's own time.
+// briefWait is the start of a wait, which always counts: or else a loop of quick calls would outlast the time limit.
+const briefWait = 2 * time.Millisecond
+
+// receive waits for the next reply. isCounted says whether all of that is the snippet's own time.
 func (env *environment) receive(atMost time.Duration, isCounted bool) (reply Reply, isReceived bool) {
+	if isCounted || atMost <= briefWait {
+		return env.nextReply(atMost)
+	}
+	if reply, isReceived = env.nextReply(briefWait); isReceived {
+		return reply, true
+	}
+	env.setWaiting(true)
+	defer env.setWaiting(false)
+	return env.nextReply(atMost - briefWait)
+}
+
+func (env *environment) nextReply(atMost time.Duration) (reply Reply, isReceived bool) {
 	env.thread.Tick()
 	select {
 	case reply = <-env.host.Replies():
 		return reply, true
 	default:
 	}
-	if atMost <= 0 {
-		return reply, false
-	}
-	var elapsed <-chan time.Time
-	if atMost != o.Forever {
-		timer := time.NewTimer(atMost)
-		defer timer.Stop()
-		elapsed = timer.C
-	}
-	if !isCounted {
-		env.setWaiting(true)
-		defer env.setWaiting(false)
-	}
+	timer := time.NewTimer(atMost)
+	defer timer.Stop()
 	select {
 	case reply = <-env.host.Replies():
 		return reply, true
-	case <-elapsed:
+	case <-timer.C:
 	case <-env.clock.wake:
 		env.thread.Tick()
 	}
@@ -147,7 +155,11 @@ func (env *environment) HasPendingCalls() bool { return len(env.calls.pending) >
 
 // AwaitCalls takes in one reply, if it comes in time.
 func (env *environment) AwaitCalls(atMost time.Duration) {
-	if reply, ok := env.receive(atMost, false); ok {
+	if len(env.calls.arrived) > 0 {
+		reply := env.calls.arrived[0]
+		env.calls.arrived = slices.Delete(env.calls.arrived, 0, 1)
+		env.resolve(reply)
+	} else if reply, ok := env.receive(atMost, false); ok {
 		env.resolve(reply)
 	}
 }
@@ -157,7 +169,10 @@ const cancelGrace = 500 * time.Millisecond
 
 // abandonCalls cancels what is still running, so that no dict is left waiting for ever.
 func (env *environment) abandonCalls() {
-	env.calls.variables = nil
+	for _, reply := range env.calls.arrived {
+		env.resolve(reply)
+	}
+	env.calls.variables, env.calls.arrived = nil, nil
 	if !env.HasPendingCalls() {
 		return
 	}

@@ -27,7 +27,7 @@ type loop struct {
 	// failed holds futures whose exception may never be retrieved.
 	failed              []*future
 	taskCount, sequence int
-	depth               int
+	depth, turns        int
 }
 
 // handle is a scheduled callback.
@@ -126,6 +126,10 @@ func (l *loop) runUntil(f *future) {
 	t.Leave()
 }
 
+// A host's reply is taken in only when no task can run, so that a replay runs them in the same order.
+// turnsPerPoll makes the exception for a task that spins until a search is done.
+const turnsPerPoll = 4096
+
 // gatherReady waits until something can run, and queues the timers that are due.
 func (l *loop) gatherReady() {
 	env := l.thread.Env
@@ -138,7 +142,8 @@ func (l *loop) gatherReady() {
 	} else if len(l.timers) > 0 {
 		wait = max(0, l.timers[0].when-l.elapsed())
 	}
-	switch {
+	switch l.turns++; {
+	case len(l.ready) > 0 && l.turns%turnsPerPoll != 0:
 	case env.HasPendingCalls():
 		env.AwaitCalls(wait)
 	case wait == o.Forever:
@@ -216,5 +221,5 @@ func DropTasks(t *o.Thread) {
 	for _, k := range l.unfinished() {
 		k.state, k.callbacks = cancelled, nil
 	}
-	l.ready, l.timers, l.tasks, l.failed, l.current, l.taskCount, l.depth = nil, nil, nil, nil, nil, 0, 0
+	l.ready, l.timers, l.tasks, l.failed, l.current, l.taskCount, l.turns = nil, nil, nil, nil, nil, 0, 0
 }

@@ -184,6 +184,9 @@ func (c *cursor) each(t *o.Thread, m mode, found spans, visit func() bool) {
 			isExhausted = step() && !c.isAdvancing && v.mode&advancing == 0 && c.isIntact()
 			return isExhausted
 		})
+		if err != nil {
+			c.pattern.programs = nil // they keep the stacks that the search has grown
+		}
 		if errors.Is(err, regexp2.ErrMatchTimeout) {
 			var isFound bool
 			if isFound, err = c.searchAside(t, m, found); isFound {
