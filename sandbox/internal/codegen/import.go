@@ -56,12 +56,7 @@ func importName(t *o.Thread, module *o.Module, from, name string) o.Value {
 	}
 	e := o.ImportError.Errorf("cannot import name '%s' from '%s' (unknown location)", name, module.Name)
 	e.SetField("name", o.NewStr(from))
-	if module.IsUnsupported(name) {
-		e.WithHint("%s.%s is not supported in this sandbox.", from, name)
-	} else if near := o.NearestName(name, o.AttributeNames(module)); near != "" {
-		e.WithHint("Did you mean: '%s'?", near)
-	}
-	panic(e)
+	panic(e.WithHint("%s", module.NameHint(name)))
 }
 
 func importAll(t *o.Thread, module *o.Module, namespace o.Value) {

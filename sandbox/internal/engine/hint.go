@@ -89,8 +89,8 @@ func attributeHint(name string, owner o.Value) string {
 	if dict, ok := o.As[*o.Dict](owner); ok && dict.GetString(name) != nil {
 		return fmt.Sprintf(`This is a dict: write d["%s"], not d.%s.`, name, name)
 	}
-	if module, ok := owner.(*o.Module); ok && o.ModuleLoader(module.Name+"."+name) != nil {
-		return fmt.Sprintf("Did you forget to import '%s.%s'?", module.Name, name)
+	if module, ok := owner.(*o.Module); ok {
+		return module.NameHint(name)
 	}
 	return didYouMean(name, slices.DeleteFunc(o.AttributeNames(owner), func(candidate string) bool {
 		return strings.HasPrefix(candidate, "_") && !strings.HasPrefix(name, "_")

@@ -91,6 +91,21 @@ func (m *Module) Refuse(instead string, names ...string) {
 // IsUnsupported reports whether Unsupported listed the name.
 func (m *Module) IsUnsupported(name string) bool { return slices.Contains(m.unsupported, name) }
 
+// NameHint advises on a name that the module lacks.
+func (m *Module) NameHint(name string) string {
+	switch near := NearestName(name, AttributeNames(m)); {
+	case m.IsUnsupported(name):
+		return m.Name + "." + name + " is not supported in this sandbox."
+	case ModuleLoader(m.Name+"."+name) != nil:
+		return "Did you forget to import '" + m.Name + "." + name + "'?"
+	case near != "":
+		return "Did you mean: '" + near + "'?"
+	case len(m.unsupported) > 0:
+		return "Only part of " + m.Name + " is supported in this sandbox; help(" + m.Name + ") lists it."
+	}
+	return ""
+}
+
 func (m *Module) missing(name string) *Exception {
 	if m.IsUnsupported(name) {
 		return Unsupported(m.Name + "." + name)

@@ -1,7 +1,9 @@
 package object
 
 import (
+	"encoding/binary"
 	"fmt"
+	"math/bits"
 	"strings"
 	"sync/atomic"
 	"unicode/utf8"
@@ -82,8 +84,24 @@ func (s *Str) Len() int {
 }
 
 func (s *Str) count() int {
-	count := utf8.RuneCountInString(s.text)
+	count := CountCharacters(s.text)
 	s.length.Store(uint32(count + 1))
+	return count
+}
+
+// CountCharacters is utf8.RuneCountInString for valid text, eight bytes at a time: every byte but
+// those of the form 10xxxxxx starts a character.
+func CountCharacters(text string) int {
+	count, data := len(text), unsafe.Slice(unsafe.StringData(text), len(text))
+	for ; len(data) >= 8; data = data[8:] {
+		word := binary.LittleEndian.Uint64(data)
+		count -= bits.OnesCount64(word &^ (word << 1) & 0x8080808080808080)
+	}
+	for _, c := range data {
+		if !utf8.RuneStart(c) {
+			count--
+		}
+	}
 	return count
 }
 

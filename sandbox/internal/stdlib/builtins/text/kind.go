@@ -120,7 +120,7 @@ func (k kind) transform(c *o.Class, signature string, run func(t *o.Thread, text
 // count counts characters or bytes.
 func (k kind) count(text string) int {
 	if k == strKind {
-		return countCharacters(text)
+		return o.CountCharacters(text)
 	}
 	return len(text)
 }

@@ -1,7 +1,6 @@
 package text
 
 import (
-	"encoding/binary"
 	"math/bits"
 	"strings"
 	"unicode/utf8"
@@ -13,25 +12,6 @@ import (
 // The loops here take valid UTF-8 on trust, which makes them several times faster than the library's.
 
 func viewBytes(text string) []byte { return unsafe.Slice(unsafe.StringData(text), len(text)) }
-
-// startsIn counts the characters that start in the first eight bytes: all but those of the form 10xxxxxx.
-func startsIn(data []byte) int {
-	word := binary.LittleEndian.Uint64(data)
-	return 8 - bits.OnesCount64(word&^(word<<1)&0x8080808080808080)
-}
-
-func countCharacters(text string) (count int) {
-	data := viewBytes(text)
-	for ; len(data) >= 8; data = data[8:] {
-		count += startsIn(data)
-	}
-	for _, c := range data {
-		if utf8.RuneStart(c) {
-			count++
-		}
-	}
-	return count
-}
 
 // sizeAfter is the size of the character that starts with this byte.
 func sizeAfter(lead byte) int { return max(1, bits.LeadingZeros8(^lead)) }

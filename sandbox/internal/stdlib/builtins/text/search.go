@@ -49,9 +49,9 @@ func (k kind) defineFind(c *o.Class, name string, locate func(text, part string)
 				switch whole := content(self); {
 				case k != strKind:
 				case len(text) == len(whole) && found > len(text)/2 && len(text) > shortText:
-					found = length(self) - countCharacters(text[found:])
+					found = length(self) - o.CountCharacters(text[found:])
 				case len(whole) <= shortText || length(self) != len(whole):
-					found = countCharacters(text[:found])
+					found = o.CountCharacters(text[:found])
 				}
 				return t.Int(int64(start + found))
 			}
