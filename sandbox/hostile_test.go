@@ -46,6 +46,8 @@ var endless = []hostile{
 	{"hashing shared tuples", timeLimit, "a = ()\nfor _ in range(100): a = (a, a)\nhash(a)"},
 	{"hung host function", timeLimit, "hang()"},
 	{"loop of quick host calls", timeLimit, "while True: fact()"},
+	{"many keywords", timeLimit, "names = [f'a{i}' for i in range(20_000)]\nexec(f'def f({\",\".join(names)}): pass')\n" +
+		"while True: f(**dict.fromkeys(names))"},
 	{"endless count", timeLimit, "sum(itertools.count())"},
 	{"sleep", timeLimit, "import time\ntime.sleep(60)"},
 	{"asyncio sleep", timeLimit, "await asyncio.sleep(60)"},

@@ -13,6 +13,8 @@ type Signature struct {
 	Names                      []string
 	PositionalOnly, Positional int
 	HasVarArgs, HasVarKeywords bool
+	// slots finds a name in a list too long to search. No shared signature is that long.
+	slots map[string]int
 }
 
 // KeywordOnly returns the range of the keyword-only slots.
@@ -71,12 +73,30 @@ func (s *Signature) bind(function callee, slots []Value, first Value, args []Val
 	}
 }
 
+// longestSearched keeps binding linear, since it can't be interrupted.
+const longestSearched = 64
+
+func (s *Signature) slotOf(name string) int {
+	if len(s.Names) <= longestSearched {
+		return slices.Index(s.Names, name)
+	}
+	if s.slots == nil {
+		s.slots = make(map[string]int, len(s.Names))
+		for slot, name := range s.Names {
+			s.slots[name] = slot
+		}
+	}
+	if slot, ok := s.slots[name]; ok {
+		return slot
+	}
+	return -1
+}
+
+// keywordSlot returns the slot that a keyword fills, or -1.
 func (s *Signature) keywordSlot(name string) int {
 	start, end := s.KeywordOnly()
-	for slot := s.PositionalOnly; slot < end; slot++ {
-		if s.Names[slot] == name && (slot < s.Positional || slot >= start) {
-			return slot
-		}
+	if slot := s.slotOf(name); slot >= s.PositionalOnly && slot < s.Positional || slot >= start && slot < end {
+		return slot
 	}
 	return -1
 }
@@ -95,9 +115,11 @@ func (s *Signature) bindKeyword(function callee, slots []Value, name string, val
 }
 
 func (s *Signature) unexpectedKeyword(function, name string, names []string) *Exception {
-	misplaced := slices.DeleteFunc(slices.Clone(s.Names[:s.PositionalOnly]), func(parameter string) bool {
-		return !slices.Contains(names, parameter)
+	misplaced := slices.DeleteFunc(slices.Clone(names), func(name string) bool {
+		slot := s.slotOf(name)
+		return slot < 0 || slot >= s.PositionalOnly
 	})
+	slices.SortFunc(misplaced, func(a, b string) int { return s.slotOf(a) - s.slotOf(b) })
 	if len(misplaced) > 0 {
 		return TypeError.Errorf("%s() got some positional-only arguments passed as keyword arguments: '%s'",
 			function, strings.Join(misplaced, ", "))

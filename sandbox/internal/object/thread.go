@@ -136,7 +136,7 @@ const ValueSize = 16
 // largeAllocation is the size from which an allocation is worth a tick and a sweep of dead stack slots.
 const largeAllocation = 1 << 20
 
-// Reserve raises MemoryError unless count items of size bytes fit in the memory limit.
+// Reserve raises MemoryError unless count items of size bytes are less than the memory limit.
 // Call it before any allocation whose size a snippet controls.
 func (t *Thread) Reserve(count, size int) {
 	if count|size >= 1<<30 || count*size >= largeAllocation {
@@ -146,7 +146,7 @@ func (t *Thread) Reserve(count, size int) {
 
 func (t *Thread) reserveLarge(count, size int) {
 	t.Tick()
-	if count > 0 && size > 0 && int64(count) > t.memoryLimit/int64(size) {
+	if count > 0 && size > 0 && int64(count) > (t.memoryLimit-1)/int64(size) {
 		panic(MemoryError.New().WithHint("This needs about %.0f MiB at once; the sandbox's memory limit is %d MiB.",
 			math.Ceil(float64(count)*float64(size)/(1<<20)), t.memoryLimit>>20))
 	}
