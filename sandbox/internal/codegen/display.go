@@ -132,7 +132,7 @@ func (u *unit) dict(e *syntax.Dict) {
 		u.span = e.Span
 		u.compute(2, func(in []o.Value) o.Value {
 			dict := in[0].(*o.Dict)
-			if !t.EachPair(in[1], func(key, value o.Value) { dict.Set(t, key, value) }) {
+			if !dict.Merge(t, in[1]) {
 				panic(o.TypeError.Errorf("'%s' object is not a mapping", o.TypeName(in[1])))
 			}
 			return dict

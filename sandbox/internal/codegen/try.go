@@ -137,6 +137,10 @@ func (u *unit) handlerBody(h syntax.Handler, slot int) {
 	u.emitArg(vm.LOAD_FAST, slot)
 	u.storeName(h.Name)
 	u.withCleanup(func() {
+		if v := u.resolve(h.Name); v.kind == inLocal {
+			u.perform(0, func(f *o.Frame, _ []o.Value) { f.VM.LocalVars[v.index] = nil })
+			return
+		}
 		u.constant(o.None)
 		u.storeName(h.Name)
 		u.deleteName(h.Name)

@@ -56,8 +56,11 @@ func DefineComparisons[T Value](c *Class, compare func(t *Thread, op Comparison,
 func quickCompare(op Comparison, a, b Value) (holds, isKnown bool) {
 	switch x := a.(type) {
 	case Int:
-		if y, ok := b.(Int); ok {
+		switch y := b.(type) {
+		case Int:
 			return Holds(op, x, y), true
+		case Float:
+			return Holds(op, Float(x), y), magnitude(int64(x)) <= 1<<53
 		}
 	case *Str:
 		if y, ok := b.(*Str); ok {

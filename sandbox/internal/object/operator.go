@@ -133,15 +133,23 @@ func (t *Thread) QuickInt(op Operator, x, y int64) Value {
 			return t.Float(float64(x) / float64(y))
 		}
 	case FloorDiv, Mod:
-		if y > 0 {
+		if y > 0 || y < -1 {
 			quotient, remainder := x/y, x%y
-			if remainder < 0 {
+			if remainder != 0 && (remainder < 0) != (y < 0) {
 				quotient, remainder = quotient-1, remainder+y
 			}
 			if op == Mod {
 				return t.Int(remainder)
 			}
 			return t.Int(quotient)
+		}
+	case Pow:
+		if uint64(y) < 64 && bits.Len64(magnitude(x))*int(y) < 63 {
+			power := int64(1)
+			for range y {
+				power *= x
+			}
+			return t.Int(power)
 		}
 	case LShift:
 		if uint64(y) < 63 && x<<y>>y == x {

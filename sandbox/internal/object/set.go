@@ -125,7 +125,9 @@ func (s *Set) add(t *Thread, m member) {
 	}
 	if len(s.members) == cap(s.members) {
 		t.Reserve(s.length*2, memberSize)
-		s.compact()
+		if s.compact(); len(s.members) == cap(s.members) && len(s.members) < 1024 {
+			s.members = slices.Grow(s.members, max(4, 3*len(s.members)))
+		}
 	}
 	if s.slots == nil {
 		s.slots = make([]int32, smallestSet)

@@ -48,18 +48,25 @@ func implicitSuper(f *Frame) Value {
 	return NewSuper(class, self)
 }
 
-func (s *super) lookup(t *Thread, name string) Value {
-	if name != "__class__" {
-		for _, class := range s.owner.MRO[slices.Index(s.owner.MRO, s.after)+1:] {
-			if member := class.Own(name); member != nil {
-				if s.self == Value(s.owner) {
-					return t.Bind(member, nil, s.owner)
-				}
-				return t.Bind(member, s.self, s.owner)
-			}
+// member returns what the classes after s.after have under the name, or nil.
+func (s *super) member(name string) Value {
+	for _, class := range s.owner.MRO[slices.Index(s.owner.MRO, s.after)+1:] {
+		if member := class.Own(name); member != nil {
+			return member
 		}
 	}
-	return requireAttr(t.GenericAttr(s, name), s, name)
+	return nil
+}
+
+func (s *super) lookup(t *Thread, name string) Value {
+	switch member := s.member(name); {
+	case member == nil || name == "__class__":
+		return requireAttr(t.GenericAttr(s, name), s, name)
+	case s.self == Value(s.owner):
+		return t.Bind(member, nil, s.owner)
+	default:
+		return t.Bind(member, s.self, s.owner)
+	}
 }
 
 func init() {

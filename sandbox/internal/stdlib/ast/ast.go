@@ -51,9 +51,10 @@ func literal(t *o.Thread, e syntax.Expr) o.Value {
 			return o.NewSet()
 		}
 	case *syntax.UnaryOp:
-		if e.Op == syntax.USub {
+		switch e.Op {
+		case syntax.USub:
 			return t.Negate(number(t, e.Operand))
-		} else if e.Op == syntax.UAdd {
+		case syntax.UAdd:
 			return number(t, e.Operand)
 		}
 	case *syntax.BinOp:

@@ -98,6 +98,3 @@ func (p Pattern) Match(t *o.Thread, name string) bool {
 	}
 	return true
 }
-
-// Match is fnmatch.fnmatchcase.
-func Match(t *o.Thread, name, pattern string) bool { return Compile(t, pattern).Match(t, name) }

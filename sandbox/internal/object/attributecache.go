@@ -1,70 +1,5 @@
 package object
 
-// GlobalCache reads and writes one global variable for compiled code. It remembers where the value
-// is, for as long as the globals keep their keys.
-type GlobalCache struct {
-	// place is the value in the globals' entry, or builtin. It is valid while version is the table's.
-	place   *Value
-	table   *table
-	version uint32
-	builtin Value
-	globals *Dict
-	name    *Str
-}
-
-// NewGlobalCache returns the cache for a name.
-func NewGlobalCache(globals *Dict, name *Str) *GlobalCache {
-	table := globals.storage()
-	return &GlobalCache{globals: globals, table: table, version: table.version - 1, name: name}
-}
-
-// Get returns the variable, or the builtin of its name, or raises NameError.
-func (g *GlobalCache) Get(t *Thread) Value {
-	if g.version == g.table.version {
-		return *g.place
-	}
-	return g.find(t)
-}
-
-func (g *GlobalCache) find(t *Thread) Value {
-	if i := g.table.findText(g.name.text, g.name.Hash()); i >= 0 {
-		g.place, g.version, g.builtin = &g.table.entries[i].value, g.table.version, nil
-		return *g.place
-	}
-	builtin, isStable := t.Env.Builtin(g.name.text, g.globals)
-	if builtin == nil {
-		panic(UndefinedName(g.name.text))
-	}
-	if isStable {
-		g.place, g.version, g.builtin = &g.builtin, g.table.version, builtin
-	}
-	return builtin
-}
-
-// UndefinedName is the NameError for a name.
-func UndefinedName(name string) *Exception {
-	e := NameError.Errorf("name '%s' is not defined", name)
-	e.SetField("name", NewStr(name))
-	return e
-}
-
-// Set sets the variable.
-func (g *GlobalCache) Set(t *Thread, v Value) {
-	if g.version == g.table.version && g.builtin == nil {
-		*g.place = v
-		return
-	}
-	g.globals.Set(t, g.name, v)
-	g.find(t)
-}
-
-// Delete removes the variable, or raises NameError.
-func (g *GlobalCache) Delete(t *Thread) {
-	if g.globals.Delete(t, g.name) == nil {
-		panic(UndefinedName(g.name.text))
-	}
-}
-
 // AttributeCache reads or writes one attribute at one place in compiled code. It remembers what
 // the last class seen there has under the name.
 type AttributeCache struct {
@@ -89,7 +24,12 @@ const (
 	methodAccess
 	// descriptorAccess is for a native data descriptor.
 	descriptorAccess
+	// classAccess is for an attribute of a class whose metaclass has no say in it.
+	classAccess
+	superAccess
 )
+
+const readHook = "__getattribute__"
 
 func (c *AttributeCache) isCurrent(class *Class) bool {
 	return class == c.class && class.version == c.version
@@ -99,6 +39,10 @@ func (c *AttributeCache) learn(class *Class, hook string) {
 	c.class, c.version, c.member, c.access = class, class.version, class.Lookup(c.Name.text), generalAccess
 	_, isNativeData := c.member.(nativeDataDescriptor)
 	switch {
+	case class == SuperClass && hook == readHook:
+		c.access = superAccess
+	case ownerOf(class.Lookup(hook)) == TypeClass && c.member == nil && hook == readHook:
+		c.access = classAccess
 	case ownerOf(class.Lookup(hook)) != ObjectClass:
 	case isNativeData && class.Lookup("__getattr__") == nil:
 		c.access = descriptorAccess
@@ -147,11 +91,23 @@ func (c *AttributeCache) Get(t *Thread, v Value) Value {
 func (c *AttributeCache) Method(t *Thread, v Value) (found, self Value) {
 	class := ClassOf(v)
 	if !c.isCurrent(class) {
-		c.learn(class, "__getattribute__")
+		c.learn(class, readHook)
 	}
 	switch c.access {
 	case descriptorAccess:
 		return c.member.(nativeDataDescriptor).get(t, v, class), nil
+	case superAccess:
+		if s := v.(*super); s.self != Value(s.owner) {
+			if member := s.member(c.Name.text); takesSelf(member) {
+				return member, s.self
+			}
+		}
+	case classAccess:
+		if owner, ok := v.(*Class); ok {
+			if found, self = classMember(owner, c.Name.text); found != nil {
+				return found, self
+			}
+		}
 	case methodAccess, ownAccess:
 		if class.hasDict {
 			if e := c.own(v); e != nil {
@@ -166,6 +122,20 @@ func (c *AttributeCache) Method(t *Thread, v Value) (found, self Value) {
 		}
 	}
 	return t.GetAttr(v, c.Name.text), nil
+}
+
+// classMember is Method for the members that a class hands out without running any Python, or else nil.
+func classMember(owner *Class, name string) (found, self Value) {
+	switch member := owner.Lookup(name).(type) {
+	case *MethodDecorator:
+		if member.class == ClassMethodClass {
+			return member.Function, owner
+		}
+		return member.Function, nil
+	case *Function, Int, Float, Bool, *Str, *Tuple, *List, *Dict, *Set:
+		return member, nil
+	}
+	return nil, nil
 }
 
 // Set is v.name = value. One cache serves either reads or writes.

@@ -1,0 +1,66 @@
+package object
+
+// GlobalCache reads and writes one global variable for compiled code. It remembers where the value
+// is, for as long as the globals keep their keys.
+type GlobalCache struct {
+	// place is the value in the globals' entry, or builtin. It is valid while version is the table's.
+	place   *Value
+	table   *table
+	version uint32
+	builtin Value
+	globals *Dict
+	name    *Str
+}
+
+// NewGlobalCache returns the cache for a name.
+func NewGlobalCache(globals *Dict, name *Str) *GlobalCache {
+	table := globals.storage()
+	return &GlobalCache{globals: globals, table: table, version: table.version - 1, name: name}
+}
+
+// Get returns the variable, or the builtin of its name, or raises NameError.
+func (g *GlobalCache) Get(t *Thread) Value {
+	if g.version == g.table.version {
+		return *g.place
+	}
+	return g.find(t)
+}
+
+func (g *GlobalCache) find(t *Thread) Value {
+	if i := g.table.findText(g.name.text, g.name.Hash()); i >= 0 {
+		g.place, g.version, g.builtin = &g.table.entries[i].value, g.table.version, nil
+		return *g.place
+	}
+	builtin, isStable := t.Env.Builtin(g.name.text, g.globals)
+	if builtin == nil {
+		panic(UndefinedName(g.name.text))
+	}
+	if isStable {
+		g.place, g.version, g.builtin = &g.builtin, g.table.version, builtin
+	}
+	return builtin
+}
+
+// UndefinedName is the NameError for a name.
+func UndefinedName(name string) *Exception {
+	e := NameError.Errorf("name '%s' is not defined", name)
+	e.SetField("name", NewStr(name))
+	return e
+}
+
+// Set sets the variable.
+func (g *GlobalCache) Set(t *Thread, v Value) {
+	if g.version == g.table.version && g.builtin == nil {
+		*g.place = v
+		return
+	}
+	g.globals.Set(t, g.name, v)
+	g.find(t)
+}
+
+// Delete removes the variable, or raises NameError.
+func (g *GlobalCache) Delete(t *Thread) {
+	if g.globals.Delete(t, g.name) == nil {
+		panic(UndefinedName(g.name.text))
+	}
+}
