@@ -9,13 +9,13 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 )
 
-const (
-	toolCall = "tools/call"
-	// joinWait is reached only by a call so malformed that the SDK answers it itself.
-	joinWait = 2 * time.Second
-)
+// joinWait is reached only by a call so malformed that the SDK answers it itself.
+const joinWait = 2 * time.Second
 
-// queue runs tool calls in the order that they were sent, since one may use the variables of the last.
+// takesATurn is true of snippets and reloads.
+func takesATurn(method string) bool { return method == "tools/call" || method == "prompts/get" }
+
+// queue runs calls in the order that they were sent, since one may need the variables or fresh facts of the last.
 // The SDK starts a goroutine for each, and those race; so it gets no message until the call before has joined.
 type queue struct {
 	mcp.Transport
@@ -37,13 +37,13 @@ func (q *queue) Connect(ctx context.Context) (mcp.Connection, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &gate{Connection: connection, joined: q.joined}, nil
+	return &gate{Connection: newDrain(connection), joined: q.joined}, nil
 }
 
 // inTurn is the server's middleware.
 func (q *queue) inTurn(next mcp.MethodHandler) mcp.MethodHandler {
 	return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {
-		if method != toolCall {
+		if !takesATurn(method) {
 			return next(ctx, method, request)
 		}
 		previous, mine := q.join()
@@ -87,7 +87,7 @@ func (g *gate) Read(ctx context.Context) (jsonrpc.Message, error) {
 	}
 	message, err := g.Connection.Read(ctx)
 	request, isRequest := message.(*jsonrpc.Request)
-	if g.isJoining = isRequest && request.Method == toolCall; g.isJoining {
+	if g.isJoining = isRequest && takesATurn(request.Method); g.isJoining {
 		// A call that joined after its wait was over has left a signal that isn't this one's.
 		select {
 		case <-g.joined:

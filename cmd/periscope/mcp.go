@@ -9,7 +9,6 @@ import (
 	"os/signal"
 	"syscall"
 
-	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/spf13/cobra"
 
 	"github.com/periscope/periscope/bridge"
@@ -31,7 +30,7 @@ func mcpCommand(s *settings) *cobra.Command {
 			defer stop()
 			return s.withSession(func(host *bridge.Host, session *bridge.Session) error {
 				go reloadOn(ctx, hangups, session)
-				err := mcpserver.Serve(ctx, host, session, &mcp.StdioTransport{}, currentVersion())
+				err := mcpserver.Serve(ctx, host, session, stdioTransport(), currentVersion())
 				if err == nil || ctx.Err() != nil || errors.Is(err, io.EOF) {
 					return nil
 				}

@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -89,6 +90,43 @@ func TestMCPCallsQueue(t *testing.T) {
 	assert.Equal(t, "8\n", c.text("count"))
 }
 
+const handshake = `{"jsonrpc":"2.0","id":0,"method":"initialize","params":{"protocolVersion":"2025-06-18","capabilities":{},"clientInfo":{"name":"test"}}}
+{"jsonrpc":"2.0","method":"notifications/initialized"}
+`
+
+func callLine(id int, code string) string {
+	return fmt.Sprintf(`{"jsonrpc":"2.0","id":%d,"method":"tools/call","params":{"name":"python_execution","arguments":{"code":%q}}}`, id, code)
+}
+
+// answers sends the lines, closes the input at once, and returns what follows the handshake's answer.
+func answers(t *testing.T, lines ...string) []string {
+	server := program(t, t.TempDir(), "periscope", "mcp")
+	server.Stdin = strings.NewReader(handshake + strings.Join(lines, "\n"))
+	return slices.DeleteFunc(slices.Collect(strings.Lines(output(t, server))), func(line string) bool {
+		return strings.Contains(line, `"protocolVersion"`)
+	})
+}
+
+func TestMCPAnswersAClientThatClosesItsInputAtOnce(t *testing.T) {
+	got := answers(t,
+		callLine(1, "await asyncio.sleep(0.2)\nx = 6\nlanguages()"),
+		`{"jsonrpc":"2.0","id":2,"method":"prompts/get","params":{"name":"reload"}}`,
+		callLine(3, "while True: pass"),
+		`{"jsonrpc":"2.0","method":"notifications/cancelled","params":{"requestId":3}}`,
+		callLine(4, "x * 7"))
+	all := strings.Join(got, "")
+	assert.Contains(t, all, "No fact that had been read has changed", "a reload waits its turn")
+	assert.Contains(t, all, `"value":"42"`)
+}
+
+func TestMCPOutlivesABadLine(t *testing.T) {
+	all := strings.Join(answers(t, callLine(1, "x = 6"), "junk", "", `{"id":`, "[]", `{"id":1}`,
+		callLine(2, strings.Repeat("x", maxMessageBytes)), "\uFEFF"+callLine(3, "x * 7")+" \r"), "")
+	assert.Equal(t, 2, strings.Count(all, `"id":null,"error":{"code":-32700`))
+	assert.Equal(t, 3, strings.Count(all, `"id":null,"error":{"code":-32600`))
+	assert.Contains(t, all, `"value":"42"`)
+}
+
 func TestMCPCallsRunInTheOrderSent(t *testing.T) {
 	const calls = 300
 	server := program(t, t.TempDir(), "periscope", "mcp")
@@ -98,11 +136,9 @@ func TestMCPCallsRunInTheOrderSent(t *testing.T) {
 	require.NoError(t, err)
 	require.NoError(t, server.Start())
 	go func() {
-		fmt.Fprintln(stdin, `{"jsonrpc":"2.0","id":0,"method":"initialize","params":{"protocolVersion":"2025-06-18","capabilities":{},"clientInfo":{"name":"test"}}}`)
-		fmt.Fprintln(stdin, `{"jsonrpc":"2.0","method":"notifications/initialized"}`)
+		fmt.Fprint(stdin, handshake)
 		for id := 1; id <= calls; id++ {
-			fmt.Fprintf(stdin, `{"jsonrpc":"2.0","id":%d,"method":"tools/call","params":{"name":"python_execution",`+
-				`"arguments":{"code":"turn = 1 if %[1]d == 1 else turn + 1\nturn"}}}`+"\n", id)
+			fmt.Fprintln(stdin, callLine(id, fmt.Sprintf("turn = 1 if %d == 1 else turn + 1\nturn", id)))
 		}
 	}()
 	replies := json.NewDecoder(stdout)
