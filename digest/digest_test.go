@@ -145,8 +145,8 @@ func TestRoles(t *testing.T) {
 	for want, paths := range map[role]string{
 		roleTest: "foo_test.go test_foo.py foo_test.py app/tests.py FooTest.java FooTests.cs Tests/AppTests/Foo1Tests.swift " +
 			"src/test/FooSpec.kt foo_spec.rb tests/foo.rs a.test.ts a.spec.jsx __tests__/a/b.js test/a.js FooTest.php " +
-			"foo_test.clj foo_test.exs foo_unittest.cc t/basic.t",
-		roleSource:     "contest.go test_foo.go latest.py Contest.java OpenApiSpec.java testing/a.go attest.rs spec/parser.go",
+			"foo_test.clj foo_test.exs foo_unittest.cc t/basic.t test.js packages/a/test.js",
+		roleSource:     "contest.go test_foo.go latest.py Contest.java OpenApiSpec.java testing/a.go attest.rs spec/parser.go lib/commands/test.js",
 		roleOther:      "testimonials.md test_plan.md test.json",
 		roleBackground: "testdata/a_test.go tests/helpers.py conftest.py spec/spec_helper.rb tests/common/mod.rs a.pb.go vendor/a.go",
 	} {
@@ -194,6 +194,25 @@ func TestALongOutlineKeepsWhatIsPublic(t *testing.T) {
 	assert.Equal(t, "  … 3 more declarations", lines[len(lines)-1])
 }
 
+func TestALongOutlineKeepsItsLargestType(t *testing.T) {
+	source := goSource(30) + "type Small int\nfunc (Small) A() {}\ntype Main int\nfunc (Main) A() {}\nfunc (Main) B() {}"
+	digest := BuildDigest(newRoot(t, files{"a.go": source}), nil)
+	assert.Contains(t, digest, "type Main int")
+	assert.NotContains(t, digest, "Small")
+}
+
+func TestOutlinesShortenBeforeAnyGoes(t *testing.T) {
+	contents := files{"a.go": strings.ReplaceAll(goSource(30), "Function", "hidden")}
+	for i := range 11 {
+		contents[fmt.Sprintf("b%02d.go", i)] = goSource(30)
+	}
+	digest := BuildDigest(newRoot(t, contents), nil)
+	assert.Len(t, outlinedFiles(digest), len(contents))
+	assert.Equal(t, openingLines, strings.Count(digest, "func hidden"), "public lines get the room that is left")
+	assert.Equal(t, 11, strings.Count(digest, "func Function9("))
+	assert.Greater(t, len(digest), MaxBytes-100)
+}
+
 func TestOnlyTheStartOfAHugeFileIsRead(t *testing.T) {
 	root := newRoot(t, files{"a.py": "def first(): pass\n" + strings.Repeat("x = 1\n", 50_000) + "def last(): pass\n"})
 	// The rest is a hole of NULs, which would make the file binary if it were read.
@@ -228,7 +247,7 @@ func TestWhatIsCutFirst(t *testing.T) {
 	full := BuildDigest(root, nil)
 	assert.Greater(t, len(full), MaxBytes-100)
 	assert.Greater(t, len(fenced(part(full, "Tree"))), 60)
-	assert.Greater(t, len(outlinedFiles(full)), 4)
+	assert.Greater(t, len(outlinedFiles(full)), 10)
 
 	crowded := BuildDigest(root, failing(205))
 	assert.Equal(t, 205, strings.Count(crowded, "- `TestCheckout"))

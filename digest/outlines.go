@@ -13,38 +13,60 @@ const (
 	maxSourceBytes = 256 << 10
 	// maxSourcesRead bounds the search when most files turn out generated, or declare nothing.
 	maxSourcesRead = 10 * MaxOutlineFiles
-	// minOutlineLines is the least worth showing of the file at which the budget ends.
-	minOutlineLines = 3
+	// openingLines is what each outline gets before any gets more.
+	openingLines = 5
 )
 
 type fileOutline struct {
 	path         string
 	declarations []outline.Declaration
 	// ranking holds the indexes of the declarations, the most telling first.
-	ranking   []int
+	ranking []int
+	// public counts those at the start of ranking that are public.
+	public    int
 	isPartial bool
 }
 
-// outlineSection has an item for each line. Files fill up in turn, so cutting takes one at a time.
+// growth lengthens one file's outline to that many lines.
+type growth struct{ file, lines int }
+
+// growthsOf opens the files one by one, then deals each a line in turn, the public ones first.
+// Whole outlines would spend the budget on a handful of files.
+func growthsOf(outlines []fileOutline) (growths []growth) {
+	for i, file := range outlines {
+		growths = append(growths, growth{i, file.opening()})
+	}
+	for _, wantsPublic := range [...]bool{true, false} {
+		for lines := openingLines + 1; lines <= MaxOutlineLinesPerFile; lines++ {
+			for i, file := range outlines {
+				if lines <= len(file.ranking) && lines <= file.public == wantsPublic {
+					growths = append(growths, growth{i, lines})
+				}
+			}
+		}
+	}
+	return growths
+}
+
+func (f fileOutline) opening() int { return min(openingLines, len(f.ranking)) }
+
+// outlineSection has an item for each growth.
 func outlineSection(inventory *facts.Inventory, files []file) section {
 	outlines, unread := readOutlines(inventory, pathsWithRole(files, roleSource))
 	if len(outlines)+unread == 0 {
 		return section{}
 	}
-	lines := 0
-	for _, file := range outlines {
-		lines += len(file.ranking)
-	}
-	return section{items: lines, render: func(shown int) string {
-		var body strings.Builder
-		omitted := len(outlines) + unread
-		for _, file := range outlines {
-			if shown < min(minOutlineLines, len(file.ranking)) {
-				break
-			}
-			body.WriteString(file.render(min(shown, len(file.ranking))))
-			shown, omitted = shown-len(file.ranking), omitted-1
+	growths := growthsOf(outlines)
+	return section{items: len(growths), render: func(shown int) string {
+		lengths := make([]int, min(shown, len(outlines)))
+		for _, growth := range growths[:shown] {
+			lengths[growth.file] = growth.lines
 		}
+		var body strings.Builder
+		for i, lines := range lengths {
+			body.WriteString(outlines[i].render(lines))
+		}
+		omitted := len(outlines) + unread - len(lengths)
 		text := "\n## Outlines\n"
 		if body.Len() > 0 {
 			text += "\n" + fence + body.String() + fence
@@ -68,8 +90,9 @@ func readOutlines(inventory *facts.Inventory, paths []string) (outlines []fileOu
 			source = source[:strings.LastIndexByte(source, '\n')+1]
 		}
 		if declarations := outline.Of(path, source); len(declarations) > 0 {
-			file := fileOutline{path, declarations, rank(declarations), isPartial}
-			outlines, size = append(outlines, file), size+len(file.render(len(file.ranking)))
+			ranking, public := rank(declarations)
+			file := fileOutline{path, declarations, ranking, public, isPartial}
+			outlines, size = append(outlines, file), size+len(file.render(file.opening()))
 		}
 	}
 	return outlines, 0
@@ -110,23 +133,31 @@ func looksGenerated(source string) bool {
 	return false
 }
 
-// rank chooses the public before the private, and then the outer before the inner.
+// rank chooses the public before the private, and then the outer before the inner. The public type
+// with the most members leads, since the file is likely about it.
 // A member of a private type is private, so no line is shown without its parent.
-func rank(declarations []outline.Declaration) []int {
-	ranking := make([]int, len(declarations))
+func rank(declarations []outline.Declaration) (ranking []int, public int) {
+	ranking = make([]int, len(declarations))
 	privacy := make([]int, len(declarations))
+	members := make([]int, len(declarations))
 	var parents []int
 	for i, declaration := range declarations {
 		parents = parents[:declaration.Depth]
 		if declaration.IsPrivate || len(parents) > 0 && privacy[parents[len(parents)-1]] > 0 {
 			privacy[i] = 1
 		}
+		public += 1 - privacy[i]
 		ranking[i], parents = i, append(parents, i)
+		members[parents[0]] += min(declaration.Depth, 1-privacy[i])
+	}
+	if most := slices.Max(members); most > 0 {
+		largest := slices.Index(members, most)
+		ranking = slices.Insert(slices.Delete(ranking, largest, largest+1), 0, largest)
 	}
 	slices.SortStableFunc(ranking, func(a, b int) int {
 		return cmp.Or(privacy[a]-privacy[b], declarations[a].Depth-declarations[b].Depth)
 	})
-	return ranking[:min(len(ranking), MaxOutlineLinesPerFile)]
+	return ranking[:min(len(ranking), MaxOutlineLinesPerFile)], public
 }
 
 func (f fileOutline) render(lines int) string {

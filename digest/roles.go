@@ -91,7 +91,7 @@ func isTestFile(folder, name string, isUnderTests bool) bool {
 	case ".rs":
 		return path.Base(folder) == "tests" && stem != "mod" || stem == "tests" || endsIn("_test", "_tests")
 	case ".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts":
-		return endsIn(".test", ".spec", ".cy", ".e2e-spec", "_test") || stem == "test" ||
+		return endsIn(".test", ".spec", ".cy", ".e2e-spec", "_test") || stem == "test" && isPackageTop(folder) ||
 			strings.Contains("/"+folder, "/__tests__/") || isTestFolder(path.Base(folder))
 	case ".java", ".kt", ".scala", ".groovy", ".cs", ".fs", ".php", ".swift":
 		// OpenApiSpec and TestRunner are a project's own code, unless they stand among tests.
@@ -104,6 +104,12 @@ func isTestFile(folder, name string, isUnderTests bool) bool {
 		return extension == ".t" && path.Base(folder) == "t" || isSnakeCase
 	}
 	return false
+}
+
+// isPackageTop tells a package's own test.js from a module of that name, such as lib/commands/test.js.
+func isPackageTop(folder string) bool {
+	parts := strings.Split(folder, "/")
+	return !slices.Contains(parts, "lib") && !slices.Contains(parts, "src")
 }
 
 // pathsWithRole lists the shallower first, then by name.

@@ -28,7 +28,8 @@ func classifyJavaScript(s statement, in scope) finding {
 		if s.value.at(0) == "class" {
 			found.members = &scope{typeName: "class"}
 		}
-	case !isExported:
+	// A bare "module.exports" names nothing.
+	case !isExported, found.signature == "module.exports":
 		return finding{}
 	}
 	return found
