@@ -32,7 +32,7 @@ func (s *settings) addSandboxFlags(command *cobra.Command) {
 		return err
 	})
 	flags.Func("memory", "end a snippet that holds more than `SIZE` (default 256MiB)", func(text string) (err error) {
-		o.Limits.Memory, err = parseSize(text)
+		o.Limits.Memory, err = parseMemory(text)
 		return err
 	})
 	flags.Func("max-output", "keep `SIZE` of a snippet's output, as head and tail (default 64KiB)", func(text string) error {
@@ -99,6 +99,14 @@ func parseDuration(text string) (time.Duration, error) {
 }
 
 // parseSize reads bytes with an optional unit. KB, MB and GB are powers of 1,000; the others, of 1,024.
+// parseMemory takes a bare 512 for a slip, since nobody means that many bytes.
+func parseMemory(text string) (int64, error) {
+	if bytes, err := strconv.Atoi(text); err == nil && bytes > 0 && bytes < 1<<20 {
+		return 0, errors.New("that is only " + plural(bytes, "byte") + "; give a unit, as in 256MiB")
+	}
+	return parseSize(text)
+}
+
 func parseSize(text string) (int64, error) {
 	digits := strings.TrimRight(strings.ToLower(text), "kmgib ")
 	scale := map[string]float64{

@@ -18,6 +18,14 @@ func TestParseSize(t *testing.T) {
 	}
 }
 
+func TestMemoryWithoutAUnit(t *testing.T) {
+	_, err := parseMemory("512")
+	assert.ErrorContains(t, err, "only 512 bytes")
+	size, err := parseMemory("268435456")
+	assert.NoError(t, err)
+	assert.EqualValues(t, 256<<20, size)
+}
+
 func TestParseTime(t *testing.T) {
 	for _, text := range []string{"1970-01-02", "1970-01-02 00:00", "1970-01-02T00:00:00Z", "1970-01-02T01:00:00+01:00", "1970-01-02T00:00:00.000"} {
 		got, err := parseTime(text)
