@@ -50,7 +50,7 @@ type briefRepositories struct {
 type briefRepository struct {
 	Path      string  `json:"path"`
 	Branch    *string `json:"branch"`
-	IsChanges bool    `json:"is_changes"`
+	IsChanges *bool   `json:"is_changes"`
 }
 
 type briefGuidance struct {
@@ -82,7 +82,11 @@ func (h *Host) ProjectContext(ctx context.Context) (json.RawMessage, error) {
 	if r := s.Repositories; r != nil {
 		p.Repositories = &briefRepositories{Count: r.Count, IsTruncated: r.IsTruncated || len(r.Repositories) > briefRows}
 		for _, row := range firstRows(r.Repositories) {
-			p.Repositories.Repositories = append(p.Repositories.Repositories, briefRepository{row.Path, row.Branch, row.IsChanges})
+			brief := briefRepository{Path: row.Path, Branch: row.Branch}
+			if row.Error == nil {
+				brief.IsChanges = &row.IsChanges
+			}
+			p.Repositories.Repositories = append(p.Repositories.Repositories, brief)
 		}
 	}
 	if g := s.Guidance; g != nil {

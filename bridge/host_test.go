@@ -277,3 +277,14 @@ func TestProjectContextIsBriefAndSteady(t *testing.T) {
 		`"monorepo":{.*"repositories":{"count":1,.*"guidance":{"is_found":true,.*CLAUDE.md.*"warnings":\[\]}}$`, string(first))
 	assert.NotRegexp(t, "draft.go|long guide|elapsed", string(first))
 }
+
+func TestWhatIsUnknownOfAnUnreadableRepositoryIsNone(t *testing.T) {
+	dir := repository(t, map[string]string{"a.txt": ""})
+	write(t, dir, "broken/.git", "gitdir: gone")
+	s := open(t, Options{Dir: dir})
+	assert.Equal(t, "(True, ['path', 'root', 'error'], 0)", s.value(`good, bad = repositories()["repositories"]
+list(bad) == list(good), [key for key in bad if bad[key] is not None], good["modified"]`))
+	brief, err := s.host.ProjectContext(t.Context())
+	require.NoError(t, err)
+	assert.Contains(t, string(brief), `{"path":"broken","branch":null,"is_changes":null}`)
+}

@@ -42,7 +42,8 @@ func factBindings() []Binding {
 			"shape is polylith, workspace, submodules or None.",
 			fact(Snapshot.Monorepo, func(m *facts.Monorepo) []string { return m.Warnings })),
 		factBinding("repositories", "The root (\".\"), submodules and nested clones.\n\n"+
-			"At most 64, sorted by path. is_changes is is_dirty. error is None, or why one couldn't be read.",
+			"At most 64, sorted by path. is_changes is is_dirty. error is None, or why one couldn't be read: "+
+			"then all its other keys but path and root are None.",
 			fact(Snapshot.Repositories, func(r *facts.Repositories) []string { return r.Warnings })),
 		factBinding("main_agent_instructions", "AGENTS.md or CLAUDE.md.\n\n"+
 			"Stacks the user's global file, then each folder's from the root down to the working directory. "+

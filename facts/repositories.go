@@ -1,10 +1,13 @@
 package facts
 
 import (
+	"bytes"
 	"context"
+	"encoding/json"
 	"fmt"
 	"path"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"time"
@@ -81,8 +84,7 @@ func (w *Workspace) readRepository(ctx context.Context, nested scan.Repository) 
 	}
 	row := Repository{Path: printablePath(nested.Path)}
 	if err != nil || git == nil {
-		row.Git = *gitFromStatus(nested.Root, &gitcmd.Status{})
-		row.IsClean, row.IsDetached = false, false
+		row.Root = filepath.ToSlash(nested.Root)
 		row.Error = orNil("it became a repository after the snapshot was taken")
 		if err != nil {
 			row.Error = orNil(err.Error())
@@ -91,6 +93,30 @@ func (w *Workspace) readRepository(ctx context.Context, nested scan.Repository) 
 	}
 	row.Git, row.IsChanges = *git, git.IsDirty
 	return row
+}
+
+// MarshalJSON writes null for all that is unknown of an unreadable repository, so that it can't pass for a clean one.
+func (r Repository) MarshalJSON() ([]byte, error) {
+	type fields Repository
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	if r.Error == nil {
+		err := encoder.Encode(fields(r))
+		return out.Bytes(), err
+	}
+	known := map[string]*string{"path": &r.Path, "root": &r.Root, "error": r.Error}
+	separator := "{"
+	for _, field := range reflect.VisibleFields(reflect.TypeFor[Repository]()) {
+		if key := field.Tag.Get("json"); key != "" && key != "-" {
+			fmt.Fprintf(&out, "%s%q:", separator, key)
+			if err := encoder.Encode(known[key]); err != nil {
+				return nil, err
+			}
+			separator = ","
+		}
+	}
+	return append(out.Bytes(), '}'), nil
 }
 
 func absentSubmodules(repositories []scan.Repository) []string {

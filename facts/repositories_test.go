@@ -40,7 +40,6 @@ func TestRepositories(t *testing.T) {
 	require.NotNil(t, broken.Error)
 	assert.Contains(t, *broken.Error, "not a git repository")
 	assert.False(t, broken.IsClean || broken.IsDirty || broken.IsDetached)
-	assert.NotNil(t, broken.Paths.Added)
 	require.Len(t, found.Warnings, 2)
 	assert.Contains(t, found.Warnings[0], `"broken"`)
 	assert.Equal(t, `submodule "trees/topic/third_party/lib" is not checked out`, found.Warnings[1])

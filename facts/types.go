@@ -97,8 +97,8 @@ type Repositories struct {
 	Warnings     []string     `json:"-"`
 }
 
-// Repository is one row of Repositories. When Error is set, only Path and Root are known,
-// and neither IsClean nor IsDirty holds.
+// Repository is one row of Repositories. When Error is set, only Path and Root are known:
+// the other fields are zero, and null in JSON.
 type Repository struct {
 	Path      string `json:"path"`
 	IsChanges bool   `json:"is_changes"`
