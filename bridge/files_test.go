@@ -51,6 +51,9 @@ func TestLsCatAndRg(t *testing.T) {
 	} {
 		assert.Equal(t, want, s.value(code), code)
 	}
+	assert.Equal(t, "['web/package.json']", s.value(`[m["path"] for m in rg(".", "web", "!*.js")["matches"]]`))
+	assert.Contains(t, s.failure(`ls("web", "../*.md")`), "relative to path")
+	assert.Contains(t, s.failure(`rg("a", glob="/web/*")`), "relative to path")
 	assert.Contains(t, s.failure(`cat("web")`), "IsADirectoryError")
 	assert.Contains(t, s.failure(`cat("nope.txt")`), "FileNotFoundError")
 	assert.Contains(t, s.failure(`rg("(?=a)")`), "no lookaround")

@@ -38,7 +38,7 @@ func fileBindings() []Binding {
 			"Reads UTF-8 and UTF-16, and keeps line ends. At most 1 MiB at a time."), concatenate),
 		bind(binding("rg", "RE2 search by line.\n\n"+
 			"(?i) ignores case; there is no lookaround or backreference. A glob without / matches file "+
-			"names at any depth. Binary files are skipped, and text is cut to 500 bytes around the match."), grep),
+			"names at any depth, and a leading ! turns it around. Binary files are skipped, and text is cut to 500 bytes around the match."), grep),
 	}
 }
 
@@ -55,13 +55,21 @@ func checkGlob(glob string) error {
 	for group := range strings.SplitSeq(glob, "{") {
 		mixes = min(mixes*(1+strings.Count(group, ",")), maxGlobMixes+1)
 	}
-	switch {
+	switch bare := strings.TrimPrefix(glob, "!"); {
 	case len(glob) > maxPatternBytes || mixes > maxGlobMixes:
 		return errors.New("the glob is too long, or has too many choices")
+	case strings.HasPrefix(bare, "/") || slices.Contains(strings.Split(bare, "/"), ".."):
+		return fmt.Errorf("the glob %q can match nothing: it is relative to path, so pass the folder as path", glob)
 	case !doublestar.ValidatePattern(glob):
 		return fmt.Errorf("the glob %q is malformed", glob)
 	}
 	return nil
+}
+
+// globMatches lets a leading ! turn the glob around, as ripgrep does.
+func globMatches(glob, name string) bool {
+	glob, isNegated := strings.CutPrefix(glob, "!")
+	return doublestar.MatchUnvalidated(strings.TrimPrefix(glob, "./"), name) != isNegated
 }
 
 type entry struct {
@@ -82,7 +90,7 @@ func list(ctx context.Context, from scope, call listCall) ([]entry, error) {
 		if call.Glob == "" {
 			return !strings.Contains(below(target, name), "/")
 		}
-		return ctx.Err() == nil && doublestar.MatchUnvalidated(strings.TrimPrefix(call.Glob, "./"), below(target, name))
+		return ctx.Err() == nil && globMatches(call.Glob, below(target, name))
 	}
 	var entries []entry
 	folders := map[string]int64{}
@@ -187,9 +195,9 @@ func (c grepCall) check() error {
 
 func (c grepCall) covers(folder string, file facts.File) bool {
 	if !strings.Contains(c.Glob, "/") {
-		return c.Glob == "" || doublestar.MatchUnvalidated(c.Glob, path.Base(file.Path))
+		return c.Glob == "" || globMatches(c.Glob, path.Base(file.Path))
 	}
-	return doublestar.MatchUnvalidated(strings.TrimPrefix(c.Glob, "./"), below(folder, file.Path))
+	return globMatches(c.Glob, below(folder, file.Path))
 }
 
 type matches struct {
@@ -213,14 +221,13 @@ func grep(ctx context.Context, from scope, call grepCall) (found matches, _ erro
 		return found, err
 	}
 	reader := newLineReader(files)
-	literal, _ := pattern.LiteralPrefix()
-	needed := []byte(literal)
+	sieve := newSieve(call.Pattern)
 	searchFile := func(name string) error {
 		return reader.each(ctx, name, func(number int, line []byte, isCut bool) error {
 			if isCut {
 				from.warn(fmt.Sprintf("rg searched only the first 1 MiB of line %d of '%s'", number, name))
 			}
-			if !bytes.Contains(line, needed) {
+			if !sieve.mayMatch(line) {
 				return nil
 			}
 			line = withoutLineEnd(line)
