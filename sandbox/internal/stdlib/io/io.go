@@ -16,7 +16,8 @@ var (
 func init() {
 	o.RegisterModule("io", load)
 	baseClass.Define(defineBase)
-	bufferedBaseClass.Define(func(c *o.Class) { refuse(c, "read", "read1", "write", "detach") })
+	rawBaseClass.Define(defineRawBase)
+	bufferedBaseClass.Define(defineBufferedBase)
 	textBaseClass.Define(func(c *o.Class) {
 		refuse(c, "read", "readline", "write", "detach")
 		for _, name := range []string{"encoding", "errors", "newlines"} {
@@ -27,13 +28,13 @@ func init() {
 
 func load(_ *o.Thread, m *o.Module) {
 	m.Classes(baseClass, rawBaseClass, bufferedBaseClass, textBaseClass, stringClass, bytesClass, unsupportedOperation)
+	m.Classes(wrapperClass, readerClass, writerClass, o.BlockingIOError)
 	for whence, name := range []string{"SEEK_SET", "SEEK_CUR", "SEEK_END"} {
 		m.Set(name, o.Int(whence))
 	}
-	m.Set("DEFAULT_BUFFER_SIZE", o.Int(8192))
+	m.Set("DEFAULT_BUFFER_SIZE", o.Int(chunkSize))
 	m.Refuse(o.InsteadOfFiles, "open", "open_code", "FileIO")
-	m.Unsupported("TextIOWrapper", "BufferedReader", "BufferedWriter", "BufferedRandom", "BufferedRWPair",
-		"IncrementalNewlineDecoder", "BlockingIOError", "text_encoding")
+	m.Unsupported("BufferedRandom", "BufferedRWPair", "IncrementalNewlineDecoder", "text_encoding")
 }
 
 func refuse(c *o.Class, names ...string) {
@@ -79,7 +80,7 @@ func defineBase(c *o.Class) {
 		}
 		return line
 	})
-	o.Method(c, "readline(size=-1, /)", func(*o.Thread, o.Value, []o.Value) o.Value { panic(o.Unsupported("IOBase.readline()")) })
+	o.Method(c, "readline(size=-1, /)", readLine)
 	o.Method(c, "readlines(hint=-1, /)", readLines)
 	whileOpen("__enter__()", o.ReturnSelf)
 	whileOpen("__iter__()", o.ReturnSelf)

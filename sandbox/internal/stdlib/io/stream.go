@@ -27,8 +27,7 @@ type stream struct {
 	ending string
 	// isNormalizing writes every ending as "\n".
 	isNormalizing bool
-	// hasSeen notes "\r", "\n" and "\r\n", for the newlines attribute.
-	hasSeen [3]bool
+	seen          endings
 }
 
 func (s *stream) Type() *o.Type {
@@ -148,16 +147,7 @@ func defineStringIO(c *o.Class) {
 	o.Getter(c, "line_buffering", func(*o.Thread, *stream) o.Value { return o.False })
 	o.Getter(c, "newlines", func(_ *o.Thread, s *stream) o.Value {
 		s.checkOpen()
-		var seen []o.Value
-		for i, ending := range []string{"\r", "\n", "\r\n"} {
-			if s.hasSeen[i] {
-				seen = append(seen, o.NewStr(ending))
-			}
-		}
-		if len(seen) > 1 {
-			return o.TupleOf(seen)
-		}
-		return append(seen, o.None)[0]
+		return s.seen.value()
 	})
 }
 
@@ -186,13 +176,10 @@ func initStringIO(t *o.Thread, s *stream, a []o.Value) o.Value {
 
 func (s *stream) writeText(t *o.Thread, text string) {
 	if s.isNormalizing || s.ending == "" {
-		pairs := strings.Count(text, "\r\n")
-		for i, count := range []int{strings.Count(text, "\r") - pairs, strings.Count(text, "\n") - pairs, pairs} {
-			s.hasSeen[i] = s.hasSeen[i] || count > 0
-		}
+		s.seen.note(text)
 	}
 	if s.isNormalizing {
-		text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
+		text = normalized(text)
 	} else if strings.HasPrefix(s.ending, "\r") {
 		t.Reserve(len(text)+strings.Count(text, "\n"), 1)
 		text = strings.ReplaceAll(text, "\n", s.ending)
@@ -224,15 +211,6 @@ func defineBytesIO(c *o.Class) {
 		s.write(t, content)
 		return o.Int(len(content))
 	})
-	for _, name := range []string{"readinto", "readinto1"} {
-		whileOpen(c, name+"(buffer, /)", func(_ *o.Thread, s *stream, a []o.Value) o.Value {
-			target, ok := o.As[*o.ByteArray](a[0])
-			if !ok {
-				panic(o.TypeError.Errorf("%s() argument must be read-write bytes-like object, not %s", name, o.TypeName(a[0])))
-			}
-			return o.Int(copy(target.Data, s.take(s.ahead(len(target.Data)))))
-		})
-	}
 	whileOpen(c, "seek(pos, whence=0, /)", func(t *o.Thread, s *stream, a []o.Value) o.Value {
 		position, whence := t.Index(a[0]), t.Index(a[1])
 		if whence == 0 && position < 0 {

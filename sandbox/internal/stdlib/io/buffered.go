@@ -1,0 +1,236 @@
+package io
+
+import (
+	"strings"
+
+	o "github.com/periscope/periscope/sandbox/internal/object"
+)
+
+var (
+	readerClass = o.NewClass("_io.BufferedReader", bufferedBaseClass)
+	writerClass = o.NewClass("_io.BufferedWriter", bufferedBaseClass)
+)
+
+func init() {
+	readerClass.Define(defineReader)
+	writerClass.Define(defineWriter)
+}
+
+// buffered is a BufferedReader or a BufferedWriter.
+type buffered struct {
+	layer
+	class  *o.Class
+	size   int
+	unread string
+}
+
+func (b *buffered) Type() *o.Type { return b.class.AsType() }
+
+// readRaw asks a stream's readinto for some bytes. It returns None if none are ready.
+func readRaw(t *o.Thread, raw o.Value, size int) o.Value {
+	t.Reserve(size, 2)
+	target := &o.ByteArray{Data: make([]byte, size)}
+	t.Enter("")
+	answer := t.CallMethod(raw, "readinto", target)
+	if t.Leave(); o.IsNone(answer) {
+		return o.None
+	}
+	count := t.Index(answer)
+	if most := min(size, len(target.Data)); count < 0 || count > most {
+		panic(o.OSError.Errorf("raw readinto() returned invalid length %d (should have been between 0 and %d)", count, most))
+	}
+	return o.Bytes(target.Data[:count])
+}
+
+// fill reports whether there is anything to read.
+func (b *buffered) fill(t *o.Thread, size int) bool {
+	if t.Tick(); b.unread == "" {
+		b.unread, _ = o.AsBytes(readRaw(t, b.lower(), size))
+	}
+	return b.unread != ""
+}
+
+func (b *buffered) take(count int) string {
+	taken := b.unread[:min(count, len(b.unread))]
+	b.unread = b.unread[len(taken):]
+	return taken
+}
+
+// gather reads up to a limit, unless that is negative.
+func (b *buffered) gather(t *o.Thread, limit int, isLine bool) o.Value {
+	out := t.NewBuilder()
+	for out.Len() != limit && b.fill(t, b.size) {
+		count := len(b.unread)
+		if limit >= 0 {
+			count = min(count, limit-out.Len())
+		}
+		if end := strings.IndexByte(b.unread[:count], '\n'); isLine && end >= 0 {
+			out.Add(b.take(end + 1))
+			break
+		}
+		out.Add(b.take(count))
+	}
+	return o.Bytes(out.String())
+}
+
+func (b *buffered) drain(t *o.Thread) {
+	for len(b.unwritten) > 0 {
+		content := o.Bytes(b.unwritten)
+		answer := b.ask(t, "write", content)
+		if o.IsNone(answer) {
+			panic(t.ExceptionFrom(t.Call(o.BlockingIOError, o.Int(11), o.NewStr("write could not complete without blocking"))))
+		}
+		count := t.Index(answer)
+		if count < 0 || count > len(content) {
+			panic(o.OSError.Errorf("raw write() returned invalid length %d (should have been between 0 and %d)", count, len(content)))
+		}
+		b.unwritten = b.unwritten[min(count, len(b.unwritten)):]
+	}
+}
+
+// bufferedMethod adds a method that needs an open stream. action starts the complaint.
+func bufferedMethod(c *o.Class, signature, action string, run func(t *o.Thread, b *buffered, a []o.Value) o.Value) {
+	o.Method(c, signature, func(t *o.Thread, b *buffered, a []o.Value) o.Value {
+		if b.isClosed(t) {
+			panic(o.ValueError.Errorf("%s closed file", action))
+		}
+		return run(t, b, a)
+	})
+}
+
+func defineBuffered(c *o.Class, ability string) {
+	defineLayer[*buffered](c, "raw", "raw stream", ability)
+	o.VariadicConstructor(c, func(*o.Thread, *o.Class, []o.Value, []string) o.Value { return &buffered{class: c} })
+	o.Method(c, "__init__(raw, buffer_size=8192)", func(t *o.Thread, b *buffered, a []o.Value) o.Value {
+		size := t.Index(a[1])
+		if t.CallMethod(a[0], ability) != o.True {
+			panic(unsupportedOperation.Errorf("File or stream is not %s.", ability))
+		} else if size <= 0 {
+			panic(o.ValueError.Errorf("buffer size must be strictly positive"))
+		}
+		b.below, b.size, b.unread, b.unwritten = a[0], size, "", nil
+		return o.None
+	})
+	o.Method(c, "__repr__()", func(t *o.Thread, self o.Value, _ []o.Value) o.Value {
+		return o.NewStr(layerOf[*buffered](self).describe(t, self) + ">")
+	})
+	o.Method(c, "tell()", func(t *o.Thread, b *buffered, _ []o.Value) o.Value {
+		return o.Int(t.Index(b.ask(t, "tell")) - len(b.unread) + len(b.unwritten))
+	})
+	bufferedMethod(c, "seek(target, whence=0, /)", "seek of", func(t *o.Thread, b *buffered, a []o.Value) o.Value {
+		target, whence := t.Index(a[0]), t.Index(a[1])
+		if whence < 0 || whence > 2 {
+			panic(o.ValueError.Errorf("whence value %d unsupported", whence))
+		} else if !t.Truth(b.ask(t, "seekable")) {
+			panic(unsupportedOperation.Errorf("File or stream is not seekable."))
+		} else if b.drain(t); whence == 1 {
+			target -= len(b.unread)
+		}
+		position := b.ask(t, "seek", o.Int(target), o.Int(whence))
+		b.unread = ""
+		return position
+	})
+}
+
+func defineReader(c *o.Class) {
+	defineBuffered(c, "readable")
+	o.Method(c, "flush()", func(t *o.Thread, b *buffered, _ []o.Value) o.Value { return b.ask(t, "flush") })
+	bufferedMethod(c, "read(size=-1, /)", "read of", func(t *o.Thread, b *buffered, a []o.Value) o.Value {
+		size := sizeArgument(t, a[0])
+		if size < -1 {
+			panic(o.ValueError.Errorf("read length must be non-negative or -1"))
+		}
+		return b.gather(t, size, false)
+	})
+	bufferedMethod(c, "readline(size=-1, /)", "readline of", func(t *o.Thread, b *buffered, a []o.Value) o.Value {
+		return b.gather(t, sizeArgument(t, a[0]), true)
+	})
+	bufferedMethod(c, "read1(size=-1, /)", "read of", func(t *o.Thread, b *buffered, a []o.Value) o.Value {
+		size := t.Index(a[0])
+		if size < 0 {
+			size = b.size
+		}
+		b.fill(t, size)
+		return o.Bytes(b.take(size))
+	})
+	bufferedMethod(c, "peek(size=0, /)", "peek of", func(t *o.Thread, b *buffered, _ []o.Value) o.Value {
+		b.fill(t, b.size)
+		return o.Bytes(b.unread)
+	})
+}
+
+func defineWriter(c *o.Class) {
+	defineBuffered(c, "writable")
+	bufferedMethod(c, "write(buffer, /)", "write to", func(t *o.Thread, b *buffered, a []o.Value) o.Value {
+		content := o.BytesLike(a[0])
+		if len(b.unwritten)+len(content) > b.size {
+			b.drain(t)
+		}
+		if b.hold(t, content); len(content) > b.size {
+			b.drain(t)
+		}
+		return o.Int(len(content))
+	})
+	bufferedMethod(c, "flush()", "flush of", func(t *o.Thread, b *buffered, _ []o.Value) o.Value {
+		b.drain(t)
+		return o.None
+	})
+	bufferedMethod(c, "truncate(pos=None, /)", "truncate of", func(t *o.Thread, b *buffered, a []o.Value) o.Value {
+		b.drain(t)
+		return b.ask(t, "truncate", a[0])
+	})
+}
+
+func defineRawBase(c *o.Class) {
+	for _, name := range []string{"readinto", "write"} {
+		o.Method(c, name+"(b, /)", func(*o.Thread, o.Value, []o.Value) o.Value { panic(o.NotImplementedError.New()) })
+	}
+	o.Method(c, "read(size=-1, /)", func(t *o.Thread, self o.Value, a []o.Value) o.Value {
+		if size := t.Index(a[0]); size >= 0 {
+			return readRaw(t, self, size)
+		}
+		return t.CallMethod(self, "readall")
+	})
+	o.Method(c, "readall()", func(t *o.Thread, self o.Value, _ []o.Value) o.Value {
+		for out := t.NewBuilder(); ; t.Tick() {
+			piece := t.CallMethod(self, "read", o.Int(chunkSize))
+			if o.IsNone(piece) && out.Len() == 0 {
+				return o.None
+			} else if !t.Truth(piece) {
+				return o.Bytes(out.String())
+			}
+			out.Add(o.BytesLike(piece))
+		}
+	})
+}
+
+func defineBufferedBase(c *o.Class) {
+	refuse(c, "read", "read1", "write", "detach")
+	for _, suffix := range []string{"", "1"} {
+		o.Method(c, "readinto"+suffix+"(buffer, /)", func(t *o.Thread, self o.Value, a []o.Value) o.Value {
+			target, ok := o.As[*o.ByteArray](a[0])
+			if !ok {
+				panic(o.TypeError.Errorf("readinto%s() argument must be read-write bytes-like object, not %s", suffix, o.TypeName(a[0])))
+			}
+			content := o.BytesLike(t.CallMethod(self, "read"+suffix, o.Int(len(target.Data))))
+			return o.Int(copy(target.Data, content))
+		})
+	}
+}
+
+// readLine is the readline of a stream that has only read.
+func readLine(t *o.Thread, self o.Value, a []o.Value) o.Value {
+	limit, out := sizeArgument(t, a[0]), t.NewBuilder()
+	for limit < 0 || out.Len() < limit {
+		t.Tick()
+		piece := t.CallMethod(self, "read", o.Int(1))
+		content, ok := o.As[o.Bytes](piece)
+		if !ok {
+			panic(o.OSError.Errorf("read() should have returned a bytes object, not '%s'", o.TypeName(piece)))
+		}
+		if out.Add(string(content)); content == "" || content[len(content)-1] == '\n' {
+			break
+		}
+	}
+	return o.Bytes(out.String())
+}

@@ -1,0 +1,138 @@
+package io
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	o "github.com/periscope/periscope/sandbox/internal/object"
+	"github.com/periscope/periscope/sandbox/internal/stdlib/builtins/codec"
+)
+
+// textReader is the reading side of a TextIOWrapper.
+type textReader struct {
+	decoder transcoder
+	// unread has its line endings as they came, so that tell can count its bytes.
+	unread string
+	// heldReturn is a last "\r", which the next piece may turn into "\r\n".
+	heldReturn string
+	// isLossy is set if unread may not encode back to the bytes that it came from.
+	isLossy, hasRead, isIterating bool
+	seen                          endings
+}
+
+func (w *wrapper) forgetReading() {
+	w.unread, w.heldReturn, w.decoder.partial, w.hasRead, w.isIterating = "", "", "", false, false
+}
+
+// absorb decodes a piece from the stream below.
+func (w *wrapper) absorb(t *o.Thread, piece string, isLast bool) {
+	text := w.heldReturn + w.decoder.decode(t, piece, isLast)
+	w.isLossy = w.decoder.errors != "strict" && (w.decoder.plain != "utf-8" || w.isLossy || !utf8.ValidString(piece))
+	if w.heldReturn = ""; w.ending == "" {
+		if !isLast && strings.HasSuffix(text, "\r") {
+			text, w.heldReturn = text[:len(text)-1], "\r"
+		}
+		w.seen.note(text)
+	}
+	t.Reserve(len(w.unread)+len(text), 1)
+	w.unread += text
+}
+
+// fill reads on, and reports whether the stream has more.
+func (w *wrapper) fill(t *o.Thread) bool {
+	answer := w.ask(t, w.readMethod, o.Int(chunkSize))
+	piece, ok := o.AsBytes(answer)
+	if !ok {
+		panic(o.TypeError.Errorf("underlying %s() should have returned a bytes-like object, not '%s'", w.readMethod, o.TypeName(answer)))
+	}
+	w.absorb(t, piece, piece == "")
+	w.hasRead = true
+	return piece != ""
+}
+
+func (w *wrapper) startReading(t *o.Thread) {
+	if w.checkOpen(t); !w.isReadable {
+		panic(unsupportedOperation.Errorf("not readable"))
+	}
+	w.drain(t)
+}
+
+func (w *wrapper) readAll(t *o.Thread) o.Value {
+	w.absorb(t, o.BytesLike(t.Binary(o.Add, o.Bytes(""), w.ask(t, "read"))), true)
+	text := w.unread
+	if w.forgetReading(); w.isTranslating {
+		text = normalized(text)
+	}
+	return o.NewStr(text)
+}
+
+// gather reads up to a limit of characters, unless that is negative.
+func (w *wrapper) gather(t *o.Thread, limit int, isLine bool) *o.Str {
+	out, previous := t.NewBuilder(), rune(0)
+	for count := 0; count != limit; count++ {
+		for hasMore := true; w.unread == "" && hasMore; {
+			hasMore = w.fill(t)
+		}
+		if t.Tick(); w.unread == "" {
+			break
+		}
+		r, size := utf8.DecodeRuneInString(w.unread)
+		startsPair := strings.HasPrefix(w.unread, "\r\n")
+		if r == '\r' && w.isTranslating {
+			if r = '\n'; startsPair {
+				size++
+			}
+		}
+		w.unread = w.unread[size:]
+		if out.AddRune(r); isLine && w.endsLine(previous, r, startsPair) {
+			break
+		}
+		previous = r
+	}
+	return out.Str()
+}
+
+func (w *wrapper) endsLine(previous, r rune, startsPair bool) bool {
+	switch w.ending {
+	case "":
+		return r == '\n' || r == '\r' && !startsPair
+	case "\r\n":
+		return r == '\n' && previous == '\r'
+	}
+	return r == rune(w.ending[0])
+}
+
+func (w *wrapper) tell(t *o.Thread) o.Value {
+	if w.checkSeekable(t); w.isIterating {
+		panic(o.OSError.Errorf("telling position disabled by next() call"))
+	} else if w.isLossy && w.unread != "" {
+		panic(o.Unsupported("tell() amid text that an error handler may have changed"))
+	}
+	w.flush(t)
+	ahead := len(codec.Encode(t, w.unread+w.heldReturn, w.decoder.plain, "strict")) + len(w.decoder.partial)
+	return o.Int(t.Index(w.ask(t, "tell")) - ahead)
+}
+
+func (w *wrapper) seek(t *o.Thread, position, whence int) o.Value {
+	switch w.checkSeekable(t); {
+	case whence < 0 || whence > 2:
+		panic(o.ValueError.Errorf("invalid whence (%d, should be 0, 1 or 2)", whence))
+	case whence != 0 && position != 0:
+		panic(unsupportedOperation.Errorf("can't do nonzero %s-relative seeks", [...]string{1: "cur", 2: "end"}[whence]))
+	case position < 0:
+		panic(o.ValueError.Errorf("negative seek position %d", position))
+	case whence == 1:
+		position, whence = t.Index(w.tell(t)), 0
+	}
+	w.flush(t)
+	reached := w.ask(t, "seek", o.Int(position), o.Int(whence))
+	if whence == 0 {
+		reached = o.Int(position)
+	}
+	if w.forgetReading(); whence == 2 || position == 0 {
+		w.seen = endings{}
+	}
+	w.encoder.isPastStart = t.Truth(reached)
+	w.decoder.isPastStart = w.encoder.isPastStart
+	return reached
+}
