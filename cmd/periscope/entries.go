@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -82,6 +83,10 @@ func (r *entryReader) take(isFirst bool) inputLine {
 	return r.lines.read(laterPrompt)
 }
 
+// needsAnother matches a decorator or a block's header. A body that lacks its indent must fail
+// with its header, not run on its own.
+var needsAnother = regexp.MustCompile(`^@|^\s*[^#\s].*:\s*(#.*)?\s*$`)
+
 // endsBefore reports whether line starts something new, after a block that no blank line has ended.
 func endsBefore(pending string, line inputLine) bool {
 	if strings.HasSuffix(pending, "\\\n") {
@@ -90,7 +95,7 @@ func endsBefore(pending string, line inputLine) bool {
 	if !isHostCommand(line.text) {
 		word := line.text[:len(line.text)-len(strings.TrimLeftFunc(line.text, isNameRune))]
 		lastLine := pending[strings.LastIndexByte(strings.TrimSpace(pending), '\n')+1:]
-		if line.isPasted || !hasCode(line.text) || isIndented(line.text) || strings.HasPrefix(lastLine, "@") ||
+		if line.isPasted || !hasCode(line.text) || isIndented(line.text) || needsAnother.MatchString(lastLine) ||
 			slices.Contains([]string{"elif", "else", "except", "finally"}, word) {
 			return false
 		}

@@ -49,6 +49,11 @@ func TestREPLSeesANewFileOnlyAfterReload(t *testing.T) {
 	ask("for n in [7]:\n    print(n)\n", "7")
 }
 
+func TestREPLDoesNotRunABodyThatLacksItsIndent(t *testing.T) {
+	ask, _ := converse(t, t.TempDir())
+	ask("x = 1\nif False:\nx = 2\nif False:  # never\nx = 3\nx", "1")
+}
+
 func TestREPLSurvivesAnInterrupt(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("one process can't interrupt another")
