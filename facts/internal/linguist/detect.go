@@ -72,11 +72,17 @@ func (g Guess) Refine(start string) string {
 		}
 		matched := heuristics.Match([]byte(start))
 		// "Text" is how the rules give up.
-		if len(matched) > 0 && !slices.Contains(matched, g.Language) && matched[0] != "Text" {
+		if len(matched) > 0 && !slices.Contains(matched, g.Language) && matched[0] != "Text" && !isFalseNASL(matched[0], start) {
 			return group(matched[0])
 		}
 	}
 	return g.Language
+}
+
+// isFalseNASL doubts a rule that takes any .inc file with a namespace or a function, such as C++'s, for NASL.
+func isFalseNASL(language, start string) bool {
+	return language == "NASL" && !strings.Contains(start, "local_var") && !strings.Contains(start, "global_var") &&
+		!strings.Contains(start, `.inc")`) && !strings.Contains(start, `.inc')`)
 }
 
 // mayBeRival spares the commonest shared extensions the heuristics, which cost many times the read,

@@ -69,3 +69,8 @@ func TestFilteringAHeaderKeepsItsVerdict(t *testing.T) {
 		assert.Equal(t, rules.Match([]byte(text)), rules.Match([]byte(tellingHeaderLines(text))), line)
 	}
 }
+
+func TestANamespaceAloneIsNotNASL(t *testing.T) {
+	assert.Empty(t, ByName("Enums.inc").Refine("#ifdef GET_ENUMS\nnamespace shop {\nenum Kind { A };\n}\n#endif\n"))
+	assert.Equal(t, "NASL", ByName("checks.inc").Refine("include(\"http.inc\");\nglobal_var port;\n"))
+}
