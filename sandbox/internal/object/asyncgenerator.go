@@ -26,14 +26,27 @@ type asyncStep struct {
 	isClose, isStarted, isFinished bool
 }
 
+func (s *asyncStep) name() string {
+	switch {
+	case s.isClose:
+		return "aclose"
+	case s.thrown != nil:
+		return "athrow"
+	}
+	return "anext"
+}
+
 func (s *asyncStep) Resume(t *Thread, sent Value, thrown *Exception) (value Value, isDone bool) {
 	g := s.generator
 	if s.isFinished {
+		if s.thrown != nil {
+			panic(RuntimeError.Errorf("cannot reuse already awaited aclose()/athrow()"))
+		}
 		panic(RuntimeError.Errorf("cannot reuse already awaited __anext__()/asend()"))
 	}
 	if !s.isStarted {
 		if g.isBusy && g.core.frame != nil {
-			panic(RuntimeError.Errorf("asynchronous generator is already running"))
+			panic(RuntimeError.Errorf("%s(): asynchronous generator is already running", s.name()))
 		}
 		if g.core.frame == nil && s.thrown != nil {
 			return None, true

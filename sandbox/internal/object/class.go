@@ -108,9 +108,6 @@ func (c *Class) Type() *Type {
 // IsHeap reports whether the class belongs to one interpreter, and so may be changed.
 func (c *Class) IsHeap() bool { return c.isHeap }
 
-// HasDict reports whether instances have a __dict__.
-func (c *Class) HasDict() bool { return c.hasDict }
-
 // writtenInPython lists the modules whose classes CPython's messages name without the module.
 var writtenInPython = []string{
 	"builtins", "abc", "argparse", "ast", "asyncio", "calendar", "collections.abc", "configparser", "contextlib", "csv",

@@ -20,6 +20,7 @@ var (
 type Generator struct {
 	// frame is nil once it has finished.
 	frame *Frame
+	code  *Code
 	// delegate is what a "yield from" or an "await" is waiting on.
 	delegate             Resumer
 	handling             handling
@@ -48,7 +49,7 @@ func newGenerator(f *Frame, name, qualName string) (result Value) {
 		result = f.generator
 	}
 	g := f.generator
-	g.frame, g.name, g.qualName, g.kind = f, name, qualName, f.Code.Kind
+	g.frame, g.code, g.name, g.qualName, g.kind = f, f.Code, name, qualName, f.Code.Kind
 	return result
 }
 
@@ -284,6 +285,23 @@ func defineSuspended[T Value](c *Class, prefix string, core func(T) *Generator) 
 	Getter(c, prefix+"_suspended", func(_ *Thread, self T) Value {
 		g := core(self)
 		return Bool(g.isStarted && !g.isRunning && g.frame != nil)
+	})
+	Getter(c, prefix+"_code", func(_ *Thread, self T) Value { return core(self).code })
+	delegateName := prefix + "_await"
+	if c == GeneratorClass {
+		delegateName = prefix + "_yieldfrom"
+	}
+	Getter(c, delegateName, func(_ *Thread, self T) Value {
+		switch delegate := core(self).delegate.(type) {
+		case nil:
+			return None
+		case iteratorResumer:
+			return delegate.iterator
+		case Value:
+			return delegate
+		default:
+			return NewAwaitIterator(delegate)
+		}
 	})
 	Getter(c, prefix+"_frame", func(_ *Thread, self T) Value {
 		if f := core(self).frame; f != nil {

@@ -110,6 +110,9 @@ func (s *Signature) bindKeyword(function callee, slots []Value, name string, val
 	case s.HasVarKeywords:
 		slots[len(s.Names)-1].(*Dict).SetString(name, value)
 	default:
+		if native, ok := function.(*Builtin); ok && !native.isPythonStyle {
+			names = nil // a native function's positional-only parameters have no names to speak of
+		}
 		panic(s.unexpectedKeyword(function.callName(), name, names))
 	}
 }

@@ -1,6 +1,7 @@
 package asyncio
 
 import (
+	"fmt"
 	"math"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
@@ -42,6 +43,32 @@ func (w *waiters) wakeAll() {
 	}
 }
 
+func (w *waiters) count() (count int) {
+	for _, f := range *w {
+		if !f.isDone() {
+			count++
+		}
+	}
+	return count
+}
+
+// counted is a part of a repr that shows only when its count isn't zero.
+func counted(format string, count int) string {
+	if count == 0 {
+		return ""
+	}
+	return fmt.Sprintf(format, count)
+}
+
+// defineStateRepr adds a state and the number of waiters to the default repr.
+func defineStateRepr[T o.Value](c *o.Class, describe func(T) (state string, waiting int)) {
+	o.Method(c, "def __repr__()", func(t *o.Thread, self o.Value, _ []o.Value) o.Value {
+		state, waiting := describe(o.Unwrap(self).(T))
+		return o.NewStr(fmt.Sprintf("<%s object at %s [%s%s]>",
+			o.ClassOf(self).FullName(), o.Address(self), state, counted(", waiters:%d", waiting)))
+	})
+}
+
 // semaphore is a Lock too. A release passes its permit straight to the first in line, so none can barge.
 type semaphore struct {
 	class        *o.Class
@@ -54,7 +81,31 @@ type semaphore struct {
 
 func (s *semaphore) Type() *o.Type { return s.class.AsType() }
 
-func (s *semaphore) isLocked() bool { return s.value == 0 }
+// isLocked holds while a permit is in transit too, so that a newcomer can't overtake the line.
+func (s *semaphore) isLocked() bool { return s.value == 0 || s.inTransit > 0 }
+
+func (s *semaphore) showsLocked() bool {
+	return s.isLocked() && (s.class != lockClass || s.inTransit == 0)
+}
+
+func (s *semaphore) state() string {
+	switch {
+	case s.showsLocked():
+		return "locked"
+	case s.class == lockClass:
+		return "unlocked"
+	}
+	return fmt.Sprint("unlocked, value:", s.value)
+}
+
+func (s *semaphore) passPermit() bool {
+	if s.value == 0 || !s.line.wakeNext() {
+		return false
+	}
+	s.value--
+	s.inTransit++
+	return true
+}
 
 func (s *semaphore) acquire() o.Value {
 	if !s.isLocked() {
@@ -65,8 +116,11 @@ func (s *semaphore) acquire() o.Value {
 	return await.Then(turn, func(_ o.Value, raised *o.Exception) o.Value {
 		if turn.state == finished {
 			if s.inTransit--; raised != nil {
-				s.release()
+				s.value++
 			}
+		}
+		for s.passPermit() {
+			s.loop.thread.Tick()
 		}
 		if raised != nil {
 			panic(raised.Again())
@@ -81,11 +135,9 @@ func (s *semaphore) release() {
 		panic(o.RuntimeError.Errorf("Lock is not acquired."))
 	case s.value >= s.bound:
 		panic(o.ValueError.Errorf("BoundedSemaphore released too many times"))
-	case s.line.wakeNext():
-		s.inTransit++
-	default:
-		s.value++
 	}
+	s.value++
+	s.passPermit()
 }
 
 func newLock(t *o.Thread) *semaphore {
@@ -101,8 +153,14 @@ func defineAcquiring[T o.Value](c *o.Class, of func(T) *semaphore) {
 	o.Method(c, "def release()", release)
 	asyncMethod(c, exitSignature, release)
 	o.Method(c, "def locked()", func(_ *o.Thread, self T, _ []o.Value) o.Value {
+		return o.Bool(of(self).showsLocked())
+	})
+	defineStateRepr(c, func(self T) (string, int) {
 		s := of(self)
-		return o.Bool(s.isLocked() && (s.class != lockClass || s.inTransit == 0))
+		if waited, ok := o.Value(self).(*condition); ok {
+			return s.state(), waited.line.count()
+		}
+		return s.state(), s.line.count() + s.inTransit
 	})
 	asyncMethod(c, "acquire()", func(_ *o.Thread, self T, _ []o.Value) o.Value { return of(self).acquire() })
 	asyncMethod(c, "__aenter__()", func(_ *o.Thread, self T, _ []o.Value) o.Value {
@@ -152,6 +210,12 @@ func defineEvent(c *o.Class) {
 	o.Method(c, "def is_set()", func(_ *o.Thread, e *event, _ []o.Value) o.Value { return o.Bool(e.isSet) })
 	o.Method(c, "def set()", func(_ *o.Thread, e *event, _ []o.Value) o.Value { return e.set(true) })
 	o.Method(c, "def clear()", func(_ *o.Thread, e *event, _ []o.Value) o.Value { return e.set(false) })
+	defineStateRepr(c, func(e *event) (string, int) {
+		if e.isSet {
+			return "set", 0
+		}
+		return "unset", e.line.count()
+	})
 	asyncMethod(c, "wait()", func(_ *o.Thread, e *event, _ []o.Value) o.Value { return e.wait(o.True) })
 }
 
@@ -163,7 +227,7 @@ type condition struct {
 func (*condition) Type() *o.Type { return conditionClass.AsType() }
 
 func (c *condition) requireLock(action string) {
-	if !c.lock.isLocked() {
+	if !c.lock.showsLocked() {
 		panic(o.RuntimeError.Errorf("cannot %s on un-acquired lock", action))
 	}
 }

@@ -1,6 +1,8 @@
 package asyncio
 
 import (
+	"fmt"
+
 	o "github.com/periscope/periscope/sandbox/internal/object"
 	"github.com/periscope/periscope/sandbox/internal/stdlib/await"
 	"github.com/periscope/periscope/sandbox/internal/stdlib/builtins/generics"
@@ -92,6 +94,18 @@ func (q *queue) markDone(count int) {
 	}
 }
 
+func (q *queue) describe(t *o.Thread) string {
+	text := fmt.Sprint("maxsize=", q.maxSize)
+	if !q.isEmpty() {
+		text += " _queue=" + t.Repr(q.items)
+	}
+	text += counted(" _getters[%d]", q.getters.count()) + counted(" _putters[%d]", q.putters.count()) + counted(" tasks=%d", q.unfinished)
+	if q.isShutDown {
+		text += " shutdown"
+	}
+	return text
+}
+
 func defineQueueConstructor(c *o.Class) {
 	o.Constructor(c, "def "+c.Name+"(maxsize=0)", func(t *o.Thread, _ *o.Class, a []o.Value) o.Value {
 		return newQueue(loopOf(t), c, t.Index(a[0]))
@@ -101,6 +115,12 @@ func defineQueueConstructor(c *o.Class) {
 func defineQueue(c *o.Class) {
 	defineQueueConstructor(c)
 	generics.Subscriptable(c)
+	o.Method(c, "def __str__()", func(t *o.Thread, q *queue, _ []o.Value) o.Value {
+		return o.NewStr("<" + q.class.Name + " " + q.describe(t) + ">")
+	})
+	o.Method(c, "def __repr__()", func(t *o.Thread, q *queue, _ []o.Value) o.Value {
+		return o.NewStr("<" + q.class.Name + " at " + o.Address(q) + " " + q.describe(t) + ">")
+	})
 	o.Getter(c, "maxsize", func(_ *o.Thread, q *queue) o.Value { return o.Int(q.maxSize) })
 	o.Method(c, "def qsize()", func(_ *o.Thread, q *queue, _ []o.Value) o.Value { return o.Int(len(q.items.Items)) })
 	o.Method(c, "def empty()", func(_ *o.Thread, q *queue, _ []o.Value) o.Value { return o.Bool(q.isEmpty()) })

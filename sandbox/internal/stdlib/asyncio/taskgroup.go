@@ -20,6 +20,20 @@ type taskGroup struct {
 
 func (*taskGroup) Type() *o.Type { return taskGroupClass.AsType() }
 
+func (g *taskGroup) repr() string {
+	text := "<TaskGroup" + counted(" tasks=%d", g.running) + counted(" errors=%d", len(g.failures))
+	if g.isAborting {
+		text += " cancelling"
+	} else if g.parent != nil {
+		text += " entered"
+	}
+	return text + ">"
+}
+
+func (g *taskGroup) misuse(complaint string) *o.Exception {
+	return o.RuntimeError.Errorf("TaskGroup %s %s", g.repr(), complaint)
+}
+
 func (g *taskGroup) add(coroutine, name o.Value) *task {
 	complaint := ""
 	switch {
@@ -34,7 +48,7 @@ func (g *taskGroup) add(coroutine, name o.Value) *task {
 		if unrun, ok := coroutine.(*o.Coroutine); ok {
 			g.loop.thread.Close(unrun)
 		}
-		panic(o.RuntimeError.Errorf("TaskGroup <TaskGroup> %s", complaint))
+		panic(g.misuse(complaint))
 	}
 	k := g.loop.createTask(coroutine, name)
 	g.tasks = append(g.tasks, k)
@@ -101,7 +115,7 @@ func (g *taskGroup) exit(raised, interruption *o.Exception) o.Value {
 			g.parent.cancel(o.None)
 		}
 		group := g.loop.thread.NewGroup("unhandled errors in a TaskGroup", g.failures)
-		group.SuppressContext = true
+		group.SuppressContext, g.failures = true, nil
 		panic(group)
 	case interruption != nil:
 		panic(interruption.Again())
@@ -115,18 +129,19 @@ func init() {
 		o.Method(c, "def create_task(coro, *, name=None, context=None)", func(_ *o.Thread, g *taskGroup, a []o.Value) o.Value {
 			return g.add(a[0], a[1])
 		})
+		o.Method(c, "def __repr__()", func(_ *o.Thread, g *taskGroup, _ []o.Value) o.Value { return o.NewStr(g.repr()) })
 		asyncMethod(c, "__aenter__()", func(_ *o.Thread, g *taskGroup, _ []o.Value) o.Value {
 			if g.parent != nil {
-				panic(o.RuntimeError.Errorf("TaskGroup <TaskGroup entered> has already been entered"))
+				panic(g.misuse("has already been entered"))
 			}
 			if g.parent = g.loop.current; g.parent == nil {
-				panic(o.RuntimeError.Errorf("TaskGroup <TaskGroup> cannot determine the parent task"))
+				panic(g.misuse("cannot determine the parent task"))
 			}
 			return g
 		})
 		asyncMethod(c, exitSignature, func(_ *o.Thread, g *taskGroup, a []o.Value) o.Value {
 			if g.parent == nil {
-				panic(o.RuntimeError.Errorf("TaskGroup <TaskGroup> has not been entered"))
+				panic(g.misuse("has not been entered"))
 			}
 			g.isExiting = true
 			raised, _ := a[1].(*o.Exception)
