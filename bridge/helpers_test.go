@@ -10,8 +10,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/periscope/periscope/internal/searchtest"
 	"github.com/periscope/periscope/sandbox"
+	"github.com/periscope/periscope/search/searchtest"
 )
 
 func TestMain(m *testing.M) {

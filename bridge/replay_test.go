@@ -12,7 +12,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/periscope/periscope/builtins"
-	"github.com/periscope/periscope/internal/searchtest"
+	"github.com/periscope/periscope/search/searchtest"
 )
 
 func replay(t *testing.T, lines string) fixture {

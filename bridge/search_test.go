@@ -14,8 +14,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/periscope/periscope/internal/searchtest"
 	"github.com/periscope/periscope/search"
+	"github.com/periscope/periscope/search/searchtest"
 )
 
 // fakeExa has a key, since calls without one are paced.

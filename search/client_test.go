@@ -17,8 +17,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/periscope/periscope/internal/searchtest"
 	"github.com/periscope/periscope/search"
+	"github.com/periscope/periscope/search/searchtest"
 )
 
 const testKey = "sk-9f3a+b/7c=="

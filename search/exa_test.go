@@ -18,8 +18,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/periscope/periscope/internal/searchtest"
 	"github.com/periscope/periscope/search"
+	"github.com/periscope/periscope/search/searchtest"
 )
 
 const freeLimit = "You've hit Exa's free MCP rate limit. Get a key."

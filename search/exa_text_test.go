@@ -67,7 +67,7 @@ func TestTextInNoLayoutIsNotZeroHits(t *testing.T) {
 }
 
 func FuzzParseExaText(f *testing.F) {
-	samples, err := filepath.Glob("../internal/searchtest/testdata/exa-*.sse")
+	samples, err := filepath.Glob("../search/searchtest/testdata/exa-*.sse")
 	require.NoError(f, err)
 	require.NotEmpty(f, samples)
 	for _, path := range samples {

@@ -6,8 +6,8 @@ import (
 	"log"
 	"net/http/httptest"
 
-	"github.com/periscope/periscope/internal/searchtest"
 	"github.com/periscope/periscope/search"
+	"github.com/periscope/periscope/search/searchtest"
 )
 
 func ExampleClient_Papers() {

@@ -14,7 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/periscope/periscope/internal/searchtest"
+	"github.com/periscope/periscope/search/searchtest"
 )
 
 // TestMain puts this test binary on PATH as periscope.

@@ -97,9 +97,6 @@ func Outcomes() map[string]Outcome {
 	return outcomes
 }
 
-// Hang is a reply that never comes.
-func Hang() Reply { return Reply{Before: func(ctx context.Context) { <-ctx.Done() }} }
-
 // ClosedURL is a loopback address that refuses connections, to stand for a machine without a network.
 func ClosedURL() string {
 	server := httptest.NewServer(http.NotFoundHandler())
