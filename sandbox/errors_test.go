@@ -124,6 +124,10 @@ func TestSilentMistakesGetWarnings(t *testing.T) {
 	}
 }
 
+func TestAFinalGatherNeedsNoAwait(t *testing.T) {
+	assert.Equal(t, "[1, 'two']", valueOf(t, open(t, Config{InProcess: true}), "gather(asyncio.sleep(0, 1), 'two')"))
+}
+
 func TestExitEndsTheSnippetAlone(t *testing.T) {
 	session := open(t, Config{InProcess: true})
 	for argument, want := range map[string]Status{"": StatusOK, "0": StatusOK, "2": StatusError, "'why'": StatusError} {

@@ -83,7 +83,7 @@ func (env *environment) execute(source *o.Source, outcome *Outcome) {
 		if code.Kind == o.CoroutineCode {
 			value = asyncio.RunMain(t, value)
 		}
-		if !o.IsNone(value) {
+		if value = asyncio.Gathered(value); !o.IsNone(value) {
 			repr := t.Repr(value)
 			outcome.Value = &repr
 		}

@@ -153,15 +153,22 @@ func (f *future) outcome() o.Value {
 	return f.result
 }
 
-func (f *future) Await(*o.Thread) o.Resumer { return futureAwaiter{f} }
+func (f *future) Await(*o.Thread) o.Resumer { return &futureAwaiter{future: f} }
 
-type futureAwaiter struct{ future *future }
+type futureAwaiter struct {
+	future     *future
+	hasYielded bool
+}
 
-func (a futureAwaiter) Resume(_ *o.Thread, _ o.Value, thrown *o.Exception) (o.Value, bool) {
+func (a *futureAwaiter) Resume(_ *o.Thread, _ o.Value, thrown *o.Exception) (o.Value, bool) {
 	if thrown != nil {
 		panic(thrown.Again())
 	}
 	if !a.future.isDone() {
+		if a.hasYielded {
+			panic(o.RuntimeError.Errorf("await wasn't used with future"))
+		}
+		a.hasYielded = true
 		return a.future.self, false
 	}
 	return a.future.outcome(), true

@@ -55,63 +55,6 @@ func (l *loop) futuresOf(awaitables []o.Value) (each, distinct []*future) {
 	return each, distinct
 }
 
-func (l *loop) gather(awaitables []o.Value, returnsExceptions bool) *future {
-	for _, awaitable := range awaitables {
-		// Awaiting a list gives it back, so gather([...]) would hand back its coroutines unrun.
-		if list, ok := awaitable.(*o.List); ok && slices.ContainsFunc(list.Items, isForgottenStar) {
-			panic(o.TypeError.Errorf("unhashable type: 'list'").WithHint("gather takes each awaitable as an argument: write gather(*items)."))
-		}
-	}
-	each, children := l.futuresOf(awaitables)
-	outer, remaining := l.newFuture(), len(children)
-	var cancelRequest *o.Exception
-	outer.onCancel = func(message o.Value) (isAny bool) {
-		for _, child := range children {
-			isAny = child.cancelNested(message) || isAny
-		}
-		if isAny {
-			cancelRequest = cancellation(message)
-		}
-		return isAny
-	}
-	collect := func() {
-		results := make([]o.Value, len(each))
-		for i, child := range each {
-			if results[i] = child.result; child.state == cancelled && o.IsNone(child.cancelMessage) {
-				results[i] = cancelledError.New(o.EmptyStr)
-			} else if child.result == nil {
-				results[i] = child.failure()
-			}
-		}
-		outer.setResult(o.NewList(results))
-	}
-	for _, child := range children {
-		child.onDone(func() {
-			remaining--
-			switch child.isRetrieved = true; {
-			case outer.isDone():
-			case child.result == nil && !returnsExceptions:
-				outer.setException(child.failure())
-			case remaining == 0 && cancelRequest != nil:
-				outer.setException(cancelRequest)
-			case remaining == 0:
-				collect()
-			}
-		})
-	}
-	if remaining == 0 {
-		collect()
-	}
-	return outer
-}
-
-func isForgottenStar(item o.Value) bool {
-	if dict, ok := item.(*o.Dict); ok {
-		return dict.IsCallResult
-	}
-	return !o.IsHostResult(item) && o.IsAwaitable(item)
-}
-
 // The values of wait's return_when.
 const (
 	firstCompleted = "FIRST_COMPLETED"
