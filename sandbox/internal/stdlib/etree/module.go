@@ -28,12 +28,6 @@ func init() {
 	o.RegisterModule(moduleName, load)
 }
 
-func refuseParser(parser o.Value) {
-	if parser != o.None {
-		panic(o.Unsupported("a custom XML parser"))
-	}
-}
-
 // streamMethod finds a file object's method. Anything else would be a file's name.
 func streamMethod(t *o.Thread, stream o.Value, name, function string) o.Value {
 	method := t.LookupAttr(stream, name)
@@ -41,27 +35,6 @@ func streamMethod(t *o.Thread, stream o.Value, name, function string) o.Value {
 		panic(o.Boundary("ElementTree."+function+"() with a file name", "Use fromstring() and tostring()"))
 	}
 	return method
-}
-
-func parseStream(t *o.Thread, a []o.Value) o.Value {
-	refuseParser(a[1])
-	return parse(t, t.Call(streamMethod(t, a[0], "read", "parse")))
-}
-
-func addReading(m *o.Module) {
-	m.Set("fromstring", m.Func("def XML(text, parser=None)", func(t *o.Thread, a []o.Value) o.Value {
-		refuseParser(a[1])
-		return parse(t, a[0])
-	}))
-	m.Func("def fromstringlist(sequence, parser=None)", func(t *o.Thread, a []o.Value) o.Value {
-		refuseParser(a[1])
-		pieces, empty := t.Collect(a[0]), o.Value(o.Bytes(""))
-		if len(pieces) > 0 && o.IsInstance(pieces[0], o.StrClass) {
-			empty = o.NewStr("")
-		}
-		return parse(t, t.CallMethod(empty, "join", o.NewList(pieces)))
-	})
-	m.Func("def parse(source, parser=None)", func(t *o.Thread, a []o.Value) o.Value { return t.Call(treeClass, parseStream(t, a)) })
 }
 
 func addBuilding(m *o.Module, s *settings) {
@@ -85,10 +58,17 @@ func addBuilding(m *o.Module, s *settings) {
 }
 
 func addWriting(m *o.Module, s *settings) {
-	m.Func("def tostring(element, encoding=None, method=None, *, xml_declaration=None, default_namespace=None, short_empty_elements=True)",
-		func(t *o.Thread, a []o.Value) o.Value {
-			return serialize(t, a[0], writeOptions{a[1], a[2], a[3], a[4], a[5]})
-		})
+	const parameters = "(element, encoding=None, method=None, *, xml_declaration=None, default_namespace=None, short_empty_elements=True)"
+	m.Func("def tostring"+parameters, func(t *o.Thread, a []o.Value) o.Value {
+		return serialize(t, a[0], writeOptions{a[1], a[2], a[3], a[4], a[5]})
+	})
+	m.Func("def tostringlist"+parameters, func(t *o.Thread, a []o.Value) o.Value {
+		w := &writer{pieces: o.NewList(nil)}
+		if whole, isBytes := w.document(t, a[0], writeOptions{a[1], a[2], a[3], a[4], a[5]}).(o.Bytes); isBytes {
+			return o.NewList([]o.Value{whole})
+		}
+		return w.pieces
+	})
 	m.Func("def dump(elem)", func(t *o.Thread, a []o.Value) o.Value {
 		text := t.Str(serialize(t, rootOf(t, a[0]), writeOptions{o.NewStr("unicode"), o.None, o.None, o.None, o.True}))
 		return t.CallMethod(t.Env.Import("builtins"), "print", o.NewStr(strings.TrimSuffix(text, "\n")))
@@ -122,11 +102,11 @@ func load(t *o.Thread, m *o.Module) {
 		"http://schemas.xmlsoap.org/wsdl/": "wsdl", "http://www.w3.org/2001/XMLSchema": "xs",
 		"http://www.w3.org/2001/XMLSchema-instance": "xsi", "http://purl.org/dc/elements/1.1/": "dc",
 	}
-	m.Classes(elementClass, treeClass, parseError)
+	m.Classes(elementClass, treeClass, parseError, qnameClass)
 	addReading(m)
 	addBuilding(m, s)
 	addWriting(m, s)
-	m.Unsupported("QName", "TreeBuilder", "XMLParser", "XMLPullParser", "XMLID", "iterparse", "canonicalize", "C14NWriterTarget", "tostringlist")
+	m.Unsupported("XMLID", "canonicalize", "C14NWriterTarget")
 }
 
 func rootOf(t *o.Thread, v o.Value) o.Value {

@@ -9,8 +9,20 @@ import (
 
 const xmlNamespace = "http://www.w3.org/XML/1998/namespace"
 
+// parser is an XMLParser.
 type parser struct {
 	scanner
+	out *receiver
+	// waiting is what was fed and is not yet in admitted, which holds the source.
+	waiting                                 []byte
+	admitted                                strings.Builder
+	encoding                                string
+	openTags                                []openTag
+	hasDoctype, hasRoot, isBusy, isFinished bool
+	// failure is raised again by every later call.
+	failure *o.Exception
+	// fallbacks is the entity attribute: texts for entities that an unread DTD may declare.
+	fallbacks *o.Dict
 	// namespaces maps the prefixes in scope, and "" for the default, to their URIs.
 	namespaces map[string]string
 	entities   map[string]*entity
@@ -23,28 +35,6 @@ type parser struct {
 type entity struct {
 	text   string
 	isOpen bool
-}
-
-func parse(t *o.Thread, document o.Value) *element {
-	p := &parser{
-		scanner:    scanner{t: t, source: decodeSource(t, document)},
-		namespaces: map[string]string{"xml": xmlNamespace},
-		entities:   map[string]*entity{},
-	}
-	if p.skipNotesAndSpace(); p.take("<!DOCTYPE") {
-		p.doctype()
-		p.skipNotesAndSpace()
-	}
-	if p.isAtEnd() {
-		panic(p.fail(noElement, p.at))
-	} else if !p.sees("<") || p.sees("<!") {
-		panic(p.stray(badSyntax))
-	}
-	root := p.element()
-	if p.skipNotesAndSpace(); !p.isAtEnd() {
-		panic(p.stray(trailingJunk))
-	}
-	return root
 }
 
 // stray is the error for text outside the root. One that is no token of a DTD is reported where it breaks.
@@ -83,6 +73,9 @@ func (p *parser) literal() string {
 }
 
 func (p *parser) doctype() {
+	// Its notes are not reported, since a doctype that is cut short is read again.
+	p.listener = newReceiver(p.t, o.None)
+	defer func() { p.listener = p.out }()
 	if p.mayLackEntities = p.skipDeclaration(); p.take("[") {
 		for p.skipNotesAndSpace(); !p.take("]"); p.skipNotesAndSpace() {
 			p.declaration()
@@ -154,6 +147,8 @@ func (p *parser) expand(out *o.Builder, name string, at int, isAttribute bool) {
 		p.expandEntity(out, declared, at, isAttribute)
 	case isAttribute:
 		panic(p.fail(undefinedEntity, p.token))
+	case p.mayLackEntities && p.fallbacks.GetString(name) != nil:
+		out.Add(o.Text(p.fallbacks.GetString(name), "an entity's text"))
 	case p.mayLackEntities:
 		panic(p.fail(fault{undefinedEntity.code, undefinedEntity.message + " &" + name + ";"}, at))
 	default:
@@ -248,8 +243,8 @@ func (p *parser) qualify(name string, isAttribute bool) *o.Str {
 	return o.NewStr("{" + uri + "}" + local)
 }
 
-// open makes the element of a start tag. hidden holds the bindings that its own replace.
-func (p *parser) open(name string, attributes []attribute) (e *element, hidden []attribute) {
+// open resolves the names of a start tag, and binds its prefixes.
+func (p *parser) open(name string, attributes []attribute) (opened openTag, values *o.Dict) {
 	seen, plain := map[string]bool{}, attributes[:0]
 	for _, a := range attributes {
 		if p.t.Tick(); seen[a.name] {
@@ -261,68 +256,16 @@ func (p *parser) open(name string, attributes []attribute) (e *element, hidden [
 		} else if prefix != "" && a.value == "" {
 			panic(p.fail(undeclaredPrefix, p.token))
 		} else {
-			hidden = append(hidden, attribute{name: prefix, value: p.namespaces[prefix]})
+			opened.hidden = append(opened.hidden, attribute{name: prefix, value: p.namespaces[prefix]})
 			p.namespaces[prefix] = a.value
 		}
 	}
 	p.account(elementSize)
-	e = newElement(p.qualify(name, false), o.NewDict())
+	opened.name, opened.tag, values = name, p.qualify(name, false), o.NewDict()
 	for i, a := range plain {
-		if e.attributes.Set(p.t, p.qualify(a.name, true), o.NewStr(a.value)); e.attributes.Len() <= i {
+		if values.Set(p.t, p.qualify(a.name, true), o.NewStr(a.value)); values.Len() <= i {
 			panic(p.fail(duplicateAttribute, p.token))
 		}
 	}
-	return e, hidden
-}
-
-func (p *parser) element() *element {
-	p.t.Enter(inXML)
-	p.token = p.at
-	p.expect("<")
-	name, attributes, isEmpty := p.name(), p.attributes(), p.take("/")
-	p.expect(">")
-	e, hidden := p.open(name, attributes)
-	if !isEmpty {
-		for e.text = p.text(); !p.take("</"); {
-			child := p.element()
-			child.tail = p.text()
-			e.children.Append(p.t, child)
-		}
-		closing := p.name()
-		p.takeAny(spaces)
-		if p.expect(">"); closing != name {
-			panic(p.fail(mismatchedTag, p.token+len("</")))
-		}
-	}
-	for _, binding := range hidden {
-		p.namespaces[binding.name] = binding.value
-	}
-	p.t.Leave()
-	return e
-}
-
-// text reads up to the next tag, and returns None if there is no text.
-func (p *parser) text() o.Value {
-	out := p.t.NewBuilder()
-	for {
-		out.Add(p.takeWhile(func(r rune) bool { return r != '<' && r != '&' && (r != ']' || !p.sees("]]>")) }))
-		switch p.token = p.at; {
-		case p.isAtEnd():
-			panic(p.fail(noElement, p.at))
-		case p.take("]]"):
-			panic(p.unexpected())
-		case p.sees("&"):
-			p.expand(out, p.reference(), p.token, false)
-		case p.skipNote():
-		case p.take("<!"):
-			p.expect("[CDATA[")
-			if out.Add(p.takeUntil("]]>")); !p.take("]]>") {
-				panic(p.fail(unclosedCDATA, p.at))
-			}
-		case out.Len() == 0:
-			return o.None
-		default:
-			return out.Str()
-		}
-	}
+	return opened, values
 }

@@ -37,6 +37,7 @@ var (
 	unboundPrefix      = fault{27, "unbound prefix"}
 	undeclaredPrefix   = fault{28, "must not undeclare prefix"}
 	badDeclaration     = fault{30, "XML declaration not well-formed"}
+	finished           = fault{36, "parsing finished"}
 	amplification      = fault{43, "limit on input amplification factor (from DTD and entities) breached"}
 )
 
@@ -47,20 +48,19 @@ type scanner struct {
 	source string
 	// token is where the current tag, comment or reference began.
 	at, token int
+	// isPartial is set while more of the source may come.
+	isPartial bool
+	listener  *receiver
 }
 
-// decodeSource returns a document as UTF-8, with its line ends normalised.
-func decodeSource(t *o.Thread, v o.Value) string {
-	var source string
-	if text, ok := o.As[*o.Str](v); ok {
-		source = text.String()
-	} else {
-		source = o.BytesLike(v)
-		if encoding := encodingOf(source); !strings.EqualFold(encoding, "utf-8") {
-			source = codec.Decode(t, source, encoding, "strict")
-		}
+// starvedClass is raised at the end of a partial source. Snippets never see it.
+var starvedClass = o.NewClass(moduleName+"._Starved", o.BaseException)
+
+func decodeSource(t *o.Thread, data, encoding string) string {
+	if !strings.EqualFold(encoding, "utf-8") {
+		data = codec.Decode(t, data, encoding, "strict")
 	}
-	return strings.ReplaceAll(strings.ReplaceAll(strings.TrimPrefix(source, "\ufeff"), "\r\n", "\n"), "\r", "\n")
+	return strings.ReplaceAll(strings.ReplaceAll(data, "\r\n", "\n"), "\r", "\n")
 }
 
 func encodingOf(data string) string {
@@ -78,6 +78,9 @@ func encodingOf(data string) string {
 }
 
 func (s *scanner) fail(f fault, at int) *o.Exception {
+	if s.isPartial && (f == noElement || f == unclosedToken || f == unclosedCDATA) {
+		return starvedClass.New()
+	}
 	before := s.source[:at]
 	line, column := strings.Count(before, "\n")+1, utf8.RuneCountInString(before[strings.LastIndexByte(before, '\n')+1:])
 	e := s.t.ExceptionFrom(s.t.Call(parseError, o.NewStr(fmt.Sprintf("%s: line %d, column %d", f.message, line, column))))
@@ -174,13 +177,14 @@ func (s *scanner) openQuote() string {
 	return s.source[s.at-1 : s.at]
 }
 
-// skipNote skips a comment or a processing instruction, and reports whether one came next.
-func (s *scanner) skipNote() bool {
+// note reads a comment or a processing instruction, and reports whether one came next.
+func (s *scanner) note() bool {
 	switch s.token = s.at; {
 	case s.take("<!-"):
 		s.expect("-")
-		s.takeUntil("--")
+		text := s.takeUntil("--")
 		s.expect("-->")
+		s.listener.note("comment", o.NewStr(text))
 	case s.take("<?"):
 		target, content := s.word(), s.takeUntil("?>")
 		s.expect("?>")
@@ -188,6 +192,8 @@ func (s *scanner) skipNote() bool {
 			panic(s.fail(lateDeclaration, s.token))
 		} else if rest := strings.TrimLeft(content, spaces); target == "xml" && !strings.HasPrefix(rest, "version") {
 			panic(s.fail(badDeclaration, s.at-len(rest+"?>")))
+		} else if target != "xml" {
+			s.listener.note("pi", o.NewStr(target), o.NewStr(rest))
 		}
 	default:
 		return false
@@ -196,7 +202,7 @@ func (s *scanner) skipNote() bool {
 }
 
 func (s *scanner) skipNotesAndSpace() {
-	for s.takeAny(spaces); s.skipNote(); {
+	for s.takeAny(spaces); s.note(); {
 		s.takeAny(spaces)
 	}
 }

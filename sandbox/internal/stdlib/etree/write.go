@@ -20,6 +20,9 @@ type writer struct {
 	// used maps the document's namespaces to their prefixes.
 	used                            map[string]string
 	hasDefault, isHTML, closesEmpty bool
+	// pieces, unless nil, gets the text up to each cut.
+	pieces *o.List
+	cutAt  int
 }
 
 func textOr(t *o.Thread, v o.Value, what, fallback string) string {
@@ -29,7 +32,23 @@ func textOr(t *o.Thread, v o.Value, what, fallback string) string {
 	return o.Text(v, what)
 }
 
+func (w *writer) cut() {
+	if w.pieces != nil && w.out.Len() > w.cutAt {
+		w.pieces.Append(w.t, o.NewStr(w.out.String()[w.cutAt:]))
+		w.cutAt = w.out.Len()
+	}
+}
+
+func (w *writer) addPiece(text string) {
+	w.out.Add(text)
+	w.cut()
+}
+
 func serialize(t *o.Thread, root o.Value, options writeOptions) o.Value {
+	return (&writer{}).document(t, root, options)
+}
+
+func (w *writer) document(t *o.Thread, root o.Value, options writeOptions) o.Value {
 	e, ok := o.As[*element](root)
 	if !ok {
 		panic(o.AttributeError.Errorf("'%s' object has no attribute 'iter'", o.TypeName(root)))
@@ -39,21 +58,23 @@ func serialize(t *o.Thread, root o.Value, options writeOptions) o.Value {
 	if isText {
 		encoding = "utf-8"
 	}
-	w := &writer{
-		t: t, out: t.NewBuilder(), settings: o.State[settings](t), used: map[string]string{},
+	*w = writer{
+		pieces: w.pieces, t: t, out: t.NewBuilder(), settings: o.State[settings](t), used: map[string]string{},
 		isHTML: method == "html", closesEmpty: method == "xml" && t.Truth(options.shortEmpty),
 	}
 	isImplied := strings.EqualFold(encoding, "utf-8") || strings.EqualFold(encoding, "us-ascii")
 	if method == "xml" && (t.Truth(options.declaration) || options.declaration == o.None && !isImplied) {
-		w.out.Add("<?xml version='1.0' encoding='" + encoding + "'?>\n")
+		w.addPiece("<?xml version='1.0' encoding='" + encoding + "'?>\n")
 	}
 	switch method {
 	case "xml", "html":
 		w.findNamespaces(e, textOr(t, options.defaultNamespace, "default_namespace", ""))
 		w.write(e, true)
 	case "text":
-		w.out.Add(t.Str(allText(t, e)))
-		w.out.Add(w.optionalText(e.tail))
+		for text := range t.Each(iterateText(t, e)) {
+			w.addPiece(o.Text(text, "write() argument"))
+		}
+		w.addPiece(w.optionalText(e.tail))
 	default:
 		panic(o.ValueError.Errorf("unknown method %s", t.Repr(options.method)))
 	}
@@ -80,7 +101,7 @@ func (w *writer) optionalText(v o.Value) string {
 
 // name turns "{uri}local" into "prefix:local", and gives a new namespace its prefix.
 func (w *writer) name(v o.Value) string {
-	name := w.text(v)
+	name := w.text(plainName(w.t, v))
 	if !strings.HasPrefix(name, "{") {
 		if w.hasDefault {
 			panic(o.ValueError.Errorf("cannot use non-qualified names with default_namespace option"))
@@ -116,8 +137,10 @@ func (w *writer) findNamespaces(root *element, defaultNamespace string) {
 		if e.tag != o.None && !o.Is(e.tag, w.settings.comment) && !o.Is(e.tag, w.settings.instruction) {
 			w.name(e.tag)
 		}
-		for key := range e.attributes.All() {
-			w.name(key)
+		for key, value := range e.attributes.All() {
+			if w.name(key); o.IsInstance(value, qnameClass) {
+				w.name(value)
+			}
 		}
 	}
 }
@@ -149,7 +172,7 @@ func (w *writer) writeAttribute(name, value string) {
 	} else {
 		w.escape(value, escapedInAttribute)
 	}
-	w.out.AddByte('"')
+	w.addPiece(`"`)
 }
 
 func (w *writer) write(e *element, isRoot bool) {
@@ -165,6 +188,7 @@ func (w *writer) write(e *element, isRoot bool) {
 		w.writeTagged(e, isRoot)
 	}
 	w.escape(w.optionalText(e.tail), escapedInText)
+	w.cut()
 	w.t.Leave()
 }
 
@@ -174,11 +198,12 @@ func (w *writer) writeNode(opening string, text o.Value, closing string) {
 	} else {
 		w.out.Add(w.t.Str(text))
 	}
-	w.out.Add(closing)
+	w.addPiece(closing)
 }
 
 func (w *writer) writeContent(e *element, special string) {
 	w.escape(w.optionalText(e.text), special)
+	w.cut()
 	for child := range w.t.Each(&e.children) {
 		w.write(elementOf(child), false)
 	}
@@ -186,25 +211,28 @@ func (w *writer) writeContent(e *element, special string) {
 
 func (w *writer) writeTagged(e *element, isRoot bool) {
 	tag := w.name(e.tag)
-	if w.out.Add("<" + tag); isRoot {
+	if w.addPiece("<" + tag); isRoot {
 		for _, uri := range slices.SortedFunc(maps.Keys(w.used), func(a, b string) int { return cmp.Compare(w.used[a], w.used[b]) }) {
 			w.writeAttribute(strings.TrimSuffix("xmlns:"+w.used[uri], ":"), uri)
 		}
 	}
 	for key, value := range e.attributes.All() {
+		if o.IsInstance(value, qnameClass) {
+			value = o.NewStr(w.name(value))
+		}
 		w.writeAttribute(w.name(key), w.text(value))
 	}
 	if w.closesEmpty && len(e.children.Items) == 0 && !w.t.Truth(e.text) {
-		w.out.Add(" />")
+		w.addPiece(" />")
 		return
 	}
 	isAmong := func(tags string) bool { return w.isHTML && strings.Contains(tags, " "+strings.ToLower(tag)+" ") }
-	if w.out.AddByte('>'); isAmong(" script style ") {
+	if w.addPiece(">"); isAmong(" script style ") {
 		w.writeContent(e, "")
 	} else {
 		w.writeContent(e, escapedInText)
 	}
 	if !isAmong(voidHTMLTags) {
-		w.out.Add("</" + tag + ">")
+		w.addPiece("</" + tag + ">")
 	}
 }

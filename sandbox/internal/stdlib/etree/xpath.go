@@ -79,8 +79,8 @@ func (s *search) takeName(isAttribute bool) string {
 }
 
 // hasName knows the wildcards "*", "{*}name", "{uri}*" and "{}name".
-func hasName(v o.Value, pattern string) bool {
-	tag, ok := o.As[*o.Str](elementOf(v).tag)
+func hasName(t *o.Thread, v o.Value, pattern string) bool {
+	tag, ok := o.As[*o.Str](plainName(t, elementOf(v).tag))
 	if pattern == "*" || !ok {
 		return pattern == "*"
 	}
@@ -100,7 +100,7 @@ func (s *search) descend(name string, candidates func(o.Value) o.Value) {
 	next := o.NewList(nil)
 	for _, v := range s.selected.Items {
 		for candidate := range s.t.Each(candidates(v)) {
-			if hasName(candidate, name) {
+			if hasName(s.t, candidate, name) {
 				next.Append(s.t, candidate)
 			}
 		}
@@ -235,7 +235,7 @@ func (s *search) predicate() {
 		}
 		s.keep(func(v o.Value) bool {
 			for child := range s.t.Each(&elementOf(v).children) {
-				if hasName(child, name) && (test == nil || test(allText(s.t, child))) {
+				if hasName(s.t, child, name) && (test == nil || test(allText(s.t, child))) {
 					return true
 				}
 			}

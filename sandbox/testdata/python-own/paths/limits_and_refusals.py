@@ -43,7 +43,7 @@ raises(zoneinfo.ZoneInfoNotFoundError, "No time zone", """
 
 raises(NotImplementedError, "not supported", """
     calendar.HTMLCalendar
-    ET.iterparse
+    ET.canonicalize
     ET.fromstring('<!DOCTYPE a [<!ENTITY x "<b/>">]><a>&x;</a>')
     ET.fromstring('<!DOCTYPE a [<!ATTLIST a b CDATA "1">]><a/>')
     ipaddress.ip_network('fe80::%1/64')
