@@ -1,4 +1,4 @@
-// Package difflib is Python's difflib module, without HtmlDiff.
+// Package difflib is Python's difflib module.
 package difflib
 
 import (
@@ -13,9 +13,8 @@ var generatorClass = o.NewIteratorClass("generator")
 func init() { o.RegisterModule("difflib", load) }
 
 func load(t *o.Thread, m *o.Module) {
-	m.Classes(matcherClass, differClass)
+	m.Classes(matcherClass, differClass, htmlClass)
 	m.Set("Match", matchClass(t))
-	m.Unsupported("HtmlDiff")
 	m.Func("def get_close_matches(word, possibilities, n=3, cutoff=0.6)", closeMatches)
 	m.Func("def IS_LINE_JUNK(line)", func(_ *o.Thread, a []o.Value) o.Value {
 		rest := strings.TrimFunc(o.Text(a[0], "line"), chars.IsSpace)
