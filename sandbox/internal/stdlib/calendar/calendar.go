@@ -91,7 +91,7 @@ func load(t *o.Thread, m *o.Module) {
 	day := addNames(t, m, "Day", 0, days)
 	m.Set("mdays", o.NewList(lengths))
 	m.Set("error", o.ValueError)
-	m.Classes(calendarClass, textCalendarClass, illegalMonthError, illegalWeekdayError)
+	m.Classes(calendarClass, textCalendarClass, htmlCalendarClass, illegalMonthError, illegalWeekdayError)
 	m.Func("def isleap(year)", func(t *o.Thread, a []o.Value) o.Value {
 		divides := func(period o.Int) bool { return t.Equal(t.Binary(o.Mod, a[0], period), o.Int(0)) }
 		return o.Bool(divides(4) && (!divides(100) || divides(400)))
@@ -111,7 +111,7 @@ func load(t *o.Thread, m *o.Module) {
 	})
 	m.Func("def timegm(tuple)", timegm)
 	addShortcuts(t, m)
-	m.Unsupported("HTMLCalendar", "LocaleTextCalendar", "LocaleHTMLCalendar", "different_locale", "format", "formatstring")
+	m.Unsupported("LocaleTextCalendar", "LocaleHTMLCalendar", "different_locale", "format", "formatstring")
 }
 
 func timegm(t *o.Thread, a []o.Value) o.Value {

@@ -68,7 +68,26 @@ func load(_ *o.Thread, m *o.Module) {
 	either("network", "(address, strict=True)", v4.network, v6.network)
 	m.Func("def summarize_address_range(first, last)", summarize)
 	m.Func("def collapse_addresses(addresses)", collapse)
-	m.Unsupported("get_mixed_type_key", "v4_int_to_packed", "v6_int_to_packed")
+	m.Func("def get_mixed_type_key(obj)", mixedTypeKey)
+	for _, f := range []*family{v4, v6} {
+		m.Func("def v"+strconv.Itoa(f.version)+"_int_to_packed(address)", func(t *o.Thread, a []o.Value) (packed o.Value) {
+			if t.Catch(o.OverflowError, func() { packed = t.CallMethod(a[0], "to_bytes", o.Int(f.bits/8)) }) != nil {
+				panic(o.ValueError.Errorf("Address negative or too large for IPv%d", f.version))
+			}
+			return packed
+		})
+	}
+}
+
+func mixedTypeKey(t *o.Thread, a []o.Value) o.Value {
+	for _, f := range []*family{v4, v6} {
+		if o.IsInstance(a[0], f.network) {
+			return o.NewTuple(o.Int(f.version), t.GetAttr(a[0], "network_address"), t.GetAttr(a[0], "netmask"))
+		} else if o.IsInstance(a[0], f.address) {
+			return o.NewTuple(o.Int(f.version), a[0])
+		}
+	}
+	return o.NotImplemented
 }
 
 // ranged is an address, an interface or a network.

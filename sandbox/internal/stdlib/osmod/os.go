@@ -72,6 +72,7 @@ func load(t *o.Thread, m *o.Module) {
 	for bit, name := range []string{"X_OK", "W_OK", "R_OK"} {
 		m.Set(name, o.Int(1<<bit))
 	}
+	m.Func("strerror(code, /)", describeError)
 	m.Func("def getenv(key, default=None)", func(t *o.Thread, a []o.Value) o.Value {
 		return t.CallMethod(t.GetAttr(m, "environ"), "get", a...)
 	})
@@ -100,5 +101,5 @@ func load(t *o.Thread, m *o.Module) {
 		getlogin getpid getppid getuid kill killpg nice popen posix_spawn posix_spawnp process_cpu_count putenv sched_getaffinity setgid
 		setsid setuid spawnl spawnle spawnlp spawnlpe spawnv spawnve spawnvp spawnvpe sysconf system times uname unsetenv wait waitpid`)...)
 	m.Unsupported(strings.Fields(`DirEntry O_APPEND O_CREAT O_EXCL O_RDONLY O_RDWR O_TRUNC O_WRONLY environb getenvb getrandom
-		stat_result strerror terminal_size`)...)
+		stat_result terminal_size`)...)
 }

@@ -58,6 +58,7 @@ func load(t *o.Thread, m *o.Module) {
 	for clock, name := range []string{"REALTIME", "MONOTONIC", "PROCESS_CPUTIME_ID", "THREAD_CPUTIME_ID"} {
 		m.Set("CLOCK_"+name, o.Int(clock))
 	}
+	m.Func("get_clock_info(name, /)", clockInfo)
 	m.Func("sleep(seconds, /)", sleep)
 	m.Classes(structTimeClass)
 	m.Func("gmtime(seconds=None, /)", func(t *o.Thread, a []o.Value) o.Value { return brokenDown(t, a[0], "GMT").StructTime() })
@@ -81,8 +82,20 @@ func load(t *o.Thread, m *o.Module) {
 		m.Set(name, o.Int(0))
 	}
 	m.Set("tzname", o.NewTuple(o.NewStr("UTC"), o.NewStr("UTC")))
-	m.Unsupported("get_clock_info", "clock_getres", "clock_settime", "clock_settime_ns", "pthread_getcpuclockid",
+	m.Unsupported("clock_getres", "clock_settime", "clock_settime_ns", "pthread_getcpuclockid",
 		"CLOCK_BOOTTIME", "CLOCK_MONOTONIC_RAW", "CLOCK_TAI")
+}
+
+func clockInfo(t *o.Thread, a []o.Value) o.Value {
+	clock, ok := map[string]string{
+		"time": "REALTIME", "monotonic": "MONOTONIC", "perf_counter": "MONOTONIC",
+		"process_time": "PROCESS_CPUTIME_ID", "thread_time": "THREAD_CPUTIME_ID",
+	}[o.Text(a[0], "get_clock_info() argument 1")]
+	if !ok {
+		panic(o.ValueError.Errorf("unknown clock"))
+	}
+	values := []o.Value{o.NewStr("clock_gettime(CLOCK_" + clock + ")"), o.Bool(clock != "REALTIME"), o.Bool(clock == "REALTIME"), o.Float(1e-9)}
+	return t.Invoke(t.GetAttr(t.Env.Import("types"), "SimpleNamespace"), nil, values, []string{"implementation", "monotonic", "adjustable", "resolution"})
 }
 
 // Seconds reads a timestamp or a duration, as whole seconds and a fraction of the same sign.

@@ -52,6 +52,8 @@ type report struct {
 	limit int
 	seen  []*o.Exception
 	depth int
+	// stacks replaces the frames of some exceptions.
+	stacks map[*o.Exception][]entry
 }
 
 // whole returns the report in the pieces that format_exception gives.
@@ -67,14 +69,25 @@ func (r *report) whole(e *o.Exception) (pieces []string) {
 	if e.Members() != nil {
 		return append(pieces, r.group(e)...)
 	}
-	if e.Traceback != nil {
+	if len(r.frames(e)) > 0 {
 		pieces = append(pieces, r.indent("Traceback (most recent call last):\n", '|'))
 	}
 	return append(pieces, r.body(e)...)
 }
 
+func (r *report) frames(e *o.Exception) []entry {
+	if entries, ok := r.stacks[e]; ok {
+		return entries
+	}
+	return entriesOf(e.Traceback, r.limit)
+}
+
+func className(e *o.Exception) string {
+	return strings.TrimPrefix(o.ClassOf(e).FullName(), "__main__.")
+}
+
 func (r *report) body(e *o.Exception) []string {
-	pieces := append(formatEntries(entriesOf(e.Traceback, r.limit)), r.ending(e)...)
+	pieces := append(formatEntries(r.frames(e)), r.ending(e)...)
 	for i, piece := range pieces {
 		pieces[i] = r.indent(piece, '|')
 	}
@@ -101,7 +114,7 @@ func (r *report) group(e *o.Exception) (pieces []string) {
 	if outer == 0 {
 		r.depth, margin = 1, '+'
 	}
-	if e.Traceback != nil {
+	if len(r.frames(e)) > 0 {
 		pieces = append(pieces, r.indent("Exception Group Traceback (most recent call last):\n", margin))
 	}
 	pieces = append(pieces, r.body(e)...)
@@ -125,11 +138,11 @@ func (r *report) group(e *o.Exception) (pieces []string) {
 
 // ending is the part after the frames: the type, the message, notes and the hint.
 func (r *report) ending(e *o.Exception) (pieces []string) {
-	t, class := r.thread, o.ClassOf(e)
+	t := r.thread
 	if e.Is(o.SyntaxError) {
 		pieces = syntaxPlace(e)
 	}
-	line := strings.TrimPrefix(class.FullName(), "__main__.")
+	line := className(e)
 	if message := Message(t, e); message != "" {
 		line += ": " + message
 	}
@@ -201,9 +214,16 @@ type entry struct {
 
 func entriesOf(traceback *o.Traceback, limit int) (entries []entry) {
 	for ; traceback != nil; traceback = traceback.Next {
-		source, line := traceback.Code.Source, int(traceback.Span().Line)
-		entries = append(entries, entry{source.Filename, traceback.Code.Name, strings.TrimSpace(source.Line(line)), line})
+		entries = append(entries, entryAt(traceback.Code, int(traceback.Span().Line)))
 	}
+	return limited(entries, limit)
+}
+
+func entryAt(code *o.Code, line int) entry {
+	return entry{code.Source.Filename, code.Name, strings.TrimSpace(code.Source.Line(line)), line}
+}
+
+func limited(entries []entry, limit int) []entry {
 	if limit < 0 {
 		return entries[max(0, len(entries)+limit):]
 	}

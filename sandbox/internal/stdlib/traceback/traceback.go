@@ -43,25 +43,25 @@ func load(_ *o.Thread, m *o.Module) {
 	})
 	pair("stack", "f=None, limit=None", func(t *o.Thread, a []o.Value) []string { return formatEntries(stackOf(t, a)) })
 	m.Func("def format_exception_only(exc, /, value=?)", func(t *o.Thread, a []o.Value) o.Value {
-		if e := exceptionArgument(a); e != nil {
-			return o.NewStrList((&report{thread: t}).ending(e))
-		}
-		return o.NewStrList([]string{noException})
+		return endingOf(t, exceptionArgument(a))
 	})
 	m.Func("def extract_tb(tb, limit=None)", func(t *o.Thread, a []o.Value) o.Value {
 		return summaries(entriesOf(tracebackArgument(a[0]), limitOf(t, a[1])))
 	})
 	m.Func("def extract_stack(f=None, limit=None)", func(t *o.Thread, a []o.Value) o.Value { return summaries(stackOf(t, a)) })
 	m.Func("def format_list(extracted_list)", func(t *o.Thread, a []o.Value) o.Value {
-		var entries []entry
-		for item := range t.Each(a[0]) {
-			parts := t.Unpack(o.TupleOf(t.Collect(item)), 4)
-			entries = append(entries, entry{t.Str(parts[0]), t.Str(parts[2]), t.Str(parts[3]), t.Index(parts[1])})
-		}
-		return o.NewStrList(formatEntries(entries))
+		return o.NewStrList(formatEntries(entriesIn(t, a[0])))
 	})
-	m.Classes(summaryClass)
-	m.Unsupported("TracebackException", "StackSummary", "walk_tb", "walk_stack", "print_last", "print_list", "clear_frames")
+	m.Func("def walk_tb(tb)", walkTraceback)
+	m.Classes(summaryClass, stackClass, capturedClass)
+	m.Unsupported("walk_stack", "print_last", "print_list", "clear_frames")
+}
+
+func endingOf(t *o.Thread, e *o.Exception) *o.List {
+	if e == nil {
+		return o.NewStrList([]string{noException})
+	}
+	return o.NewStrList((&report{thread: t}).ending(e))
 }
 
 const noException = "NoneType: None\n"
@@ -117,7 +117,7 @@ func summaries(entries []entry) o.Value {
 	for i := range entries {
 		items[i] = &entries[i]
 	}
-	return o.NewList(items)
+	return o.NewInstance(stackClass, o.NewList(items))
 }
 
 func (e *entry) fields() *o.Tuple {

@@ -20,7 +20,7 @@ func init() { o.RegisterModule("unicodedata", load) }
 
 func load(_ *o.Thread, m *o.Module) {
 	m.Set("unidata_version", o.NewStr("15.1.0"))
-	m.Unsupported("decomposition", "ucd_3_2_0", "UCD")
+	m.Unsupported("ucd_3_2_0", "UCD")
 	property := func(name string, get func(r rune) o.Value) {
 		m.Func(name+"(chr, /)", func(_ *o.Thread, a []o.Value) o.Value { return get(character(a[0], name+"() argument")) })
 	}
@@ -33,6 +33,7 @@ func load(_ *o.Thread, m *o.Module) {
 		return o.NewStr([...]string{"N", "A", "W", "Na", "F", "H"}[width.LookupRune(known(r)).Kind()])
 	})
 	property("combining", func(r rune) o.Value { return o.Int(norm.NFD.PropertiesString(string(r)).CCC()) })
+	property("decomposition", func(r rune) o.Value { return o.NewStr(chars.Decomposition(r)) })
 	property("mirrored", func(r rune) o.Value { return o.AsInt(o.Bool(chars.IsMirrored(r))) })
 
 	optional := func(name, missing string, get func(r rune) (o.Value, bool)) {

@@ -35,6 +35,11 @@ type settings struct {
 	log *o.List
 	// shown holds the warnings that are shown only once.
 	shown map[string]bool
+	// module has the showwarning and formatwarning in force, and usualShow is its own.
+	module    *o.Module
+	usualShow o.Value
+	// source is where the last warning came from, since formatwarning gets only its name.
+	source *o.Source
 }
 
 func load(t *o.Thread, m *o.Module) {
@@ -42,7 +47,9 @@ func load(t *o.Thread, m *o.Module) {
 	for _, category := range []*o.Class{o.PendingDeprecationWarning, o.ImportWarning, o.ResourceWarning} {
 		s.add(filter{action: "ignore", category: category}, true)
 	}
-	m.Classes(catcherClass, messageClass)
+	m.Classes(catcherClass, messageClass, deprecatedClass)
+	m.Func("def formatwarning(message, category, filename, lineno, line=None)", formatWarning)
+	s.module, s.usualShow = m, m.Func("def showwarning(message, category, filename, lineno, file=None, line=None)", showWarning)
 	m.Func("warn(message, category=None, stacklevel=1, source=None, *, skip_file_prefixes=())", func(t *o.Thread, a []o.Value) o.Value {
 		warning, isInstance := a[0].(*o.Exception)
 		if !isInstance || !warning.Is(o.Warning) {
@@ -67,7 +74,7 @@ func load(t *o.Thread, m *o.Module) {
 		s.filters, s.shown = nil, nil
 		return o.None
 	})
-	m.Unsupported("warn_explicit", "showwarning", "formatwarning", "filters", "deprecated")
+	m.Unsupported("warn_explicit", "filters")
 }
 
 func categoryOf(v o.Value) *o.Class {
@@ -146,26 +153,44 @@ func (s *settings) warn(t *o.Thread, warning *o.Exception, stackLevel int) {
 		}
 		s.shown[key] = true
 	}
-	if s.log != nil {
-		record := o.NewInstance(messageClass, nil)
-		record.Dict().SetString("message", warning)
-		record.Dict().SetString("category", category)
-		record.Dict().SetString("filename", o.NewStr(source.Filename))
-		record.Dict().SetString("lineno", o.Int(line))
-		s.log.Append(t, record)
-		return
+	s.source = source
+	t.Call(t.GetAttr(s.module, "showwarning"), warning, category, o.NewStr(source.Filename), o.Int(line), o.None, o.None)
+}
+
+func showWarning(t *o.Thread, a []o.Value) o.Value {
+	s := o.State[settings](t)
+	if s.log == nil {
+		sys.WriteError(t, a[4], t.Str(t.CallMethod(s.module, "formatwarning", a[0], a[1], a[2], a[3], a[5])))
+		return o.None
 	}
-	report := fmt.Sprintf("%s:%d: %s: %s\n", source.Filename, line, category.Name, text)
-	if code := strings.TrimSpace(source.Line(line)); code != "" {
-		report += "  " + code + "\n"
+	record := o.NewInstance(messageClass, nil)
+	for i, name := range []string{"message", "category", "filename", "lineno", "file", "line"} {
+		record.Dict().SetString(name, a[i])
 	}
-	sys.WriteError(t, nil, report)
+	s.log.Append(t, record)
+	return o.None
+}
+
+func formatWarning(t *o.Thread, a []o.Value) o.Value {
+	filename, code := t.Str(a[2]), ""
+	report := fmt.Sprintf("%s:%s: %s: %s\n", filename, t.Str(a[3]), t.Str(t.GetAttr(a[1], "__name__")), t.Str(a[0]))
+	line, isNumber := a[3].(o.Int)
+	if source := o.State[settings](t).source; !o.IsNone(a[4]) {
+		code = t.Str(a[4])
+	} else if isNumber && source != nil && source.Filename == filename {
+		code = source.Line(int(line))
+	}
+	if code != "" {
+		report += "  " + strings.TrimSpace(code) + "\n"
+	}
+	return o.NewStr(report)
 }
 
 type catcher struct {
 	isRecording bool
 	filter      *filter
 	saved       *settings
+	savedShow   o.Value
 }
 
 func (*catcher) Type() *o.Type { return catcherClass.AsType() }
@@ -180,7 +205,9 @@ func defineCatcher(c *o.Class) {
 	})
 	o.Method(c, "def __enter__()", func(t *o.Thread, self *catcher, _ []o.Value) o.Value {
 		s := o.State[settings](t)
-		self.saved, s.shown = &settings{filters: s.filters, log: s.log}, nil
+		saved := *s
+		saved.shown, s.shown = nil, nil
+		self.savedShow, self.saved = t.GetAttr(s.module, "showwarning"), &saved
 		if self.filter != nil {
 			s.add(*self.filter, false)
 		}
@@ -188,6 +215,7 @@ func defineCatcher(c *o.Class) {
 			return o.None
 		}
 		s.log = o.NewList(nil)
+		s.module.Set("showwarning", s.usualShow)
 		return s.log
 	})
 	o.Method(c, "def __exit__(*exc_info)", func(t *o.Thread, self *catcher, _ []o.Value) o.Value {
@@ -195,6 +223,7 @@ func defineCatcher(c *o.Class) {
 			panic(o.RuntimeError.Errorf("Cannot exit %s without entering first", t.Repr(self)))
 		}
 		*o.State[settings](t) = *self.saved
+		self.saved.module.Set("showwarning", self.savedShow)
 		return o.None
 	})
 }

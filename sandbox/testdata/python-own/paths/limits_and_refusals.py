@@ -42,7 +42,7 @@ raises(zoneinfo.ZoneInfoNotFoundError, "No time zone", """
 """)
 
 raises(NotImplementedError, "not supported", """
-    calendar.HTMLCalendar
+    calendar.LocaleHTMLCalendar
     ET.canonicalize
     ET.fromstring('<!DOCTYPE a [<!ENTITY x "<b/>">]><a>&x;</a>')
     ET.fromstring('<!DOCTYPE a [<!ATTLIST a b CDATA "1">]><a/>')

@@ -50,7 +50,7 @@ raises(NotImplementedError, r"""
     'a'.translate({97: 0xd800})
     'a'.encode('shift_jis')
     Wrapper().wrap('a')
-    unicodedata.decomposition
+    unicodedata.ucd_3_2_0
     unicodedata.normalize('NFD', 'a' + '\u0301' * 40)
     binascii.b2a_uu
     codecs.getreader

@@ -26,6 +26,19 @@ func within(spans []span, r rune) bool {
 	return isFound
 }
 
+type decomposition struct {
+	code rune
+	text string
+}
+
+// Decomposition returns a character's one-step mapping as the Unicode Character Database writes it, or "".
+func Decomposition(r rune) string {
+	if i, isFound := slices.BinarySearchFunc(decompositions, r, func(d decomposition, r rune) int { return int(d.code - r) }); isFound {
+		return decompositions[i].text
+	}
+	return ""
+}
+
 // number is a run of characters, each worth (its code + offset) / denominator.
 type number struct {
 	span

@@ -72,3 +72,5 @@ with open("tables.go", "w", encoding="ascii") as out:
     out.write(table("summaries", "summary", map(summary, CHARACTERS[:SUMMARIZED]), 4))
     special = (f"{ord(c):#x}, {quoted(c.upper())}, {quoted(c.title())}, {quoted(c.casefold())}" for c in CHARACTERS if is_special(c))
     out.write(table("specialCases", "specialCase", special, 2))
+    decomposed = (f'{ord(c):#x}, "{text}"' for c in CHARACTERS if (text := unicodedata.decomposition(c)))
+    out.write(table("decompositions", "decomposition", decomposed, 4))
