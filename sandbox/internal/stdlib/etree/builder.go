@@ -33,6 +33,14 @@ func (b *treeBuilder) flush(t *o.Thread) {
 	if b.pending = b.pending[:0]; b.hasEnded {
 		name = "tail"
 	}
+	e, isPlain := b.last.(*element)
+	if isPlain && b.hasEnded && e.tail == o.None {
+		e.tail = text
+		return
+	} else if isPlain && !b.hasEnded && e.text == o.None {
+		e.text = text
+		return
+	}
 	if earlier := t.GetAttr(b.last, name); earlier != o.None {
 		text = t.Binary(o.Add, earlier, text)
 	}

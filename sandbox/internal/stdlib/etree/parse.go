@@ -40,8 +40,19 @@ type entity struct {
 // stray is the error for text outside the root. One that is no token of a DTD is reported where it breaks.
 func (p *parser) stray(f fault) *o.Exception {
 	start := p.at
-	if p.sees("</") {
+	if p.token = start; p.sees("</") {
 		return p.fail(invalidToken, start+1)
+	} else if p.take("<!") {
+		if !p.sees("[") {
+			p.word()
+			p.expectAny(spaces + "%")
+		}
+		return p.fail(f, start)
+	} else if p.sees(`"`) || p.sees("'") {
+		if p.literal(); !p.isAtEnd() {
+			p.expectAny(spaces + ">%[")
+		}
+		return p.fail(f, start)
 	}
 	word := p.takeWhile(func(r rune) bool { return continuesName(r) || r == ':' })
 	followers := spaces + ">),[|%+*?"

@@ -117,6 +117,12 @@ func (s *scanner) expect(text string) {
 	}
 }
 
+func (s *scanner) expectAny(characters string) {
+	if s.takeAny(characters) == "" {
+		panic(s.unexpected())
+	}
+}
+
 func (s *scanner) takeAny(characters string) string {
 	start := s.at
 	s.at = len(s.source) - len(strings.TrimLeft(s.source[start:], characters))

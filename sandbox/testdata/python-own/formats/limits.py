@@ -23,3 +23,8 @@ for stream, unit in [(io.StringIO(), "é"), (io.BytesIO(), b"x")]:
     raises(MemoryError, "", lambda: stream.write(unit))
 raises(RecursionError, "recursion", lambda: tomllib.loads("a = " + "[" * 100_000))
 raises(RecursionError, "recursion", lambda: tomllib.loads("a." * 100_000 + "a = 1"))
+
+ring = io.TextIOWrapper(io.BytesIO())
+ring.__init__(ring)
+for action in [ring.read, ring.close, ring.detach, ring.readable, lambda: repr(ring)]:
+    raises(RecursionError, "recursion", action)

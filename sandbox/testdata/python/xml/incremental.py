@@ -75,3 +75,9 @@ root = ET.Element("r", {name: ET.QName("{urn:y}v")})
 child = ET.SubElement(root, name)
 print(repr(name), name == "{urn:x}a", name < ET.QName("~"), {name: 1}["{urn:x}a"], ET.tostring(root))
 print(root.find("{urn:x}a") is child, root.findall(".//{urn:x}a") == [child], list(root.iter(name)) == [child])
+
+for stray in ["<!", "<!!-->", "<!x y>", "<!x>", "<![CDATA[", '"a', '"a" <r/>', '"a"b', "<r/>'a'", "<r/><!x "]:
+    try:
+        ET.XML(stray)
+    except ET.ParseError as error:
+        print(stray, error)
