@@ -132,7 +132,7 @@ func (p *parser) content() {
 		p.expect("[CDATA[")
 		text := p.takeUntil("]]>")
 		if !p.take("]]>") {
-			panic(p.fail(unclosedCDATA, p.at))
+			panic(p.fail(unclosedCDATA, len(strings.TrimSuffix(strings.TrimSuffix(p.source, "]"), "]"))))
 		}
 		p.out.lines(text)
 	case p.take("</"):

@@ -192,14 +192,20 @@ func (s *scanner) note() bool {
 		s.expect("-->")
 		s.listener.note("comment", o.NewStr(text))
 	case s.take("<?"):
-		target, content := s.word(), s.takeUntil("?>")
+		target := s.word()
+		if !s.sees("?") {
+			s.expectAny(spaces)
+		} else if !s.sees("?>") {
+			s.expect("?>")
+		}
+		content := s.takeUntil("?>")
 		s.expect("?>")
 		if target == "xml" && s.token > 0 {
 			panic(s.fail(lateDeclaration, s.token))
-		} else if rest := strings.TrimLeft(content, spaces); target == "xml" && !strings.HasPrefix(rest, "version") {
-			panic(s.fail(badDeclaration, s.at-len(rest+"?>")))
+		} else if target == "xml" && !strings.HasPrefix(content, "version") {
+			panic(s.fail(badDeclaration, s.at-len(content+"?>")))
 		} else if target != "xml" {
-			s.listener.note("pi", o.NewStr(target), o.NewStr(rest))
+			s.listener.note("pi", o.NewStr(target), o.NewStr(content))
 		}
 	default:
 		return false

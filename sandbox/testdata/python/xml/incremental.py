@@ -76,7 +76,8 @@ child = ET.SubElement(root, name)
 print(repr(name), name == "{urn:x}a", name < ET.QName("~"), {name: 1}["{urn:x}a"], ET.tostring(root))
 print(root.find("{urn:x}a") is child, root.findall(".//{urn:x}a") == [child], list(root.iter(name)) == [child])
 
-for stray in ["<!", "<!!-->", "<!x y>", "<!x>", "<![CDATA[", '"a', '"a" <r/>', '"a"b', "<r/>'a'", "<r/><!x "]:
+for stray in ["<!", "<!!-->", "<!x y>", "<!x>", "<![CDATA[", '"a', '"a" <r/>', '"a"b', "<r/>'a'", "<r/><!x ",
+              "<r><?a/ b?></r>", "<r><?a?b?></r>", "<r><![CDATA[a]]"]:
     try:
         ET.XML(stray)
     except ET.ParseError as error:
