@@ -73,9 +73,9 @@ func Compile(t *o.Thread, source o.Value) o.Value { return compile(t, source, o.
 
 func load(t *o.Thread, m *o.Module) {
 	s := o.State[state](t)
-	m.Classes(patternClass, matchClass, flagClass, errorClass, scannerClass)
+	m.Classes(patternClass, matchClass, errorClass, scannerClass)
 	m.Set("error", errorClass)
-	m.Dict().Update(t, flagMembers())
+	addFlags(t, m)
 	m.Func("def compile(pattern, flags=0)", func(t *o.Thread, a []o.Value) o.Value { return s.compile(t, a[0], a[1]) })
 	for _, op := range operations() {
 		m.Func("def "+op.name+"(pattern, string, flags=0)", func(t *o.Thread, a []o.Value) o.Value {
