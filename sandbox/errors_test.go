@@ -128,6 +128,12 @@ func TestAFinalGatherNeedsNoAwait(t *testing.T) {
 	assert.Equal(t, "[1, 'two']", valueOf(t, open(t, Config{InProcess: true}), "gather(asyncio.sleep(0, 1), 'two')"))
 }
 
+func TestAFailedSnippetLeavesNoRedirection(t *testing.T) {
+	session := open(t, Config{InProcess: true})
+	failureOf(t, session, "import io, sys\nsys.stdout = io.StringIO()\n1 / 0")
+	assert.Equal(t, "seen\n", run(t, session, "print('seen')").Stdout)
+}
+
 func TestExitEndsTheSnippetAlone(t *testing.T) {
 	session := open(t, Config{InProcess: true})
 	for argument, want := range map[string]Status{"": StatusOK, "0": StatusOK, "2": StatusError, "'why'": StatusError} {

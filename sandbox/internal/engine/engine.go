@@ -6,6 +6,7 @@ import (
 	o "github.com/periscope/periscope/sandbox/internal/object"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib" // registers the modules
 	"github.com/periscope/periscope/sandbox/internal/stdlib/asyncio"
+	"github.com/periscope/periscope/sandbox/internal/stdlib/sys"
 	"github.com/periscope/periscope/sandbox/internal/syntax"
 )
 
@@ -66,6 +67,9 @@ func (i *Interpreter) Run(text string, host Host) Outcome {
 	outcome := Outcome{Status: OK}
 	env.protect(source, &outcome, func() { env.execute(source, &outcome) })
 	i.clock.stop()
+	if outcome.Status != OK {
+		sys.RestoreStreams(env.thread)
+	}
 	asyncio.DropTasks(env.thread)
 	env.abandonCalls()
 	env.thread.Abandoned()

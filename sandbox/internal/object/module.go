@@ -122,6 +122,9 @@ func init() {
 			return m
 		})
 		Method(c, "__repr__()", func(_ *Thread, m *Module, _ []Value) Value {
+			if ModuleLoader(m.Name) == nil {
+				return NewStr("<module '" + m.Name + "'>")
+			}
 			return NewStr("<module '" + m.Name + "' (built-in)>")
 		})
 	})

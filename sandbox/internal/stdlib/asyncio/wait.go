@@ -172,7 +172,7 @@ func (l *loop) asCompleted(awaitables, limit o.Value) o.Value {
 	t := l.thread
 	requireCollection(awaitables, "expects an iterable of futures")
 	_, futures := l.futuresOf(t.Collect(awaitables))
-	c := &completions{done: newQueue(l, queueClass, 0), remaining: len(futures)}
+	c := &completions{done: t.Call(queueClass).(*queue), remaining: len(futures)}
 	unreported, timer := len(futures), &handle{}
 	report := func(item o.Value) {
 		if unreported > 0 {

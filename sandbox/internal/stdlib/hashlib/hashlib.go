@@ -216,7 +216,7 @@ func load(t *o.Thread, m *o.Module) {
 	available.Merge(t, guaranteed)
 	m.Set("algorithms_guaranteed", guaranteed)
 	m.Set("algorithms_available", available)
-	m.Unsupported("scrypt")
+	m.Func("scrypt(password, *, salt, n, r, p, maxmem=0, dklen=64)", stretchKey)
 	m.Func("def new(name, data=?, *, usedforsecurity=True, **kwargs)", func(t *o.Thread, a []o.Value) o.Value {
 		d, options := named(t, a[0]), a[3].(*o.Dict)
 		if options.Len() == 0 {

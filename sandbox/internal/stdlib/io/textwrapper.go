@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
+	"github.com/periscope/periscope/sandbox/internal/stdlib/sys"
 )
 
 var wrapperClass = o.NewClass("_io.TextIOWrapper", textBaseClass)
@@ -100,7 +101,8 @@ func (w *wrapper) setEncoding(t *o.Thread, encoding, errors string) {
 
 func initWrapper(t *o.Thread, w *wrapper, a []o.Value) o.Value {
 	below := a[0]
-	fresh := wrapper{readMethod: "read", isLineBuffered: t.Truth(a[4]), writesThrough: t.Truth(a[5])}
+	_, isOutput := a[0].(*sys.Buffer)
+	fresh := wrapper{readMethod: "read", isLineBuffered: t.Truth(a[4]), writesThrough: t.Truth(a[5]) || isOutput}
 	encoding, errors := optionalText(a[1], "TextIOWrapper", "encoding", localeEncoding), optionalText(a[2], "TextIOWrapper", "errors", "strict")
 	fresh.setNewline(a[3], "TextIOWrapper")
 	fresh.below = below

@@ -1,7 +1,6 @@
 package re
 
 import (
-	"slices"
 	"unicode/utf8"
 	"unsafe"
 	"weak"
@@ -71,8 +70,12 @@ type decoded struct {
 
 func (d *decoded) fill(x text) {
 	length := x.length()
-	*d = decoded{source: x, runes: slices.Grow(d.runes[:0], length)[:length]}
 	runes := d.runes
+	if cap(runes) < length {
+		runes = make([]rune, length)
+	}
+	runes = runes[:length]
+	*d = decoded{source: x, runes: runes}
 	if length == len(x.content) {
 		var seen byte
 		for i := range runes {

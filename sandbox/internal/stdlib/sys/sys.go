@@ -14,11 +14,12 @@ import (
 func init() {
 	o.RegisterModule("sys", load)
 	streamClass.Define(defineStream)
+	bufferClass.Define(defineBuffer)
 }
 
 func load(t *o.Thread, m *o.Module) {
 	for _, name := range []string{"stdin", "stdout", "stderr"} {
-		s := &stream{name}
+		s := &stream{name: name}
 		m.Set(name, s)
 		m.Set("__"+name+"__", s)
 	}
@@ -39,6 +40,9 @@ func load(t *o.Thread, m *o.Module) {
 	m.Func("exit(status=?, /)", func(t *o.Thread, a []o.Value) o.Value {
 		if o.IsNone(a[0]) {
 			panic(t.ExceptionFrom(o.SystemExit))
+		}
+		if args, ok := a[0].(*o.Tuple); ok {
+			panic(t.ExceptionFrom(t.Call(o.SystemExit, args.Items...)))
 		}
 		panic(t.ExceptionFrom(t.Call(o.SystemExit, a[0])))
 	})
@@ -71,60 +75,4 @@ func record(t *o.Thread, name, fields string, values ...o.Value) o.Value {
 	class := collections.NewNamedTuple(t, name, strings.Fields(fields), nil)
 	class.Name = "sys." + name
 	return t.Call(class, values...)
-}
-
-var streamClass = o.NewClass("_io.TextIOWrapper").Final()
-
-// stream is one of the three standard streams.
-type stream struct{ name string }
-
-func (*stream) Type() *o.Type { return streamClass.AsType() }
-
-func (s *stream) write(t *o.Thread, v o.Value) o.Value {
-	text := o.Text(v, "write() argument")
-	if s.name == "stdin" {
-		panic(o.OSError.Errorf("not writable"))
-	}
-	t.Env.Write(text, s.name == "stderr")
-	return o.Int(t.Len(o.Unwrap(v)))
-}
-
-func defineStream(c *o.Class) {
-	o.Method(c, "write(text, /)", func(t *o.Thread, s *stream, a []o.Value) o.Value { return s.write(t, a[0]) })
-	o.Method(c, "writelines(lines, /)", func(t *o.Thread, s *stream, a []o.Value) o.Value {
-		for line := range t.Each(a[0]) {
-			s.write(t, line)
-		}
-		return o.None
-	})
-	o.Method(c, "flush()", func(*o.Thread, *stream, []o.Value) o.Value { return o.None })
-	o.Method(c, "isatty()", func(*o.Thread, *stream, []o.Value) o.Value { return o.False })
-	o.Method(c, "writable()", func(_ *o.Thread, s *stream, _ []o.Value) o.Value { return o.Bool(s.name != "stdin") })
-	o.Method(c, "reconfigure(*, encoding='utf-8', errors=None, line_buffering=None, write_through=None)",
-		func(t *o.Thread, _ *stream, a []o.Value) o.Value {
-			if encoding := strings.ToLower(t.Str(a[0])); encoding != "utf-8" && encoding != "utf8" {
-				panic(o.Unsupported("output in an encoding other than UTF-8"))
-			}
-			return o.None
-		})
-	o.Method(c, "__repr__()", func(_ *o.Thread, s *stream, _ []o.Value) o.Value {
-		return o.NewStr("<_io.TextIOWrapper name='<" + s.name + ">' encoding='utf-8'>")
-	})
-	o.Getter(c, "name", func(_ *o.Thread, s *stream) o.Value { return o.NewStr("<" + s.name + ">") })
-	o.Getter(c, "encoding", func(*o.Thread, *stream) o.Value { return o.NewStr("utf-8") })
-	o.Getter(c, "closed", func(*o.Thread, *stream) o.Value { return o.False })
-	o.Getter(c, "buffer", func(*o.Thread, *stream) o.Value { panic(o.Unsupported("binary access to a standard stream")) })
-	for _, name := range []string{"read", "readline", "readlines", "__iter__"} {
-		o.VariadicMethod(c, name, func(*o.Thread, *stream, []o.Value, []string) o.Value {
-			panic(o.Unsupported("reading standard input"))
-		})
-	}
-}
-
-// WriteError writes to file, or if that is None to whatever sys.stderr is now.
-func WriteError(t *o.Thread, file o.Value, text string) {
-	if o.IsNone(file) {
-		file = t.GetAttr(t.Env.Import("sys"), "stderr")
-	}
-	t.CallMethod(file, "write", o.NewStr(text))
 }

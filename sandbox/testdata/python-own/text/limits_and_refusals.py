@@ -55,7 +55,7 @@ raises(NotImplementedError, r"""
     binascii.b2a_uu
     codecs.getreader
     codecs.register_error('replace', print)
-    hashlib.scrypt
+    hashlib.scrypt(b'', salt=b'', n=2**16, r=1, p=2**10)
     hmac.new(b'', b'', object)
     zlib.ZLIB_VERSION
 """)

@@ -19,3 +19,9 @@ sys.stdout = collected = Collector()
 print(1, 2)
 sys.stdout = sys.__stdout__
 print(collected)
+
+import io
+
+sys.stdout.flush()
+sys.stdout = io.TextIOWrapper(sys.stdout.buffer, encoding="utf-8")
+print("wrapped é")
