@@ -20,6 +20,8 @@ const (
 	tickInterval = 5 * time.Millisecond
 	// idleDelay is how long a worker is idle before it gives spare memory back.
 	idleDelay = time.Second
+	// startupDelay lets a short first snippet finish before the code that only start-up used is unmapped.
+	startupDelay = 20 * time.Millisecond
 	// waitedStep is how far the host's count of waits may lag. It must be well under the host's grace.
 	waitedStep = 50 * time.Millisecond
 )
@@ -33,8 +35,6 @@ type server struct {
 	out       outbox
 	maxOutput int
 	watchdog  *watchdog
-	// releaseCode acts only once, so that the code that snippets use stays mapped.
-	releaseCode func()
 
 	// turn is held by the goroutine that uses interpreter.
 	turn        sync.Mutex
@@ -90,7 +90,7 @@ func newServer(newInterpreter func(engine.Config) Interpreter) (*server, error) 
 	}
 	s.maxOutput = setup.MaxOutput
 	s.watchdog = newWatchdog(setup.Engine.Limits.Memory)
-	s.releaseCode = sync.OnceFunc(codeReleaser())
+	releaseCode := codeReleaser()
 	s.ticker, s.idleTimer = stoppedTimer(s.tick), stoppedTimer(s.trimIfIdle)
 	ready, err := JSONMessage(KindReady, confine(setup.Engine.Limits.Memory))
 	if err != nil {
@@ -98,6 +98,8 @@ func newServer(newInterpreter func(engine.Config) Interpreter) (*server, error) 
 	}
 	s.interpreter = newInterpreter(setup.Engine)
 	s.out.send(ready)
+	// Only once, so that the code that snippets use stays mapped.
+	time.AfterFunc(startupDelay, releaseCode)
 	s.idleTimer.Reset(idleDelay)
 	return s, nil
 }
@@ -214,6 +216,5 @@ func (s *server) tick() {
 func (s *server) trimIfIdle() {
 	if s.running.Load() == nil {
 		s.watchdog.trim()
-		s.releaseCode()
 	}
 }
