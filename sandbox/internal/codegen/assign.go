@@ -193,6 +193,8 @@ func (u *unit) augmentedAssign(s *syntax.AugAssign) {
 func (u *unit) annotatedAssign(s *syntax.AnnAssign) {
 	if s.Value != nil {
 		u.storeValue(s.Target, s.Value)
+	} else {
+		u.touch(s.Target)
 	}
 	if u.code.IsFunction {
 		return
@@ -213,6 +215,21 @@ func (u *unit) annotatedAssign(s *syntax.AnnAssign) {
 		}
 		t.SetItem(annotations, key, in[0])
 	})
+}
+
+// touch evaluates the parts of a target that is annotated, but given no value.
+func (u *unit) touch(target syntax.Expr) {
+	var parts []syntax.Expr
+	switch target := target.(type) {
+	case *syntax.Attribute:
+		parts = []syntax.Expr{target.Value}
+	case *syntax.Subscript:
+		parts = []syntax.Expr{target.Value, target.Index}
+	}
+	for _, part := range parts {
+		u.expr(part)
+		u.emit(vm.POP_TOP)
+	}
 }
 
 // namespaceOf returns where the variables of top-level code or a class body live.
@@ -240,6 +257,7 @@ func (u *unit) delete(targets []syntax.Expr) {
 			u.deleteName(target.ID)
 		case *syntax.Attribute:
 			u.expr(target.Value)
+			u.span = attributeSpan(target, target.Span)
 			name := u.mangle(target.Attr)
 			u.perform(1, func(_ *o.Frame, in []o.Value) { t.SetAttr(in[0], name, nil) })
 		case *syntax.Subscript:

@@ -87,27 +87,30 @@ func (u *unit) spreadCall(e *syntax.Call) {
 	} else {
 		u.expr(e.Func)
 	}
+	// A lone starred argument is read only after the keywords have been evaluated.
+	isLone := len(e.Args) == 1 && isStarred(e.Args[0])
+	if isLone {
+		u.expr(e.Args[0].(*syntax.Starred).Value)
+	} else {
+		u.list(e.Span, e.Args)
+	}
+	u.keywords(e.Span, e.Keywords)
 	t := u.thread
-	u.arguments(e.Span, e.Args, e.Keywords)
-	u.compute(3, func(in []o.Value) o.Value { return t.CallWith(in[0], in[1].(*o.List).Items, in[2].(*o.Dict)) })
+	u.compute(3, func(in []o.Value) o.Value {
+		callee, args, keywords := in[0], in[1], in[2].(*o.Dict)
+		if !isLone {
+			return t.CallWith(callee, args.(*o.List).Items, keywords)
+		}
+		if !o.IsIterable(args) {
+			panic(o.TypeError.Errorf("%s argument after * must be an iterable, not %s", calleeName(t, callee), o.TypeName(args)))
+		}
+		return t.CallWith(callee, t.Collect(args), keywords)
+	})
 }
 
-// arguments pushes a list and a dict for the callee on top of the stack.
-func (u *unit) arguments(span syntax.Span, args []syntax.Expr, keywords []syntax.Keyword) {
+// keywords pushes a dict for the callee that lies under its positional arguments on the stack.
+func (u *unit) keywords(span syntax.Span, keywords []syntax.Keyword) {
 	t := u.thread
-	if len(args) == 1 && isStarred(args[0]) {
-		u.expr(args[0].(*syntax.Starred).Value)
-		u.span = span
-		u.value(1, func(f *o.Frame) o.Value {
-			in := f.Top(2)
-			if !o.IsIterable(in[1]) {
-				panic(o.TypeError.Errorf("%s argument after * must be an iterable, not %s", calleeName(t, in[0]), o.TypeName(in[1])))
-			}
-			return o.NewList(t.Collect(in[1]))
-		})
-	} else {
-		u.list(span, args)
-	}
 	u.value(0, func(*o.Frame) o.Value { return o.NewDict() })
 	for _, keyword := range keywords {
 		u.expr(keyword.Value)

@@ -194,8 +194,9 @@ func (u *unit) classDef(s *syntax.ClassDef) {
 	t, name, scope := u.thread, s.Name, u.Scopes.Of[s]
 	u.decorated(s.Decorators, name, func() {
 		u.generic(s, name, s.TypeParams, func(u *unit, typeParams int) {
-			u.constant(o.NewStr("class " + name)) // stands for the callee in the errors of * and **
-			u.arguments(s.Span, s.Bases, s.Keywords)
+			u.constant(o.NewStr("class " + name)) // stands for the callee in the errors of **
+			u.list(s.Span, s.Bases)
+			u.keywords(s.Span, s.Keywords)
 			code, closure := u.classBody(s), u.closureFor(scope)
 			u.value(3, func(f *o.Frame) o.Value {
 				in := f.Top(2)

@@ -21,7 +21,7 @@ type Exception struct {
 	Subject Value
 
 	isRaisedAgain bool
-	// recordedIn is a frame that is already in the traceback, and is raising the exception on.
+	// recordedIn is a frame that is raising the exception on, and needs no entry in the traceback.
 	recordedIn *Frame
 }
 
@@ -81,11 +81,9 @@ func (e *Exception) Again() *Exception {
 	return e
 }
 
-// AgainIn is Again for a frame that has already entered the traceback.
+// AgainIn is Again for a frame that re-raises, and so makes no new entry in the traceback.
 func (e *Exception) AgainIn(f *Frame) *Exception {
-	if e.Traceback != nil && e.Traceback.Code == f.Code {
-		e.recordedIn = f
-	}
+	e.recordedIn = f
 	return e.Again()
 }
 

@@ -195,6 +195,8 @@ func defineMethod(c *Class) {
 		name := "?"
 		if qualified := t.LookupAttr(m.Function, "__qualname__"); qualified != nil {
 			name = t.Str(qualified)
+		} else if plain := t.LookupAttr(m.Function, "__name__"); plain != nil {
+			name = t.Str(plain)
 		}
 		return NewStr("<bound method " + name + " of " + t.Repr(m.Self) + ">")
 	})

@@ -106,15 +106,16 @@ func (g *Generator) Resume(t *Thread, sent Value, thrown *Exception) (value Valu
 }
 
 func (g *Generator) advance(t *Thread, sent Value, thrown *Exception) (value Value, isDone bool) {
-	f := g.frame
+	f, isThrow := g.frame, thrown != nil
 	if g.delegate != nil {
 		if sent, thrown, isDone = g.forward(t, sent, thrown); !isDone {
 			return sent, false
 		}
-	} else if thrown != nil {
-		thrown.chainTo(g.handling.exception)
 	}
 	if thrown != nil {
+		if isThrow {
+			thrown.chainTo(g.handling.exception)
+		}
 		f.handle(thrown)
 	} else if g.isStarted {
 		f.Push(sent)
@@ -131,6 +132,10 @@ func (g *Generator) advance(t *Thread, sent Value, thrown *Exception) (value Val
 // forward resumes the delegate. Once that is done, its result or its exception is the frame's.
 func (g *Generator) forward(t *Thread, sent Value, thrown *Exception) (value Value, raised *Exception, isDone bool) {
 	delegate := g.delegate
+	if thrown != nil {
+		// A throw goes straight to the delegate, which doesn't see what this frame is handling.
+		t.handling = g.handling.outer
+	}
 	if thrown != nil && thrown.Is(GeneratorExit) && g.kind != AsyncGeneratorCode {
 		if raised = t.Try(func() { t.Close(delegate) }); raised == nil {
 			raised = thrown
@@ -138,6 +143,7 @@ func (g *Generator) forward(t *Thread, sent Value, thrown *Exception) (value Val
 	} else {
 		raised = t.Try(func() { value, isDone = delegate.Resume(t, sent, thrown) })
 	}
+	t.handling = &g.handling
 	if isDone = isDone || raised != nil; isDone {
 		g.delegate = nil
 	}
@@ -183,8 +189,9 @@ func (t *Thread) Close(resumer Resumer) Value {
 		}
 		return None
 	}
-	result, isDone := None, true
-	t.Catch(GeneratorExit, func() { result, isDone = resumer.Resume(t, None, GeneratorExit.New()) })
+	result, isDone, exit := None, true, GeneratorExit.New()
+	exit.chainTo(t.Handled())
+	t.Catch(GeneratorExit, func() { result, isDone = resumer.Resume(t, None, exit) })
 	if !isDone {
 		panic(RuntimeError.Errorf("%s ignored GeneratorExit", noun))
 	}

@@ -82,7 +82,7 @@ func (t *Thread) derive(group *Exception, members []Value) *Exception {
 		panic(TypeError.Errorf("derive must return an instance of BaseExceptionGroup"))
 	}
 	part.Traceback, part.Context, part.Cause = group.Traceback, group.Context, group.Cause
-	part.SuppressContext = group.SuppressContext
+	part.SuppressContext = true // as whenever a cause is set
 	if notes := t.LookupAttr(group, "__notes__"); notes != nil {
 		t.SetAttr(part, "__notes__", NewList(t.Collect(notes)))
 	}

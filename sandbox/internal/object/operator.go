@@ -70,7 +70,16 @@ func (t *Thread) InPlace(op Operator, a, b Value) Value {
 	if result := t.quickBinary(op, a, b); result != nil {
 		return result
 	}
-	if method := ClassOf(a).Lookup(operators[op].inPlace); method != nil {
+	left := ClassOf(a)
+	if method := left.Lookup(operators[op].inPlace); method != nil {
+		// A builtin sequence grows only if the other operand's reflected method declines.
+		if right := ClassOf(b); left.isSequence && !right.isSequence {
+			if reflected := right.Lookup(operators[op].reflected); !isSequenceMethod(reflected) {
+				if result := t.applyMethod(reflected, b, a); result != NotImplemented {
+					return result
+				}
+			}
+		}
 		if result := t.applyMethod(method, a, b); result != NotImplemented {
 			return result
 		}
