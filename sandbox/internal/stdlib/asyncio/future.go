@@ -127,28 +127,39 @@ func cancellation(message o.Value) *o.Exception {
 	return cancelledError.New(message)
 }
 
+// cancellation returns the CancelledError that ended a task, the first time, and otherwise a new one.
+func (f *future) cancellation() *o.Exception {
+	if raised := f.exception; raised != nil && f.state == cancelled {
+		f.exception = nil
+		return raised
+	}
+	return cancellation(f.cancelMessage)
+}
+
 // failure returns what awaiting the finished future raises, or nil.
 func (f *future) failure() *o.Exception {
 	if f.state == cancelled {
-		if raised := f.exception; raised != nil {
-			f.exception = nil
-			return raised
-		}
-		return cancellation(f.cancelMessage)
+		return f.cancellation()
 	}
 	f.isRetrieved = true
 	return f.exception
+}
+
+// rewoundFailure is failure, less the frames that earlier waiters added to its traceback.
+func (f *future) rewoundFailure() *o.Exception {
+	failure := f.failure()
+	if failure != nil && f.state == finished {
+		failure.Traceback = f.traceback
+	}
+	return failure
 }
 
 func (f *future) outcome() o.Value {
 	if !f.isDone() {
 		panic(invalidStateError.Errorf("Result is not set."))
 	}
-	if failure := f.failure(); failure != nil {
-		if f.state == finished {
-			failure.Traceback = f.traceback
-		}
-		panic(failure.Again())
+	if failure := f.rewoundFailure(); failure != nil {
+		panic(failure)
 	}
 	return f.result
 }

@@ -47,14 +47,12 @@ func (l *loop) gather(awaitables []o.Value, returnsExceptions bool) o.Value {
 	each, children := l.futuresOf(awaitables)
 	outer, remaining := &gathering{future{loop: l}}, len(children)
 	outer.self = outer
-	var cancelRequest *o.Exception
+	isCancelRequested := false
 	outer.onCancel = func(message o.Value) (isAny bool) {
 		for _, child := range children {
 			isAny = child.cancelNested(message) || isAny
 		}
-		if isAny {
-			cancelRequest = cancellation(message)
-		}
+		isCancelRequested = isCancelRequested || isAny
 		return isAny
 	}
 	collect := func() {
@@ -75,8 +73,8 @@ func (l *loop) gather(awaitables []o.Value, returnsExceptions bool) o.Value {
 			case outer.isDone():
 			case child.result == nil && !returnsExceptions:
 				outer.setException(child.failure())
-			case remaining == 0 && cancelRequest != nil:
-				outer.setException(cancelRequest)
+			case remaining == 0 && isCancelRequested:
+				outer.setException(each[len(each)-1].cancellation())
 			case remaining == 0:
 				collect()
 			}

@@ -76,7 +76,7 @@ func (k *task) step(thrown *o.Exception) {
 	l.current = nil
 	switch {
 	case raised != nil && raised.Is(cancelledError):
-		k.exception = raised
+		k.exception, k.cancelMessage = raised, o.None
 		k.settle(cancelled)
 	case raised != nil:
 		k.setException(raised)
@@ -115,13 +115,7 @@ func (k *task) park(yielded o.Value) {
 		l.soon(func() { k.step(complaint) })
 		return
 	}
-	awaited.onDone(func() {
-		if awaited.state == cancelled {
-			k.step(awaited.failure())
-		} else {
-			k.step(nil)
-		}
-	})
+	awaited.onDone(func() { k.step(awaited.rewoundFailure()) })
 	if k.mustCancel && awaited.cancel(k.cancelMessage) {
 		k.mustCancel = false
 	}
