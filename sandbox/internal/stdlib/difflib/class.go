@@ -93,6 +93,20 @@ func cached(c *o.Class, name string, compute func(t *o.Thread, self o.Value) o.V
 	})
 }
 
+// requireSequence raises for a set, a dict or a file, which could be compared here by iterating it.
+func requireSequence(t *o.Thread, v o.Value) {
+	if t.Len(v) > 0 {
+		t.GetItem(v, o.Int(0))
+	}
+}
+
+// orderedComparison is for the methods that depend on positions.
+func orderedComparison(t *o.Thread, self o.Value) *comparison {
+	c := comparisonOf(t, self)
+	requireSequence(t, t.GetAttr(self, "a"))
+	return c
+}
+
 func lengthsOf(t *o.Thread, self o.Value) (a, b int) {
 	return t.Len(t.GetAttr(self, "a")), t.Len(t.GetAttr(self, "b"))
 }
@@ -100,7 +114,7 @@ func lengthsOf(t *o.Thread, self o.Value) (a, b int) {
 func blocksOf(t *o.Thread, self o.Value) []block {
 	aLength, bLength := lengthsOf(t, self)
 	if o.ClassOf(self).Inherits("find_longest_match", matcherClass) {
-		return comparisonOf(t, self).blocks()
+		return orderedComparison(t, self).blocks()
 	}
 	return matchingBlocks(t, aLength, bLength, func(r region) block {
 		return readBlock(t, t.CallMethod(self, "find_longest_match", o.Int(r.aStart), o.Int(r.aEnd), o.Int(r.bStart), o.Int(r.bEnd)))
@@ -108,7 +122,7 @@ func blocksOf(t *o.Thread, self o.Value) []block {
 }
 
 func findLongestMatch(t *o.Thread, self o.Value, a []o.Value) o.Value {
-	c := comparisonOf(t, self)
+	c := orderedComparison(t, self)
 	r := region{t.Index(a[0]), len(c.a), t.Index(a[2]), len(c.b)}
 	if !o.IsNone(a[1]) {
 		r.aEnd = t.Index(a[1])
@@ -129,7 +143,7 @@ func defineRatios(c *o.Class) {
 	o.Method(c, "def ratio()", func(t *o.Thread, self o.Value, _ []o.Value) o.Value {
 		a, b := lengthsOf(t, self)
 		if o.ClassOf(self) == matcherClass && o.IsNone(t.LookupAttr(self, "matching_blocks")) {
-			return o.Float(comparisonOf(t, self).ratio())
+			return o.Float(orderedComparison(t, self).ratio())
 		}
 		return o.Float(similarity(matchedCount(readAll(t, t.CallMethod(self, "get_matching_blocks"), readBlock)), a+b))
 	})

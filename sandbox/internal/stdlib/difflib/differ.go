@@ -33,6 +33,8 @@ type differ struct {
 
 func compareLines(t *o.Thread, a, b, isLineJunk, isCharacterJunk o.Value) o.Value {
 	return lazily(t, func(out *o.List) {
+		requireSequence(t, a)
+		requireSequence(t, b)
 		d := differ{t, out, t.Collect(a), t.Collect(b), isCharacterJunk}
 		for _, e := range editsBetween(newIndex(t, o.TupleOf(d.b), isLineJunk, true).against(t, o.TupleOf(d.a)).blocks()) {
 			if e.tag == equal {

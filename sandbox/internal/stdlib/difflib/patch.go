@@ -45,11 +45,10 @@ func label(t *o.Thread, v o.Value, fallback string) string {
 	if v == nil {
 		return fallback
 	}
-	text, ok := o.As[*o.Str](v)
-	if !ok {
+	if !o.IsInstance(v, o.StrClass) {
 		panic(o.TypeError.Errorf("all arguments must be str, not: %s", t.Repr(v)))
 	}
-	return text.String()
+	return t.Str(v)
 }
 
 func (p *patch) heading(text string) { p.out.Append(p.t, o.NewStr(text+p.lineEnd)) }

@@ -22,6 +22,13 @@ type match struct {
 
 func (*match) Type() *o.Type { return matchClass.AsType() }
 
+// Iter refuses: __getitem__ alone would let a loop or an unpacking walk the groups, from group 0.
+func (m *match) Iter() o.Iterator {
+	e := o.TypeError.Errorf("'re.Match' object is not iterable")
+	e.Subject = m
+	panic(e)
+}
+
 func newMatch(s *search, found spans, how mode, isAdvancing bool) *match {
 	m := &match{search: *s, mode: how | atStart}
 	if m.spans = append(m.few[:0], found...); isAdvancing {

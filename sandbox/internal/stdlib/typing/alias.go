@@ -229,6 +229,7 @@ func init() {
 		o.Getter(c, "__metadata__", func(_ *o.Thread, self *alias) o.Value { return o.TupleOf(self.metadata) })
 	})
 	unionAliasClass.Define(func(c *o.Class) {
+		c.Set("__iter__", o.None)
 		o.Method(c, "__instancecheck__(instance, /)", func(t *o.Thread, self *alias, a []o.Value) o.Value {
 			return o.Bool(t.IsSubclass(o.ClassOf(a[0]), o.TupleOf(self.args)))
 		})
