@@ -97,8 +97,16 @@ var (
 // updateOrdered goes through __setitem__, which a subclass may override.
 func updateOrdered(t *o.Thread, self, source o.Value) {
 	set := func(key, value o.Value) { t.SetItem(self, key, value) }
-	if _, isDict := source.(*o.Dict); isDict || t.LookupAttr(source, "keys") != nil {
+	if _, isDict := source.(*o.Dict); isDict {
 		t.EachPair(source, set)
+		return
+	}
+	// Unlike dict, it asks a subclass of dict for its keys and values too.
+	if keys := t.LookupAttr(source, "keys"); keys != nil {
+		for _, key := range t.Collect(t.Call(keys)) {
+			t.Tick()
+			set(key, t.GetItem(source, key))
+		}
 		return
 	}
 	if t.LookupAttr(source, "items") != nil {

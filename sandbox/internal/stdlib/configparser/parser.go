@@ -1,6 +1,7 @@
 package configparser
 
 import (
+	"slices"
 	"strings"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
@@ -145,31 +146,39 @@ func (p *parser) visible(options *o.Dict, variables o.Value) *o.Dict {
 // lookupOptions are the keyword parameters of every getter, after the section and the option.
 const lookupOptions = "*, raw=False, vars=None, fallback=?"
 
-// lookUp takes the arguments of get, and reports whether it fell back.
-func (p *parser) lookUp(a []o.Value) (value o.Value, isFallback bool) {
+// lookUp takes the arguments of get.
+func (p *parser) lookUp(a []o.Value) o.Value {
 	section, isRaw, variables, fallback := a[0], p.t.Truth(a[2]), a[3], a[4]
 	options := p.sectionOrDefaults(section)
 	if options == nil && fallback != nil {
-		return fallback, true
+		return fallback
 	}
 	all, option := p.visible(p.required(section, options), variables), p.optionName(a[1])
-	switch value = all.Get(p.t, option); {
+	value := all.Get(p.t, option)
+	switch {
 	case value == nil && fallback != nil:
-		return fallback, true
+		return fallback
 	case value == nil:
 		panic(fault(p.t, noOption, option, section))
 	case isRaw || o.IsNone(value):
-		return value, false
-	}
-	return p.t.CallMethod(p.interpolation, "before_get", p.self, section, option, value, all), false
-}
-
-func (p *parser) converted(a []o.Value, convert func(o.Value) o.Value) o.Value {
-	value, isFallback := p.lookUp(a)
-	if isFallback {
 		return value
 	}
-	return convert(value)
+	return p.t.CallMethod(p.interpolation, "before_get", p.self, section, option, value, all)
+}
+
+// converted goes through get, which a subclass may override. A fallback is not converted.
+func (p *parser) converted(a []o.Value, convert func(o.Value) o.Value) (value o.Value) {
+	t, fallback := p.t, a[4]
+	raised := t.Try(func() {
+		value = convert(t.Invoke(t.GetAttr(p.self, "get"), nil, slices.Clone(a[:4]), []string{"raw", "vars"}))
+	})
+	switch {
+	case raised == nil:
+		return value
+	case fallback != nil && (raised.Is(noSection) || raised.Is(noOption)):
+		return fallback
+	}
+	panic(raised.Again())
 }
 
 func (p *parser) addConverter(name, convert o.Value) {
@@ -225,7 +234,7 @@ func (p *parser) addSection(name o.Value) {
 func (p *parser) readSection(name, options, source o.Value) {
 	t, seen := p.t, o.NewSet()
 	if name = t.StrValue(name); p.sectionOrDefaults(name) == nil {
-		p.addSection(name)
+		t.CallMethod(p.self, "add_section", name)
 	}
 	for _, item := range t.Collect(t.CallMethod(options, "items")) {
 		pair := t.Unpack(item, 2)
@@ -301,7 +310,7 @@ func defineInputAndOutput(c *o.Class) {
 		panic(o.Boundary("ConfigParser.read()", "Pass the text to read_string(). "+o.InsteadOfFiles))
 	})
 	procedure(c, "read_string(string, source='<string>')", func(t *o.Thread, p *parser, a []o.Value) {
-		p.read(t.CallMethod(t.Env.Import("io"), "StringIO", a[0]), a[1])
+		t.CallMethod(p.self, "read_file", t.CallMethod(t.Env.Import("io"), "StringIO", a[0]), a[1])
 	})
 	procedure(c, "read_file(f, source=None)", func(t *o.Thread, p *parser, a []o.Value) {
 		source := a[1]
@@ -322,8 +331,8 @@ func defineInputAndOutput(c *o.Class) {
 }
 
 func defineGetters(c *o.Class) {
+	method(c, "get(section, option, "+lookupOptions+")", func(_ *o.Thread, p *parser, a []o.Value) o.Value { return p.lookUp(a) })
 	for name, convert := range map[string]func(p *parser, v o.Value) o.Value{
-		"get":        func(_ *parser, v o.Value) o.Value { return v },
 		"getint":     func(p *parser, v o.Value) o.Value { return p.t.Call(o.IntClass, v) },
 		"getfloat":   func(p *parser, v o.Value) o.Value { return p.t.Call(o.FloatClass, v) },
 		"getboolean": (*parser).boolean,
@@ -394,7 +403,9 @@ func defineMapping(c *o.Class) {
 			}
 			options.Clear()
 		}
-		p.readSection(a[0], a[1], o.NewStr("<dict>"))
+		sections := o.NewDict()
+		sections.Set(t, a[0], a[1])
+		t.CallMethod(p.self, "read_dict", sections)
 	})
 	procedure(c, "__delitem__(key)", func(t *o.Thread, p *parser, a []o.Value) {
 		if p.isDefault(a[0]) {

@@ -57,7 +57,10 @@ func (c converter) instance(v o.Value) o.Value {
 
 func (c converter) mapping(v o.Value) o.Value {
 	t, class, pairs := c.t, o.ClassOf(v), o.NewList(nil)
-	t.EachPair(v, func(key, value o.Value) { pairs.Append(t, o.NewTuple(c.convert(key), c.convert(value))) })
+	for item := range t.Each(t.CallMethod(v, "items")) {
+		pair := t.Unpack(item, 2)
+		pairs.Append(t, o.NewTuple(c.convert(pair[0]), c.convert(pair[1])))
+	}
 	if class.Lookup("default_factory") != nil {
 		return t.Call(class, t.GetAttr(v, "default_factory"), pairs)
 	}

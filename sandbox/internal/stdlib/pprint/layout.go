@@ -127,10 +127,13 @@ func (p *printer) writeDeque(v o.Value, at place) {
 // recordFields lists what a SimpleNamespace or a dataclass shows, if its repr is still the standard one.
 func (p *printer) recordFields(v o.Value) (fields []o.Value, isRecord bool) {
 	t, class := p.t, o.ClassOf(v)
-	if _, isNative := class.Lookup("__repr__").(*o.Builtin); !isNative {
+	repr, isNative := class.Lookup("__repr__").(*o.Builtin)
+	if !isNative {
 		return nil, false
 	}
-	if parameters := class.Lookup("__dataclass_params__"); parameters != nil && t.Truth(t.GetAttr(parameters, "repr")) {
+	// Of native methods, only those made for a heap class have a QualName: an enumeration's repr has none.
+	isGenerated := repr.QualName != ""
+	if parameters := class.Lookup("__dataclass_params__"); isGenerated && parameters != nil && t.Truth(t.GetAttr(parameters, "repr")) {
 		for field := range t.Each(t.CallMethod(t.Env.Import("dataclasses"), "fields", v)) {
 			if t.Truth(t.GetAttr(field, "repr")) {
 				fields = append(fields, t.GetAttr(field, "name"))

@@ -14,7 +14,11 @@ import (
 func defineChoices(c *o.Class) {
 	method(c, "randrange(start, stop=None, step=1)", func(s source, a []o.Value) o.Value { return s.inRange(a[0], a[1], a[2]) })
 	method(c, "randint(a, b)", func(s source, a []o.Value) o.Value {
-		return s.inRange(a[0], s.t.Binary(o.Add, a[1], o.Int(1)), o.Int(1))
+		stop := s.t.Binary(o.Add, a[1], o.Int(1))
+		if s.plain == nil {
+			return s.t.CallMethod(s.self, "randrange", a[0], stop)
+		}
+		return s.inRange(a[0], stop, o.Int(1))
 	})
 	method(c, "choice(seq)", func(s source, a []o.Value) o.Value {
 		length := s.t.Len(a[0])

@@ -104,6 +104,10 @@ func urlencode(t *o.Thread, a []o.Value) o.Value {
 		pair := t.Unpack(item, 2)
 		name, values := quoted(pair[0]), pair[1]
 		isText := o.IsInstance(values, o.StrClass) || o.IsInstance(values, o.BytesClass)
+		if text, ok := o.As[*o.Str](values); ok && expandsSequences {
+			// Only here is a subclass of str, such as an enumeration, quoted without its __str__.
+			values = text
+		}
 		if !expandsSequences || isText || t.Catch(o.TypeError, func() { t.Len(values) }) != nil {
 			values = o.NewTuple(values)
 		}
