@@ -74,7 +74,7 @@ func defineMatcher(c *o.Class) {
 	o.Method(c, "def get_grouped_opcodes(n=3)", func(t *o.Thread, self o.Value, a []o.Value) o.Value {
 		context := a[0]
 		return lazily(t, func(out *o.List) {
-			for _, group := range hunks(readAll(t, t.CallMethod(self, "get_opcodes"), readEdit), t.ClampedIndex(context)) {
+			for _, group := range hunks(readAll(t, t.CallMethod(self, "get_opcodes"), readEdit), contextSize(t, context)) {
 				out.Append(t, listOf(t, group, editValue))
 			}
 		})

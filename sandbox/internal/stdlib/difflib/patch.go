@@ -2,6 +2,7 @@ package difflib
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 
@@ -30,7 +31,7 @@ func writePatch(t *o.Thread, lent []o.Value, fromMark, toMark string, writeHunk 
 		from, to, fromDate, toDate := label(t, a[2], ""), label(t, a[3], ""), label(t, a[4], ""), label(t, a[5], "")
 		p := &patch{t: t, out: out, lineEnd: label(t, a[7], "\n"), a: t.Collect(a[0]), b: t.Collect(a[1])}
 		c := newIndex(t, o.TupleOf(p.b), o.None, true).against(t, o.TupleOf(p.a))
-		for i, hunk := range hunks(editsBetween(c.blocks()), max(0, t.ClampedIndex(a[6]))) {
+		for i, hunk := range hunks(editsBetween(c.blocks()), max(0, contextSize(t, a[6]))) {
 			if i == 0 {
 				p.fileHeading(fromMark+from, fromDate)
 				p.fileHeading(toMark+to, toDate)
@@ -39,6 +40,14 @@ func writePatch(t *o.Thread, lent []o.Value, fromMark, toMark string, writeHunk 
 			writeHunk(p, hunk, region{first.aStart, last.aEnd, first.bStart, last.bEnd})
 		}
 	})
+}
+
+// contextSize reads n, for which infinity asks for every line.
+func contextSize(t *o.Thread, n o.Value) int {
+	if size, ok := n.(o.Float); ok && math.IsInf(float64(size), 1) {
+		return math.MaxInt32
+	}
+	return t.ClampedIndex(n)
 }
 
 func label(t *o.Thread, v o.Value, fallback string) string {

@@ -157,12 +157,14 @@ func indent(t *o.Thread, e *element, margin, space o.Value) {
 	}
 	inner, children := t.Binary(o.Add, margin, space), t.Collect(&e.children)
 	fill(&e.text, inner)
-	for i, child := range children {
+	for _, child := range children {
 		t.Tick()
-		if indent(t, elementOf(child), inner, space); i == len(children)-1 {
-			inner = margin
-		}
+		indent(t, elementOf(child), inner, space)
 		fill(&elementOf(child).tail, inner)
+	}
+	// The last tail is filled twice, so an indent that isn't white space stays, as in CPython.
+	if len(children) > 0 {
+		fill(&elementOf(children[len(children)-1]).tail, margin)
 	}
 	t.Leave()
 }

@@ -123,13 +123,17 @@ func defineDecoder(c *o.Class) {
 	o.Method(c, "def __init__(*, object_hook=None, parse_float=None, parse_int=None, parse_constant=None, "+
 		"object_pairs_hook=None, strict=True)", func(t *o.Thread, self o.Value, a []o.Value) o.Value {
 		usual := []o.Value{o.None, o.FloatClass, o.IntClass, o.FloatClass, o.None}
+		var chosen []o.Value
 		for i, name := range hookNames {
-			if t.SetAttr(self, name, a[i]); o.IsNone(a[i]) {
-				t.SetAttr(self, name, usual[i])
+			hook, shown := a[i], a[i]
+			if usual[i] != o.None && !t.Truth(hook) {
+				hook, shown = o.None, usual[i]
 			}
+			t.SetAttr(self, name, shown)
+			chosen = append(chosen, hook)
 		}
 		t.SetAttr(self, "strict", a[5])
-		o.AttributesOf(self).SetField(settings, o.NewTuple(a[0], a[1], a[2], a[3], a[4], o.Bool(t.Truth(a[5]))))
+		o.AttributesOf(self).SetField(settings, o.TupleOf(append(chosen, o.Bool(t.Truth(a[5])))))
 		return o.None
 	})
 	o.Method(c, "def raw_decode(s, idx=0)", rawDecode)
