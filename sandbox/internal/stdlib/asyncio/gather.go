@@ -66,22 +66,27 @@ func (l *loop) gather(awaitables []o.Value, returnsExceptions bool) o.Value {
 		}
 		outer.setResult(o.NewList(results))
 	}
-	for _, child := range children {
-		child.onDone(func() {
-			remaining--
-			switch child.isRetrieved = true; {
-			case outer.isDone():
-			case child.result == nil && !returnsExceptions:
-				outer.setException(child.failure())
-			case remaining == 0 && isCancelRequested:
-				outer.setException(each[len(each)-1].cancellation())
-			case remaining == 0:
-				collect()
-			}
-		})
+	childEnded := func(child *future) {
+		remaining--
+		switch child.isRetrieved = true; {
+		case outer.isDone():
+		case child.result == nil && !returnsExceptions:
+			outer.setException(child.failure())
+		case remaining == 0 && isCancelRequested:
+			outer.setException(each[len(each)-1].cancellation())
+		case remaining == 0:
+			collect()
+		}
 	}
 	if remaining == 0 {
 		collect()
+	}
+	for _, child := range children {
+		if child.isDone() {
+			childEnded(child) // at once, so that gathering finished tasks takes no turn
+		} else {
+			child.onDone(func() { childEnded(child) })
+		}
 	}
 	return outer
 }

@@ -82,7 +82,7 @@ func (m *timeout) exit(raised *o.Exception) {
 	}
 	m.state = expired
 	if m.task.uncancel() <= m.earlierRequests && raised != nil && raised.Is(cancelledError) {
-		panic(o.TimeoutError.New().CausedBy(raised))
+		panic(o.TimeoutError.New().CausedBy(raised).Again())
 	}
 }
 

@@ -123,7 +123,7 @@ func waitFor(l *loop, a []o.Value) o.Value {
 		f.cancel(o.None)
 		return await.After(ended, func(o.Value) o.Value {
 			if f.state == cancelled {
-				panic(o.TimeoutError.New().CausedBy(f.failure()))
+				panic(o.TimeoutError.New().CausedBy(f.failure()).Again())
 			}
 			return f.outcome()
 		})

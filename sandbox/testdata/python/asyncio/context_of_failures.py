@@ -22,6 +22,14 @@ async def main():
     await asyncio.sleep(0)
     await await_while_handling(finished)
 
+    try:
+        raise KeyError("handled")
+    except KeyError:
+        try:
+            await asyncio.wait_for(asyncio.sleep(10), 0.001)
+        except TimeoutError as error:
+            print(type(error.__context__).__name__)
+
     # Only the first to await a cancelled task gets the message.
     task = asyncio.create_task(asyncio.sleep(10))
     task.cancel("why")
