@@ -41,7 +41,7 @@ func (u *unit) forStatement(s *syntax.For) {
 		u.perform(0, func(f *o.Frame, _ []o.Value) {
 			abandoned := f.VM.LocalVars[iterator]
 			if f.VM.LocalVars[iterator] = nil; isFresh {
-				t.CloseIfUnshared(abandoned)
+				t.CloseIfUnshared(f, abandoned)
 			}
 		})
 	}

@@ -9,13 +9,20 @@ import (
 	"github.com/periscope/periscope/sandbox/internal/syntax"
 )
 
-// guarded compiles body so that its exceptions go to handler, on top of an empty stack, and so that
-// break, continue and return run leave.
-func (u *unit) guarded(handler label, leave, body func()) {
-	outer := u.handler
+// guarded compiles body so that break, continue and return run leave. Its exceptions arrive where
+// failed is called, on top of an empty stack.
+func (u *unit) guarded(leave, body func()) (failed func()) {
+	outer, handler, firstSlot := u.handler, u.newLabel(), len(u.code.VM.Varnames)
 	u.handler = handler
 	u.within(block{leave: leave, outerHandler: outer}, body)
 	u.handler = outer
+	endSlot := len(u.code.VM.Varnames)
+	return func() {
+		if u.mark(handler); firstSlot < endSlot {
+			t := u.thread
+			u.perform(0, func(f *o.Frame, _ []o.Value) { t.AbandonSlots(f, firstSlot, endSlot) })
+		}
+	}
 }
 
 // reraise raises the exception on top of the stack on.
@@ -26,11 +33,10 @@ func (u *unit) reraise() {
 // withCleanup compiles body so that cleanup runs however it ends. cleanup must be short, as it is
 // compiled for each way out, and must leave the stack alone.
 func (u *unit) withCleanup(cleanup, body func()) {
-	failed, end := u.newLabel(), u.newLabel()
-	u.guarded(failed, cleanup, body)
+	failed, end := u.guarded(cleanup, body), u.newLabel()
 	cleanup()
 	u.jump(end)
-	u.mark(failed)
+	failed()
 	cleanup()
 	u.reraise()
 	u.mark(end)
@@ -62,17 +68,18 @@ func (u *unit) try(s *syntax.Try) {
 	}
 	// The finally body is compiled once. reason tells it where to go next: it holds the
 	// exception, the index of one of exits, or None to fall through.
-	reason, entry, failed := u.newSlot(""), u.newLabel(), u.newLabel()
+	reason, entry := u.newSlot(""), u.newLabel()
 	var exits []label
 	u.code.HasCleanup = true
-	u.guarded(failed, func() {
+	failed := u.guarded(func() {
 		u.constant(o.Int(len(exits)))
 		u.jump(entry)
 		exits = append(exits, u.newLabel())
 		u.mark(exits[len(exits)-1])
 	}, func() { u.tryExcept(s) })
 	u.constant(o.None)
-	u.mark(failed)
+	u.jump(entry)
+	failed()
 	u.mark(entry)
 	u.emitArg(vm.STORE_FAST, reason)
 	u.handling(reason, func() { u.statements(s.Finally) })
@@ -95,11 +102,10 @@ func (u *unit) tryExcept(s *syntax.Try) {
 		u.statements(s.Body)
 		return
 	}
-	failed, end := u.newLabel(), u.newLabel()
-	u.guarded(failed, nil, func() { u.statements(s.Body) })
+	failed, end := u.guarded(nil, func() { u.statements(s.Body) }), u.newLabel()
 	u.statements(s.OrElse)
 	u.jump(end)
-	u.mark(failed)
+	failed()
 	caught := u.stash()
 	u.handling(caught, func() {
 		if s.IsStar {
@@ -151,8 +157,8 @@ func (u *unit) handlerBody(h syntax.Handler, slot int) {
 type starState struct {
 	o.Cell
 	original, rest *o.Exception
-	// offered holds the parts that clauses were given, and raised what they raised.
-	offered, raised []*o.Exception
+	// raised holds what the clauses raised.
+	raised []*o.Exception
 }
 
 func (u *unit) starHandlers(handlers []syntax.Handler, caught int) {
@@ -163,7 +169,7 @@ func (u *unit) starHandlers(handlers []syntax.Handler, caught int) {
 	})
 	slot, matched := u.stash(), u.newSlot("")
 	for _, h := range handlers {
-		failed, next := u.newLabel(), u.newLabel()
+		next := u.newLabel()
 		u.expr(h.Type)
 		u.branch(1, false, next, func(f *o.Frame) bool {
 			part := f.VM.LocalVars[slot].(*starState).take(t, f.Top(1)[0])
@@ -173,9 +179,9 @@ func (u *unit) starHandlers(handlers []syntax.Handler, caught int) {
 			}
 			return part != nil
 		})
-		u.guarded(failed, nil, func() { u.handlerBody(h, matched) })
+		failed := u.guarded(nil, func() { u.handlerBody(h, matched) })
 		u.jump(next)
-		u.mark(failed)
+		failed()
 		u.perform(1, func(f *o.Frame, in []o.Value) {
 			state := f.VM.LocalVars[slot].(*starState)
 			state.raised = append(state.raised, in[0].(*o.Exception))
@@ -209,7 +215,7 @@ func (s *starState) take(t *o.Thread, classes o.Value) (part *o.Exception) {
 	if part.Members() == nil {
 		part = t.ExceptionFrom(t.Call(o.BaseExceptionGroup, o.EmptyStr, o.NewTuple(part)))
 	}
-	s.rest, s.offered = rest, append(s.offered, part)
+	s.rest = rest
 	return part
 }
 
@@ -228,7 +234,8 @@ func (s *starState) outcome(t *o.Thread) *o.Exception {
 	}
 	var fresh []*o.Exception
 	for _, e := range s.raised {
-		if slices.Contains(s.offered, e) {
+		// Only a bare raise leaves a part with the history of the whole.
+		if e.Traceback == s.original.Traceback && e.Cause == s.original.Cause && e.Context == s.original.Context {
 			t.Split(e, keep)
 		} else {
 			fresh = append(fresh, e)
@@ -271,8 +278,8 @@ func (u *unit) with(s *syntax.With, items []syntax.WithItem) {
 		call(0, func(f *o.Frame) o.Value { return t.Call(f.VM.LocalVars[exit], o.None, o.None, o.None) })
 		u.emit(vm.POP_TOP)
 	}
-	failed, end := u.newLabel(), u.newLabel()
-	u.guarded(failed, leave, func() {
+	end := u.newLabel()
+	failed := u.guarded(leave, func() {
 		if item.Target != nil {
 			u.store(item.Target)
 		} else {
@@ -282,7 +289,7 @@ func (u *unit) with(s *syntax.With, items []syntax.WithItem) {
 	})
 	leave()
 	u.jump(end)
-	u.mark(failed)
+	failed()
 	caught := u.stash()
 	u.handling(caught, func() {
 		call(0, func(f *o.Frame) o.Value {

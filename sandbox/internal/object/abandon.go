@@ -6,8 +6,8 @@ import (
 )
 
 // CPython closes a generator as soon as nothing refers to it, which runs its finally blocks. There are
-// no reference counts here, but the commonest case can be proved: "for x in generate():" left early.
-// The others get a warning.
+// no reference counts here, but the commonest case can be proved: "for x in generate():" left early,
+// by a jump or an exception. The others get a warning.
 
 // stepSize is the length in bytes of the two instructions of a step.
 const stepSize = 4
@@ -29,12 +29,44 @@ func (t *Thread) NoteUnshared(iterator Value) {
 	}
 }
 
-// CloseIfUnshared closes such a generator, when its loop is left early.
-func (t *Thread) CloseIfUnshared(iterator Value) {
-	g := generatorIn(iterator)
-	if g == nil || !g.isUnshared || g.frame == nil || !g.frame.Code.HasHandlers {
-		return
+// mustClose reports whether a slot has a generator that only a loop of this frame holds, with cleanup to run.
+func (f *Frame) mustClose(slot Value) bool {
+	g := generatorIn(slot)
+	return g != nil && g.isUnshared && g.caller == f && g.needsClosing()
+}
+
+func (g *Generator) needsClosing() bool {
+	f := g.frame
+	if f == nil || !g.isStarted || g.isRunning {
+		return false
 	}
+	if delegate, ok := g.delegate.(*Generator); f.Code.HasHandlers || ok && delegate.needsClosing() {
+		return true
+	}
+	return slices.ContainsFunc(f.VM.LocalVars, f.mustClose)
+}
+
+// AbandonSlots empties the slots of the loops and comprehensions that an exception has left, innermost first.
+func (t *Thread) AbandonSlots(f *Frame, first, end int) {
+	for slot := end - 1; slot >= first; slot-- {
+		abandoned := f.VM.LocalVars[slot]
+		if f.VM.LocalVars[slot] = nil; slices.Contains(f.Code.CellSlots, slot) {
+			f.VM.LocalVars[slot] = &Cell{}
+		} else {
+			t.CloseIfUnshared(f, abandoned)
+		}
+	}
+}
+
+// CloseIfUnshared closes such a generator, when its loop is left early.
+func (t *Thread) CloseIfUnshared(f *Frame, iterator Value) {
+	if f.mustClose(iterator) {
+		t.closeAbandoned(iterator)
+	}
+}
+
+func (t *Thread) closeAbandoned(iterator Value) {
+	g := generatorIn(iterator)
 	if g.kind == AsyncGeneratorCode {
 		loop := t.CallMethod(t.Env.Import("asyncio"), "get_event_loop")
 		t.CallMethod(loop, "call_soon", t.GetAttr(loop, "create_task"), t.CallMethod(iterator, "aclose"))

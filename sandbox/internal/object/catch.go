@@ -1,5 +1,7 @@
 package object
 
+import "slices"
+
 // handling is the exception being handled. A generator has its own, linked to its caller's while it runs.
 type handling struct {
 	exception *Exception
@@ -67,14 +69,24 @@ func (t *Thread) caught(panicked any, start checkpoint) *Exception {
 		exception.chainTo(t.Handled())
 	}
 	exception.isRaisedAgain = false
-	return t.unwind(exception, start)
+	exception, abandoned := t.unwind(exception, start)
+	for _, generator := range abandoned {
+		t.closeAbandoned(generator)
+	}
+	return exception
 }
 
 // unwind pops the frames that an exception has left, and notes each in its traceback.
-// It returns the exception that arrives, which a generator on the way may have replaced.
-func (t *Thread) unwind(exception *Exception, to checkpoint) *Exception {
+// It returns the exception that arrives, which a generator on the way may have replaced, and the
+// generators that the frames' loops leave to be closed.
+func (t *Thread) unwind(exception *Exception, to checkpoint) (_ *Exception, abandoned []Value) {
 	for t.Frame != to.frame || len(t.callers) > to.callers {
 		frame := t.Frame
+		for _, slot := range slices.Backward(frame.VM.LocalVars) {
+			if frame.mustClose(slot) {
+				abandoned = append(abandoned, slot)
+			}
+		}
 		if exception.record(frame); t.isInline(frame) {
 			t.resumeCaller(frame)
 			continue
@@ -90,7 +102,7 @@ func (t *Thread) unwind(exception *Exception, to checkpoint) *Exception {
 	clear(t.scratch[to.scratchTop:t.scratchTop])
 	clear(t.inRepr[to.inRepr:])
 	t.depth, t.nesting, t.scratchTop, t.inRepr = to.depth, to.nesting, to.scratchTop, t.inRepr[:to.inRepr]
-	return exception
+	return exception, abandoned
 }
 
 // Recover makes the thread usable again after a panic has reached the snippet's boundary.

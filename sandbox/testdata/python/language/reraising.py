@@ -69,3 +69,15 @@ try:
          .missing)
 except AttributeError as error:
     print(frames(error))
+
+# In except*, a bare raise puts the part back in its group, and raising it by name makes it a new exception.
+for is_bare in True, False:
+    try:
+        try:
+            raise ExceptionGroup("g", [KeyError(), ValueError()])
+        except* KeyError as part:
+            if is_bare:
+                raise
+            raise part
+    except ExceptionGroup as error:
+        print(repr(error))
