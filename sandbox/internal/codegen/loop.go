@@ -45,7 +45,7 @@ func (u *unit) forStatement(s *syntax.For) {
 			}
 		})
 	}
-	u.loop(syntax.Clause{Target: s.Target, Iter: s.Iter, IsAsync: s.IsAsync}, iterator, loop.next, func() {
+	u.loop(s.Span, syntax.Clause{Target: s.Target, Iter: s.Iter, IsAsync: s.IsAsync}, iterator, loop.next, func() {
 		u.within(loop, func() { u.statements(s.Body) })
 	})
 	u.statements(s.OrElse)
@@ -73,9 +73,10 @@ func (u *unit) iterator(iterable syntax.Expr, isAsync bool) {
 }
 
 // loop runs body for each item of the iterator in a slot, and ends after the last. next is where body continues.
-func (u *unit) loop(clause syntax.Clause, slot int, next label, body func()) {
+// whole is the statement or comprehension, where the failures of an async iterator are reported.
+func (u *unit) loop(whole syntax.Span, clause syntax.Clause, slot int, next label, body func()) {
 	if clause.IsAsync {
-		u.asyncLoop(clause, slot, next, body)
+		u.asyncLoop(whole, clause, slot, next, body)
 		return
 	}
 	t, top := u.thread, u.newLabel()
@@ -121,10 +122,10 @@ func (n *nextItem) Resume(t *o.Thread, sent o.Value, thrown *o.Exception) (o.Val
 	return n.awaiter.Resume(t, sent, thrown)
 }
 
-func (u *unit) asyncLoop(clause syntax.Clause, slot int, next label, body func()) {
+func (u *unit) asyncLoop(whole syntax.Span, clause syntax.Clause, slot int, next label, body func()) {
 	top, end := u.newLabel(), u.newLabel()
 	u.mark(top)
-	u.span = clause.Iter.Position()
+	u.span = whole
 	u.emitArg(vm.LOAD_FAST, slot)
 	u.delegate(func(iterator o.Value) o.Resumer { return o.WithFallback(&nextItem{iterator: iterator}, exhausted) })
 	u.branch(0, true, end, func(f *o.Frame) bool { return f.Top(1)[0] == exhausted })
@@ -148,7 +149,7 @@ func (u *unit) comprehension(e *syntax.Comprehension) {
 	inner.declare([]string{".0"})
 	inner.code.VM.Varnames[0] = ""
 	if e.Kind == syntax.GeneratorExp {
-		inner.clauses(e.Clauses, 0, func() {
+		inner.clauses(e.Span, e.Clauses, 0, func() {
 			inner.expr(e.Element)
 			inner.yield()
 			inner.emit(vm.POP_TOP)
@@ -206,7 +207,7 @@ func (u *unit) collect(e *syntax.Comprehension, iterator int) int {
 		return o.NewDict()
 	})
 	result := u.stash()
-	u.clauses(e.Clauses, iterator, func() {
+	u.clauses(e.Span, e.Clauses, iterator, func() {
 		if kind == syntax.DictComp {
 			in, consumed := u.operands(e.Key.Position(), e.Key, e.Element)
 			u.effect(consumed, func(f *o.Frame) bool {
@@ -229,16 +230,16 @@ func (u *unit) collect(e *syntax.Comprehension, iterator int) int {
 }
 
 // clauses nests a comprehension's loops around element. The first one's iterator is in a slot already.
-func (u *unit) clauses(clauses []syntax.Clause, iterator int, element func()) {
+func (u *unit) clauses(whole syntax.Span, clauses []syntax.Clause, iterator int, element func()) {
 	u.thread.Enter(" during compilation")
 	next := u.newLabel()
-	u.loop(clauses[0], iterator, next, func() {
+	u.loop(whole, clauses[0], iterator, next, func() {
 		for _, condition := range clauses[0].Ifs {
 			u.jumpIf(condition, false, next)
 		}
 		if rest := clauses[1:]; len(rest) > 0 {
 			u.iterator(rest[0].Iter, rest[0].IsAsync)
-			u.clauses(rest, u.stash(), element)
+			u.clauses(whole, rest, u.stash(), element)
 		} else {
 			element()
 		}
