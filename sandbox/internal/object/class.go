@@ -27,7 +27,7 @@ type Class struct {
 	version     uint32
 	descendants []*Class
 
-	isHeap, isFinal, isSequence, hasDict, hasDictItems bool
+	isHeap, isFinal, isSequence, isNotIterable, hasDict, hasDictItems bool
 	// attributeCount is the most attributes that an instance has had, to size the next one's dict.
 	attributeCount int
 
@@ -78,6 +78,9 @@ func (c *Class) Final() *Class { c.isFinal = true; return c }
 
 // Sequence makes the class's + and * the last resort, after the other operand's, as for list.
 func (c *Class) Sequence() *Class { c.isSequence = true; return c }
+
+// NotIterable keeps a class with __getitem__ from being walked by index.
+func (c *Class) NotIterable() *Class { c.isNotIterable = true; return c }
 
 // WithDict lets instances take any attribute. They must be Instances, or embed Attributes.
 func (c *Class) WithDict() *Class { c.hasDict = true; return c }

@@ -155,7 +155,7 @@ func AsIterator(iterator Value) Iterator {
 // IsIterable reports whether v's class offers iteration.
 func IsIterable(v Value) bool {
 	class := ClassOf(v)
-	return class.Lookup("__iter__") != nil || class.Lookup("__getitem__") != nil
+	return class.Lookup("__iter__") != nil || class.Lookup("__getitem__") != nil && !class.isNotIterable
 }
 
 // Iter is AsIterator(IterValue(v)).
@@ -173,7 +173,7 @@ func (t *Thread) Iter(v Value) Iterator {
 func (t *Thread) IterValue(v Value) Value {
 	class := ClassOf(v)
 	method := class.Lookup("__iter__")
-	if method == nil && class.Lookup("__getitem__") != nil {
+	if method == nil && IsIterable(v) {
 		return t.indexIterator(v)
 	}
 	if IsNone(method) {

@@ -6,7 +6,7 @@ import (
 	o "github.com/periscope/periscope/sandbox/internal/object"
 )
 
-var matchClass = o.NewClass("re.Match").Final()
+var matchClass = o.NewClass("re.Match").NotIterable().Final()
 
 func init() { matchClass.Define(defineMatch) }
 
@@ -21,13 +21,6 @@ type match struct {
 }
 
 func (*match) Type() *o.Type { return matchClass.AsType() }
-
-// Iter refuses: __getitem__ alone would let a loop or an unpacking walk the groups, from group 0.
-func (m *match) Iter() o.Iterator {
-	e := o.TypeError.Errorf("'re.Match' object is not iterable")
-	e.Subject = m
-	panic(e)
-}
 
 func newMatch(s *search, found spans, how mode, isAdvancing bool) *match {
 	m := &match{search: *s, mode: how | atStart}
