@@ -71,7 +71,8 @@ func TestRegexThatBacktracksCanBeCancelled(t *testing.T) {
 }
 
 func TestRegexThatIsSlowStillFindsItsMatch(t *testing.T) {
-	session := open(t, Config{InProcess: true})
+	// The race detector makes this search outlast the default limit.
+	session := open(t, Config{InProcess: true, Limits: Limits{Timeout: 5 * time.Minute}})
 	assert.Equal(t, "[(0, 1), (32, 35), (35, 36)]",
 		valueOf(t, session, `[m.span() for m in re.finditer(r"(a|aa)+\1c|x", "x" + "a" * 30 + "baacx")]`))
 }
