@@ -28,8 +28,10 @@ const (
 
 // Config describes a session. The zero value grants nothing, and runs a worker under the default limits.
 type Config struct {
-	// Functions are all that a snippet can reach.
+	// Functions and Files are all that a snippet can reach.
 	Functions []Function
+	// Files is the tree that file functions and imports see. With nil there is none.
+	Files FileSystem
 	// Absent maps a name that is not granted to the hint that its NameError carries.
 	Absent map[string]string
 	Limits Limits
