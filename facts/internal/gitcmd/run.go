@@ -1,10 +1,12 @@
 package gitcmd
 
 import (
-	"bytes"
+	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -19,8 +21,37 @@ const (
 	emptyVariable = "PERISCOPE_EMPTY"
 )
 
+// errEnough is what a reader of git's output returns to stop git early.
+var errEnough = errors.New("enough was read")
+
+// call is one run of git.
+type call struct {
+	dir   string
+	args  []string
+	input io.Reader
+	// variables are added to the environment.
+	variables []string
+}
+
 // run returns git's standard output. A failure's message holds git's own reason.
 func (r *Repository) run(ctx context.Context, dir string, args ...string) (string, error) {
+	return r.output(ctx, call{dir: dir, args: args})
+}
+
+func (r *Repository) output(ctx context.Context, c call) (string, error) {
+	var stdout strings.Builder
+	err := r.stream(ctx, c, func(output *bufio.Reader) error {
+		_, err := output.WriteTo(&stdout)
+		return err
+	})
+	if err != nil {
+		return "", err
+	}
+	return stdout.String(), nil
+}
+
+// stream hands git's output to read while git writes it. If read fails, git is stopped.
+func (r *Repository) stream(ctx context.Context, c call, read func(*bufio.Reader) error) error {
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	command := exec.CommandContext(ctx, "git", append([]string{
@@ -28,27 +59,74 @@ func (r *Repository) run(ctx context.Context, dir string, args ...string) (strin
 		"-c", "core.fsmonitor=", // Before git 2.36, "false" names a program.
 		"-c", "core.hooksPath=" + os.DevNull,
 		"-c", "protocol.allow=never",
-	}, args...)...)
-	var stdout strings.Builder
-	var stderr bytes.Buffer
-	command.Dir, command.Env, command.Stdout, command.Stderr = dir, r.environment(), &stdout, &stderr
-	// A child of a killed git can hold the pipes open.
-	command.WaitDelay = 200 * time.Millisecond
-	err := command.Run()
+	}, c.args...)...)
+	var stderr messageTail
+	command.Dir, command.Env = c.dir, append(r.environment(), c.variables...)
+	command.Stdin, command.Stderr = c.input, &stderr
+	stdout, err := command.StdoutPipe()
+	if err == nil {
+		// A child of a killed git can hold the pipes open.
+		command.WaitDelay = 200 * time.Millisecond
+		defer context.AfterFunc(ctx, func() { _ = stdout.Close() })()
+		err = command.Start()
+	}
+	if err != nil {
+		return r.failure(ctx, err, "")
+	}
+	output := bufio.NewReaderSize(stdout, 64<<10)
+	readErr := read(output)
+	if readErr == nil {
+		_, readErr = output.WriteTo(io.Discard)
+	}
+	// Output that ends too soon is best explained by git's own failure.
+	if readErr != nil && !errors.Is(readErr, io.ErrUnexpectedEOF) && ctx.Err() == nil {
+		cancel()
+		_ = command.Wait()
+		if errors.Is(readErr, errEnough) {
+			return nil
+		}
+		return readErr
+	}
+	if err = command.Wait(); errors.Is(err, exec.ErrWaitDelay) {
+		err = nil
+	}
+	if err = cmp.Or(err, readErr); err != nil {
+		return r.failure(ctx, err, string(stderr))
+	}
+	return nil
+}
+
+func (r *Repository) failure(ctx context.Context, err error, stderr string) error {
 	root := filepath.ToSlash(r.Root)
 	switch {
-	case err == nil || errors.Is(err, exec.ErrWaitDelay):
-		return stdout.String(), nil
 	case errors.Is(err, exec.ErrNotFound):
-		return "", fmt.Errorf("%q is a git repository, but git is not installed or not on PATH", root)
+		return fmt.Errorf("%q is a git repository, but git is not installed or not on PATH", root)
 	case errors.Is(ctx.Err(), context.DeadlineExceeded):
-		return "", fmt.Errorf("git timed out reading %q: %w", root, ctx.Err())
+		return fmt.Errorf("git timed out reading %q: %w", root, ctx.Err())
 	case ctx.Err() != nil:
-		return "", ctx.Err()
-	case stderr.Len() > 0:
-		return "", fmt.Errorf("git could not read %q: %s", root, oneLine(stderr.String()))
+		return ctx.Err()
+	case stderr != "":
+		return &Refusal{root: root, Reason: oneLine(stderr)}
 	}
-	return "", fmt.Errorf("git could not read %q: %w", root, err)
+	return fmt.Errorf("git could not read %q: %w", root, err)
+}
+
+// Refusal is a failure that git explained.
+type Refusal struct {
+	root string
+	// Reason is in git's words, which may name any file.
+	Reason string
+}
+
+func (e *Refusal) Error() string { return fmt.Sprintf("git could not read %q: %s", e.root, e.Reason) }
+
+// messageTail keeps the end of what is written to it.
+type messageTail []byte
+
+func (t *messageTail) Write(data []byte) (int, error) {
+	*t = append(*t, data...)
+	*t = (*t)[max(0, len(*t)-16<<10):]
+	return len(data), nil
 }
 
 // oneLine keeps the end of a long message, where git puts the fatal error.
