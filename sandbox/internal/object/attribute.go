@@ -133,6 +133,9 @@ func (t *Thread) GenericAttr(v Value, name string) Value {
 			return own
 		}
 	}
+	if own := packedAttr(v, name); own != nil {
+		return own
+	}
 	if member == nil {
 		return nil
 	}
@@ -188,6 +191,7 @@ func (t *Thread) SetGenericAttr(v Value, name string, value Value) {
 	case attributes == nil || !class.hasDict:
 		panic(AttributeError.Errorf("'%s' object has no attribute '%s' and no __dict__ for setting new attributes",
 			class.MessageName(), name))
+	case setPackedAttr(v, name, value):
 	case value != nil:
 		attributes.Dict().Set(t, t.Intern(name), value)
 	case attributes.Dict().Delete(t, NewStr(name)) == nil:

@@ -117,6 +117,9 @@ func (c *AttributeCache) Method(t *Thread, v Value) (found, self Value) {
 		if c.access == methodAccess {
 			return c.member, v
 		}
+		if own := packedAttr(v, c.Name.text); own != nil {
+			return own, nil
+		}
 		if c.member != nil {
 			return c.member, nil
 		}

@@ -17,9 +17,12 @@ func Parse(source string) ([]Stmt, *Error) {
 }
 
 // ParseExpression reads the argument of eval.
-func ParseExpression(source string) (Expr, *Error) {
+func ParseExpression(source string) (Expr, *Error) { return ParseEval(strings.TrimLeft(source, " \t")) }
+
+// ParseEval reads what compile() takes in the mode "eval", where leading space is a mistake.
+func ParseEval(source string) (Expr, *Error) {
 	var value Expr
-	p := newParser(strings.TrimLeft(source, " \t"))
+	p := newParser(source)
 	err := p.run(func() {
 		value = p.tupleOf((*parser).expression)
 		p.expect(tokNewline)
