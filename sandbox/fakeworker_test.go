@@ -7,6 +7,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"io/fs"
 	"os"
 	"strings"
 	"sync/atomic"
@@ -17,6 +18,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/periscope/periscope/sandbox/internal/engine"
+	"github.com/periscope/periscope/sandbox/internal/vfs"
 	"github.com/periscope/periscope/sandbox/internal/worker"
 )
 
@@ -53,6 +55,7 @@ func serveFake() {
 	call := func(id int, name, args string) {
 		send(worker.Message{Kind: worker.KindCall, Call: engine.Call{ID: id, Name: name, Args: json.RawMessage(args)}})
 	}
+	callFile := func(request vfs.Request) { send(worker.Message{Kind: worker.KindFileCall, FileCall: request}) }
 	finish := func(outcome engine.Outcome) {
 		send(worker.Message{Kind: worker.KindDone, Outcome: worker.Outcome{Outcome: outcome}})
 	}
@@ -96,6 +99,24 @@ func serveFake() {
 		case "duplicate number":
 			call(1, "hang", "[]")
 			call(1, "hang", "[]")
+		case "unknown file call":
+			callFile(vfs.Request{Change: vfs.Change{Op: 40, Path: "/a"}})
+		case "unclean path":
+			callFile(vfs.Request{Change: vfs.Change{Op: vfs.Stat, Path: "/a/../b"}})
+		case "relative target":
+			callFile(vfs.Request{Change: vfs.Change{Op: vfs.Rename, Path: "/a", Target: "b"}})
+		case "oversized read":
+			callFile(vfs.Request{Change: vfs.Change{Op: vfs.Read, Path: "/a"}, Most: 1 << 30})
+		case "negative offset":
+			callFile(vfs.Request{Change: vfs.Change{Op: vfs.Write, Path: "/a", Offset: -1}})
+		case "mode of a symlink":
+			callFile(vfs.Request{Change: vfs.Change{Op: vfs.Create, Path: "/a", Mode: fs.ModeSymlink}})
+		case "rest of no listing":
+			callFile(vfs.Request{Change: vfs.Change{Op: vfs.List, Path: "/a", Offset: 1}})
+		case "file calls without reading":
+			for {
+				callFile(vfs.Request{Change: vfs.Change{Op: vfs.Stat, Path: "/a"}, TimeLeft: time.Hour})
+			}
 		case "deep arguments":
 			call(1, "count", strings.Repeat("[", 1e6)+strings.Repeat("]", 1e6))
 			finishWithReply()
@@ -128,11 +149,34 @@ func serveFake() {
 	}
 }
 
+// countedFiles holds nothing, and counts the calls that reach it.
+type countedFiles struct{ counted *atomic.Int32 }
+
+func (f countedFiles) Layout() FileLayout { return FileLayout{WorkingDir: "/"} }
+
+func (f countedFiles) Change(context.Context, FileChange) error {
+	f.counted.Add(1)
+	return &FileError{Errno: vfs.ENOENT}
+}
+
+func (f countedFiles) Stat(ctx context.Context, _ string, _ bool) (FileInfo, error) {
+	return FileInfo{}, f.Change(ctx, FileChange{})
+}
+
+func (f countedFiles) ReadDir(ctx context.Context, _ string) ([]FileInfo, error) {
+	return nil, f.Change(ctx, FileChange{})
+}
+
+func (f countedFiles) Read(ctx context.Context, _ string, _ int64, _ int) ([]byte, FileInfo, error) {
+	return nil, FileInfo{}, f.Change(ctx, FileChange{})
+}
+
 func fakeSession(t *testing.T, timeout time.Duration) (session *Session, counted *atomic.Int32) {
 	counted = new(atomic.Int32)
 	return standInSession(t, Config{
 		WorkerPath: programFor(t, "fake"),
 		Limits:     Limits{Timeout: timeout},
+		Files:      countedFiles{counted: counted},
 		Absent:     map[string]string{"cat": "not granted"},
 		Functions: []Function{
 			function("hang", Timed, hanging(t)),
@@ -159,6 +203,13 @@ func TestAWorkerThatBreaksTheProtocolIsReplaced(t *testing.T) {
 		"arguments of the wrong shape": "broken arguments",
 		"oversized arguments":          "arguments over the limit",
 		"duplicate number":             "a second call numbered 1",
+		"unknown file call":            "the unknown kind 40",
+		"unclean path":                 "not absolute and clean",
+		"relative target":              "not absolute and clean",
+		"oversized read":               "a size out of bounds",
+		"negative offset":              "a size out of bounds",
+		"mode of a symlink":            "whose mode has a type",
+		"rest of no listing":           "had not begun",
 		"closed output":                "the worker was killed",
 	} {
 		t.Run(source, func(t *testing.T) {
@@ -182,7 +233,7 @@ func TestCallsBeyondTheBoundsAreRefused(t *testing.T) {
 }
 
 func TestAWorkerThatNeverFinishesIsKilled(t *testing.T) {
-	for _, source := range []string{"silence", "half a frame", "calls without reading", "output for ever", "false wait"} {
+	for _, source := range []string{"silence", "half a frame", "calls without reading", "file calls without reading", "output for ever", "false wait"} {
 		t.Run(source, func(t *testing.T) {
 			t.Parallel()
 			session, _ := fakeSession(t, 100*time.Millisecond)
@@ -219,7 +270,7 @@ func TestAProgramThatIsNoWorkerGetsAClearError(t *testing.T) {
 	for role, want := range map[string]string{
 		"stranger": "exit status 64, unknown flag",
 		"babbler":  "no marker in its first 1 MiB",
-		"newer":    "version 2, where the host has version 1",
+		"newer":    fmt.Sprintf("version %d, where the host has version %d", worker.Version+1, worker.Version),
 		"mute":     "overran its time",
 	} {
 		grace := worker.DefaultGrace

@@ -7,7 +7,8 @@ import (
 )
 
 // FileSystem is the tree that a snippet's file functions and imports see. Each call comes from a
-// snippet, so it is the file system that must check it. Calls come one at a time.
+// snippet, so it is the file system that must check it. Calls come one at a time, count as the
+// snippet's time, and must return promptly once ctx is done.
 //
 // A path is absolute, clean and slash-separated, and need not be UTF-8. A [*FileError] is raised as
 // the OSError of its number, and any other error as one with EIO.

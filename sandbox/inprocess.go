@@ -2,9 +2,11 @@ package sandbox
 
 import (
 	"context"
+	"slices"
 	"sync"
 
 	"github.com/periscope/periscope/sandbox/internal/engine"
+	"github.com/periscope/periscope/sandbox/internal/vfs"
 	"github.com/periscope/periscope/sandbox/internal/worker"
 )
 
@@ -71,6 +73,16 @@ func (h *directHost) Start(call engine.Call) {
 	if err := h.snippet.Start(call, h.Put); err != nil {
 		h.Put(failedReply(call.ID, "SystemError", "the interpreter made "+err.Error()))
 	}
+}
+
+func (h *directHost) CallFile(request vfs.Request) vfs.Answer {
+	answer, err := h.snippet.CallFile(request)
+	if err != nil {
+		answer.Error = &vfs.Error{Errno: vfs.EIO, Reason: "the interpreter made " + err.Error()}
+	}
+	// The interpreter keeps what it is given, and the file system may still hold it.
+	answer.Data, answer.Entries = slices.Clone(answer.Data), slices.Clone(answer.Entries)
+	return answer
 }
 
 // Waiting matters only to a hard limit, and there is none here.

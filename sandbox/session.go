@@ -17,6 +17,7 @@ var ErrClosed = errors.New("the session is closed")
 // Session runs snippets one at a time, and keeps their variables. Concurrent calls queue.
 type Session struct {
 	functions map[string]Function
+	files     FileSystem
 	maxOutput int
 	backend   backend
 	// turn is full while a call is using backend.
@@ -43,7 +44,7 @@ func newSession(config Config, grace time.Duration) (*Session, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Session{maxOutput: limits.MaxOutput, turn: make(chan struct{}, 1), closed: make(chan struct{})}
+	s := &Session{files: config.Files, maxOutput: limits.MaxOutput, turn: make(chan struct{}, 1), closed: make(chan struct{})}
 	if s.functions, err = indexFunctions(config.Functions); err != nil {
 		return nil, err
 	}
@@ -73,6 +74,7 @@ func Stream(stdout, stderr io.Writer) RunOption { return RunOption{stdout, stder
 // The error is ErrClosed, or says why no worker could be started.
 func (s *Session) Run(ctx context.Context, source string, options ...RunOption) (Result, error) {
 	snippet := newSnippet(ctx, s.functions, s.maxOutput, options)
+	snippet.fileCalls = fileCalls{ctx: ctx, files: s.files}
 	defer snippet.calls.end()
 	if s.isClosed() {
 		return Result{}, ErrClosed

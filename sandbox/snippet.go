@@ -20,6 +20,7 @@ const (
 // snippet gathers the result of one Run. It is the worker.Handler in both modes.
 type snippet struct {
 	calls
+	fileCalls
 	maxOutput      int
 	started        time.Time // zero until it runs
 	stdout, stderr output

@@ -4,6 +4,8 @@ package engine
 import (
 	"encoding/json"
 	"time"
+
+	"github.com/periscope/periscope/sandbox/internal/vfs"
 )
 
 // Config is plain data, so that it can cross to a worker.
@@ -82,6 +84,10 @@ type Host interface {
 	Write(text string, isStderr bool)
 	// Waiting reports the start and end of a wait that the time limit doesn't count.
 	Waiting(isWaiting bool)
+	// FileLayout is nil if there is no file system.
+	FileLayout() *vfs.Layout
+	// CallFile waits for the answer, which the caller may keep.
+	CallFile(request vfs.Request) vfs.Answer
 }
 
 // Status is how a snippet ended.

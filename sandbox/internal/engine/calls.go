@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/periscope/periscope/sandbox/internal/files"
 	o "github.com/periscope/periscope/sandbox/internal/object"
 	"github.com/periscope/periscope/sandbox/internal/stdlib/builtins"
 	"github.com/periscope/periscope/sandbox/internal/stdlib/json"
@@ -51,6 +52,7 @@ func (env *environment) hostVariable(name string) o.Value {
 }
 
 func (env *environment) call(call Call, kind Kind) o.Value {
+	files.Of(env.thread).Sync()
 	env.calls.lastID++
 	call.ID = env.calls.lastID
 	env.host.Start(call)

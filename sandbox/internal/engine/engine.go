@@ -3,6 +3,7 @@ package engine
 import (
 	"slices"
 
+	"github.com/periscope/periscope/sandbox/internal/files"
 	o "github.com/periscope/periscope/sandbox/internal/object"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib" // registers the modules
 	"github.com/periscope/periscope/sandbox/internal/stdlib/asyncio"
@@ -63,6 +64,7 @@ func (i *Interpreter) Run(text string, host Host) Outcome {
 	env := i.env
 	env.host, env.warnings = host, nil
 	source := &o.Source{Filename: snippetName, Text: syntax.Clean(text)}
+	files.Of(env.thread).Begin(host)
 	i.clock.start(env.thread, i.config.Limits)
 	outcome := Outcome{Status: OK}
 	env.protect(source, &outcome, func() { env.execute(source, &outcome) })
@@ -72,6 +74,7 @@ func (i *Interpreter) Run(text string, host Host) Outcome {
 	}
 	asyncio.DropTasks(env.thread)
 	env.abandonCalls()
+	env.saveFiles(source, &outcome)
 	env.thread.Abandoned()
 	env.thread.ClearDeadSlots()
 	source.Filename = earlierSnippetName
@@ -103,6 +106,17 @@ func (env *environment) execute(source *o.Source, outcome *Outcome) {
 	}
 	for env.HasPendingCalls() {
 		env.AwaitCalls(o.Forever)
+	}
+}
+
+// saveFiles writes what open files still hold, however the snippet ended.
+func (env *environment) saveFiles(source *o.Source, outcome *Outcome) {
+	for _, failure := range files.Of(env.thread).End() {
+		if outcome.Status == OK {
+			*outcome = Outcome{Status: Failed, Error: env.describe(failure, source)}
+		} else {
+			env.Warn("data written to an open file was not saved: " + env.describe(failure, source).Message)
+		}
 	}
 }
 

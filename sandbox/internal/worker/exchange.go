@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/periscope/periscope/sandbox/internal/engine"
+	"github.com/periscope/periscope/sandbox/internal/vfs"
 )
 
 // Handler is the host's side of one snippet. Its methods are called one at a time.
@@ -14,6 +15,10 @@ type Handler interface {
 	// CancelCalls makes every unfinished call send its final reply promptly.
 	CancelCalls()
 	Write(text string, isStderr bool)
+	// FileLayout is nil if there is no file system.
+	FileLayout() *vfs.Layout
+	// CallFile answers a file call. Its error describes one that no interpreter makes.
+	CallFile(request vfs.Request) (vfs.Answer, error)
 }
 
 // exchange is one snippet's traffic with a worker. The caller's goroutine does the reading.
@@ -29,13 +34,14 @@ type exchange struct {
 
 // Run runs one snippet. Its error is a *Loss.
 func (p *Process) Run(ctx context.Context, source string, handler Handler) (Outcome, error) {
+	layout := handler.FileLayout()
 	x := &exchange{process: p, handler: handler, referee: newReferee(p, p.setup.Engine.Limits.Time)}
 	defer x.end()
 
 	// The lock keeps a cancel from overtaking the source.
 	p.sending.Lock()
 	defer context.AfterFunc(ctx, x.cancel)()
-	err := p.send(Message{Kind: KindRun, Text: source})
+	err := p.send(Message{Kind: KindRun, Text: source, Layout: layout})
 	p.sending.Unlock()
 	if err != nil {
 		return Outcome{}, p.loseEarlier(err)
@@ -71,6 +77,13 @@ func (x *exchange) read() (Outcome, error) {
 			if err := x.handler.Start(m.Call, x.reply); err != nil {
 				return Outcome{}, protocolError(err.Error())
 			}
+		case KindFileCall:
+			m.FileCall.TimeLeft = min(m.FileCall.TimeLeft, setup.Engine.Limits.Time)
+			answer, err := x.handler.CallFile(m.FileCall)
+			if err != nil {
+				return Outcome{}, protocolError(err.Error())
+			}
+			x.send(Message{Kind: KindFileAnswer, FileAnswer: answer})
 		case KindCancelCalls:
 			x.handler.CancelCalls()
 		case KindWaited:

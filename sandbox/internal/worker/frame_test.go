@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"encoding/json"
 	"io"
+	"io/fs"
 	"testing"
 	"time"
 
@@ -12,10 +13,20 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/periscope/periscope/sandbox/internal/engine"
+	"github.com/periscope/periscope/sandbox/internal/vfs"
 )
 
 var sampleMessages = []Message{
 	{Kind: KindRun, Text: "print('é')"},
+	{Kind: KindRun, Text: "1", Layout: &vfs.Layout{WorkingDir: "/\xff", Project: "/p", Libraries: []string{"/l"}}},
+	{Kind: KindFileCall, FileCall: vfs.Request{Most: 9, TimeLeft: time.Second, IsFinal: true, Change: vfs.Change{
+		Op: vfs.Rename, Path: "/\xff", Target: "/b", Offset: 1 << 40, Data: []byte{0, 0xfe}, Mode: 0o644, ModTime: time.Unix(-5, 7).UTC(),
+	}}},
+	{Kind: KindFileAnswer, FileAnswer: vfs.Answer{Error: &vfs.Error{Errno: vfs.EACCES, Reason: "no", IsOutside: true}}},
+	{Kind: KindFileAnswer, FileAnswer: vfs.Answer{
+		Info: vfs.Info{Name: "a", Size: 3, Mode: fs.ModeDir | 0o755}, Data: []byte{0xff}, HasMore: true,
+		Entries: []vfs.Info{{Name: "\xfe", Link: "../x", ModTime: time.Unix(1e9, 1).UTC()}, {}},
+	}},
 	{Kind: KindCancel},
 	{Kind: KindStderr, Text: "\x00\n"},
 	{Kind: KindCall, Call: engine.Call{ID: 300, Name: "f", Args: json.RawMessage(`[1.0]`), Keywords: json.RawMessage(`{"a":1}`)}},
@@ -59,6 +70,8 @@ func TestBrokenFramesAreNamed(t *testing.T) {
 		"a text runs past its end":    frame(KindStdout, 10, 'a'),
 		"a text is not UTF-8":         frame(KindStdout, 2, 0xff),
 		"a length is out of bounds":   frame(KindNames, binary.AppendVarint(nil, 1<<30)...),
+		"some bytes run past its end": frame(KindFileCall, 2, 10, '/'),
+		"a mode is out of bounds":     frame(KindFileCall, 2, 0, 0, 0, 0, 1),
 		"unexpected EOF":              frame(KindStdout, 2, 'a')[:6],
 	} {
 		_, err := ReadFrame(bytes.NewReader(data), 100)

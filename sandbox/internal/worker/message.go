@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/periscope/periscope/sandbox/internal/engine"
+	"github.com/periscope/periscope/sandbox/internal/vfs"
 )
 
 const (
@@ -17,7 +18,7 @@ const (
 	// Marker ends whatever the worker's program printed while starting. Version follows it, as one byte.
 	Marker = "\x00periscope worker\x00"
 	// Version changes whenever a Message does.
-	Version = 1
+	Version = 2
 
 	// MaxArguments bounds the JSON of one call.
 	MaxArguments = 16 << 20
@@ -37,11 +38,12 @@ type Kind uint8
 // From the host.
 const (
 	KindSetup    Kind = iota + 1 // Text: a Setup, as JSON. Answered by KindReady
-	KindRun                      // Text: the source. Answered by KindDone
+	KindRun                      // Text: the source; Layout. Answered by KindDone
 	KindReset                    // Answered by an empty KindNames
 	KindComplete                 // Text: the prefix. Answered by KindNames
 	KindReply                    // Reply
 	KindCancel
+	KindFileAnswer // FileAnswer
 )
 
 // From the worker.
@@ -51,9 +53,10 @@ const (
 	KindStderr                  // Text
 	KindCall                    // Call
 	KindCancelCalls
-	KindWaited // Waited
-	KindDone   // Outcome
-	KindNames  // Names
+	KindWaited   // Waited
+	KindDone     // Outcome
+	KindNames    // Names
+	KindFileCall // FileCall. Answered by KindFileAnswer
 )
 
 // Message is the content of one frame. Only a call's JSON can nest.
@@ -66,6 +69,10 @@ type Message struct {
 	Waited  time.Duration
 	Outcome Outcome
 	Names   []string
+	// Layout is nil if there is no file system.
+	Layout     *vfs.Layout
+	FileCall   vfs.Request
+	FileAnswer vfs.Answer
 }
 
 // Setup is all that a worker is told about its session.
@@ -91,7 +98,16 @@ type Layer struct {
 // walk visits the fields of m's kind in their order on the wire, to read or write them.
 func (m *Message) walk(c *codec) {
 	switch m.Kind {
-	case KindSetup, KindRun, KindComplete, KindReady, KindStdout, KindStderr:
+	case KindRun:
+		c.text(&m.Text)
+		if optional(c, &m.Layout) {
+			c.layout(m.Layout)
+		}
+	case KindFileCall:
+		c.fileRequest(&m.FileCall)
+	case KindFileAnswer:
+		c.fileAnswer(&m.FileAnswer)
+	case KindSetup, KindComplete, KindReady, KindStdout, KindStderr:
 		c.text(&m.Text)
 	case KindReset, KindCancel, KindCancelCalls:
 	case KindCall:

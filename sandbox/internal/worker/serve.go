@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/periscope/periscope/sandbox/internal/engine"
+	"github.com/periscope/periscope/sandbox/internal/vfs"
 )
 
 const (
@@ -29,7 +30,8 @@ const (
 // server is the worker's end of a session.
 //
 // A short snippet runs on the goroutine that read it, and wakes no other. Only when it calls the
-// host, or is still running at a tick, does a new goroutine take over the reading.
+// host, or is still running at a tick, does a new goroutine take over the reading. That goroutine hands
+// the reading back with the answer to a file call, so that a run of file calls wakes no other.
 type server struct {
 	in        *bufio.Reader
 	out       outbox
@@ -78,7 +80,7 @@ func newServer(newInterpreter func(engine.Config) Interpreter) (*server, error) 
 	if _, err := out.Write(append([]byte(Marker), Version)); err != nil {
 		return nil, err
 	}
-	s := &server{in: bufio.NewReader(in), out: outbox{pipe: out}}
+	s := &server{in: bufio.NewReaderSize(in, batchSize), out: outbox{pipe: out}}
 
 	first, err := ReadFrame(s.in, math.MaxInt32)
 	if err != nil {
@@ -117,36 +119,44 @@ func (s *server) serve() {
 		if err != nil {
 			exit(err)
 		}
-		switch running := s.running.Load(); m.Kind {
+		switch m.Kind {
 		case KindRun:
-			if isStillReader := s.run(m.Text); !isStillReader {
+			if isStillReader := s.run(m); !isStillReader {
 				return
 			}
 		case KindReset, KindComplete:
 			s.answer(m)
-		case KindReply:
-			if running != nil { // Else it crossed the snippet's end in the pipes.
-				running.Put(m.Reply)
-			}
-		case KindCancel:
-			if running != nil {
-				running.stopper.Stop(engine.StopCancelled)
-			}
+		case KindFileAnswer:
+			s.running.Load().fileAnswers <- m.FileAnswer
+			return
 		default:
-			exit(fmt.Errorf("the host sent a message of kind %d", m.Kind))
+			s.pass(m)
 		}
 	}
 }
 
-func (s *server) run(source string) (isStillReader bool) {
+// pass gives the running snippet a message that can come at any time.
+func (s *server) pass(m Message) {
+	switch running := s.running.Load(); {
+	case m.Kind != KindReply && m.Kind != KindCancel:
+		exit(fmt.Errorf("the host sent a message of kind %d", m.Kind))
+	case running == nil: // It crossed the snippet's end in the pipes.
+	case m.Kind == KindReply:
+		running.Put(m.Reply)
+	default:
+		running.stopper.Stop(engine.StopCancelled)
+	}
+}
+
+func (s *server) run(request Message) (isStillReader bool) {
 	s.turn.Lock()
 	defer s.turn.Unlock()
 
-	current := &snippet{server: s, stopper: Stopper{Interpreter: s.interpreter}}
+	current := &snippet{server: s, stopper: Stopper{Interpreter: s.interpreter}, layout: request.Layout, fileAnswers: make(chan vfs.Answer, 1)}
 	s.out.catchUp()
 	s.running.Store(current)
 	s.startTicking()
-	outcome := Cut(s.interpreter.Run(source, current), s.maxOutput)
+	outcome := Cut(s.interpreter.Run(request.Text, current), s.maxOutput)
 	current.stopper.Finish()
 	current.finish()
 	s.running.Store(nil)

@@ -1,11 +1,13 @@
 package worker
 
 import (
+	"math"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/periscope/periscope/sandbox/internal/engine"
+	"github.com/periscope/periscope/sandbox/internal/vfs"
 )
 
 // snippet is the engine.Host of one snippet in a worker.
@@ -15,6 +17,9 @@ type snippet struct {
 	stopper          Stopper
 	isReadingClaimed atomic.Bool
 	isSending        atomic.Bool
+	layout           *vfs.Layout
+	// fileAnswers brings an answer that another goroutine has read, and with it the claim to read.
+	fileAnswers chan vfs.Answer
 
 	mu           sync.Mutex
 	waitingSince time.Time // zero unless waiting
@@ -39,6 +44,27 @@ func (s *snippet) Start(call engine.Call) {
 	}
 }
 
+func (s *snippet) FileLayout() *vfs.Layout { return s.layout }
+
+func (s *snippet) CallFile(request vfs.Request) vfs.Answer {
+	isReader := s.claimReading()
+	defer s.isReadingClaimed.Store(false)
+	s.server.out.send(Message{Kind: KindFileCall, FileCall: request})
+	if !isReader {
+		return <-s.fileAnswers
+	}
+	for {
+		m, err := ReadFrame(s.server.in, math.MaxInt32)
+		if err != nil {
+			exit(err)
+		}
+		if m.Kind == KindFileAnswer {
+			return m.FileAnswer
+		}
+		s.server.pass(m)
+	}
+}
+
 func (s *snippet) CancelCalls() { s.server.out.send(Message{Kind: KindCancelCalls}) }
 
 func (s *snippet) Write(text string, isStderr bool) {
@@ -50,6 +76,7 @@ func (s *snippet) Write(text string, isStderr bool) {
 }
 
 func (s *snippet) Waiting(isWaiting bool) {
+	s.listen()
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.waited, s.waitingSince = s.waitedSoFar(), time.Time{}

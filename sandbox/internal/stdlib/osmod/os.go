@@ -4,12 +4,14 @@ package osmod
 import (
 	"strings"
 
+	"github.com/periscope/periscope/sandbox/internal/files"
 	o "github.com/periscope/periscope/sandbox/internal/object"
 	"github.com/periscope/periscope/sandbox/internal/stdlib/abc"
 	"github.com/periscope/periscope/sandbox/internal/stdlib/builtins/codec"
 	"github.com/periscope/periscope/sandbox/internal/stdlib/builtins/generics"
 	"github.com/periscope/periscope/sandbox/internal/stdlib/posixpath"
 	"github.com/periscope/periscope/sandbox/internal/stdlib/random"
+	"github.com/periscope/periscope/sandbox/internal/stdlib/timemod"
 )
 
 var (
@@ -72,21 +74,21 @@ func load(t *o.Thread, m *o.Module) {
 	for bit, name := range []string{"X_OK", "W_OK", "R_OK"} {
 		m.Set(name, o.Int(1<<bit))
 	}
-	m.Func("strerror(code, /)", describeError)
+	m.Func("strerror(code, /)", func(t *o.Thread, a []o.Value) o.Value { return o.NewStr(files.ErrorText(timemod.CInt(t, a[0]))) })
 	m.Func("def getenv(key, default=None)", func(t *o.Thread, a []o.Value) o.Value {
 		return t.CallMethod(t.GetAttr(m, "environ"), "get", a...)
 	})
 	m.Func("urandom(size, /)", func(t *o.Thread, a []o.Value) o.Value { return o.Bytes(random.Entropy(t, t.Index(a[0]))) })
-	m.Func("fspath(path)", func(t *o.Thread, a []o.Value) o.Value { return posixpath.FSPath(t, a[0]) })
+	m.Func("fspath(path)", func(t *o.Thread, a []o.Value) o.Value { return files.FSPath(t, a[0]) })
 	m.Func("def fsencode(filename)", func(t *o.Thread, a []o.Value) o.Value {
-		name := posixpath.FSPath(t, a[0])
+		name := files.FSPath(t, a[0])
 		if text, ok := o.As[*o.Str](name); ok {
 			return o.Bytes(text.String())
 		}
 		return name
 	})
 	m.Func("def fsdecode(filename)", func(t *o.Thread, a []o.Value) o.Value {
-		name := posixpath.FSPath(t, a[0])
+		name := files.FSPath(t, a[0])
 		if data, ok := o.AsBytes(name); ok {
 			return o.NewStr(codec.Decode(t, data, "utf-8", "surrogateescape"))
 		}

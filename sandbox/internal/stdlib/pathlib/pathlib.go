@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/periscope/periscope/sandbox/internal/files"
 	o "github.com/periscope/periscope/sandbox/internal/object"
-	"github.com/periscope/periscope/sandbox/internal/stdlib/posixpath"
 )
 
 var (
@@ -79,7 +79,7 @@ func segmentText(t *o.Thread, segment o.Value) string {
 		return p.text()
 	}
 	if o.ClassOf(segment).Lookup("__fspath__") != nil {
-		segment = posixpath.FSPath(t, segment)
+		segment = files.FSPath(t, segment)
 	}
 	text, ok := o.As[*o.Str](segment)
 	if !ok {

@@ -5,33 +5,17 @@ import (
 	"path"
 	"slices"
 
+	"github.com/periscope/periscope/sandbox/internal/files"
 	o "github.com/periscope/periscope/sandbox/internal/object"
 )
 
 func init() { o.RegisterModule("posixpath", load) }
 
-func isText(v o.Value) bool { return o.IsInstance(v, o.StrClass) || o.IsInstance(v, o.BytesClass) }
-
-// FSPath is os.fspath.
-func FSPath(t *o.Thread, v o.Value) o.Value {
-	if isText(v) {
-		return v
-	}
-	if o.IsNone(o.ClassOf(v).Lookup("__fspath__")) {
-		panic(o.TypeError.Errorf("expected str, bytes or os.PathLike object, not %s", o.ClassOf(v).Name))
-	}
-	result := t.CallSpecial(v, "__fspath__")
-	if !isText(result) {
-		panic(o.TypeError.Errorf("expected %s.__fspath__() to return str or bytes, not %s", o.ClassOf(v).Name, o.ClassOf(result).Name))
-	}
-	return result
-}
-
 // read returns paths that are all str or all bytes, and the function that makes another like them.
 func read(t *o.Thread, values ...o.Value) (texts []string, like func(string) o.Value) {
 	byteCount := 0
 	for _, v := range values {
-		v = FSPath(t, v)
+		v = files.FSPath(t, v)
 		if data, ok := o.AsBytes(v); ok {
 			texts, byteCount = append(texts, data), byteCount+1
 		} else {
@@ -50,8 +34,8 @@ func read(t *o.Thread, values ...o.Value) (texts []string, like func(string) o.V
 // readMany is read for a function whose message for a wrong type names it.
 func readMany(t *o.Thread, function string, values []o.Value) ([]string, func(string) o.Value) {
 	for _, v := range values[1:] {
-		if !isText(v) && o.ClassOf(v).Lookup("__fspath__") == nil {
-			FSPath(t, values[0])
+		if !files.IsPathLike(v) {
+			files.FSPath(t, values[0])
 			panic(o.TypeError.Errorf("%s() argument must be str, bytes, or os.PathLike object, not '%s'", function, o.ClassOf(v).Name))
 		}
 	}
@@ -82,7 +66,7 @@ func load(_ *o.Thread, m *o.Module) {
 		return like(Join(t, texts))
 	})
 	m.Func("def relpath(path, start=None)", func(t *o.Thread, a []o.Value) o.Value {
-		if !t.Truth(FSPath(t, a[0])) {
+		if !t.Truth(files.FSPath(t, a[0])) {
 			panic(o.ValueError.Errorf("no path specified"))
 		}
 		if a[1] == o.None {
@@ -157,7 +141,7 @@ func commonPrefix(t *o.Thread, a []o.Value) o.Value {
 	var least, greatest o.Value
 	for item := range t.Each(a[0]) {
 		if !o.IsInstance(first, o.ListClass) && !o.IsInstance(first, o.TupleClass) {
-			item = FSPath(t, item)
+			item = files.FSPath(t, item)
 		}
 		if least == nil || t.Test(o.Lt, item, least) {
 			least = item

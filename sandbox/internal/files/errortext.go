@@ -1,18 +1,13 @@
-package osmod
+package files
 
-import (
-	"strconv"
+import "strconv"
 
-	o "github.com/periscope/periscope/sandbox/internal/object"
-	"github.com/periscope/periscope/sandbox/internal/stdlib/timemod"
-)
-
-func describeError(t *o.Thread, a []o.Value) o.Value {
-	code := timemod.CInt(t, a[0])
-	if code >= 0 && code < len(errorTexts) && errorTexts[code] != "" {
-		return o.NewStr(errorTexts[code])
+// ErrorText is strerror.
+func ErrorText(errno int) string {
+	if errno >= 0 && errno < len(errorTexts) && errorTexts[errno] != "" {
+		return errorTexts[errno]
 	}
-	return o.NewStr("Unknown error " + strconv.Itoa(code))
+	return "Unknown error " + strconv.Itoa(errno)
 }
 
 // errorTexts are Linux's on every system, where those of Go's syscall package vary with the host.

@@ -1,0 +1,100 @@
+package worker
+
+import (
+	"io/fs"
+	"math"
+	"time"
+
+	"github.com/periscope/periscope/sandbox/internal/vfs"
+)
+
+// bytes reads or writes data that need not be text. What it reads shares the frame's memory.
+func (c *codec) bytes(field *[]byte) {
+	if !c.isReading {
+		c.data = appendText(c.data, *field)
+		return
+	}
+	var size int
+	if number(c, &size); size < 0 || size > len(c.data) {
+		c.fail("some bytes run past its end")
+	} else if size > 0 {
+		*field, c.data = c.data[:size:size], c.data[size:]
+	}
+}
+
+// path is bytes for a string: a file's name need not be UTF-8.
+func (c *codec) path(field *string) {
+	if !c.isReading {
+		c.data = appendText(c.data, *field)
+		return
+	}
+	var data []byte
+	c.bytes(&data)
+	*field = string(data)
+}
+
+func (c *codec) mode(field *fs.FileMode) {
+	bits := int64(*field)
+	if number(c, &bits); bits < 0 || bits > math.MaxUint32 {
+		c.fail("a mode is out of bounds")
+	} else if c.isReading {
+		*field = fs.FileMode(bits)
+	}
+}
+
+func (c *codec) time(field *time.Time) {
+	seconds := field.Unix()
+	number(c, &seconds)
+	if nanoseconds := c.count(field.Nanosecond(), 999_999_999); c.isReading {
+		*field = time.Unix(seconds, int64(nanoseconds)).UTC()
+	}
+}
+
+func (c *codec) layout(layout *vfs.Layout) {
+	c.path(&layout.WorkingDir)
+	c.path(&layout.Project)
+	if length := c.count(len(layout.Libraries), maxList); c.isReading && length > 0 {
+		layout.Libraries = make([]string, length)
+	}
+	for i := range layout.Libraries {
+		c.path(&layout.Libraries[i])
+	}
+}
+
+func (c *codec) fileRequest(request *vfs.Request) {
+	request.Op = vfs.Op(c.count(int(request.Op), math.MaxUint8))
+	c.path(&request.Path)
+	c.path(&request.Target)
+	number(c, &request.Offset)
+	c.bytes(&request.Data)
+	c.mode(&request.Mode)
+	c.time(&request.ModTime)
+	number(c, &request.Most)
+	number(c, &request.TimeLeft)
+	c.flag(&request.IsFinal)
+}
+
+func (c *codec) fileAnswer(answer *vfs.Answer) {
+	if optional(c, &answer.Error) {
+		number(c, &answer.Error.Errno)
+		c.text(&answer.Error.Reason)
+		c.flag(&answer.Error.IsOutside)
+	}
+	c.fileInfo(&answer.Info)
+	c.bytes(&answer.Data)
+	c.flag(&answer.HasMore)
+	if length := c.count(len(answer.Entries), vfs.MaxEntries); c.isReading && length > 0 {
+		answer.Entries = make([]vfs.Info, length)
+	}
+	for i := range answer.Entries {
+		c.fileInfo(&answer.Entries[i])
+	}
+}
+
+func (c *codec) fileInfo(info *vfs.Info) {
+	c.path(&info.Name)
+	number(c, &info.Size)
+	c.mode(&info.Mode)
+	c.time(&info.ModTime)
+	c.path(&info.Link)
+}
