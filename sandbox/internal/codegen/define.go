@@ -152,27 +152,19 @@ func (u *unit) generic(node syntax.Node, name string, parameters []syntax.TypePa
 func typingName(t *o.Thread, name string) o.Value { return t.GetAttr(t.Env.Import("typing"), name) }
 
 func (u *unit) typeParam(p syntax.TypeParam) {
-	t, inputs, names := u.thread, 1, []string(nil)
-	u.constant(o.NewStr(p.Name))
-	keyword := func(name string, value syntax.Expr) {
-		u.expr(value)
-		inputs, names = inputs+1, append(names, name)
+	for _, e := range []syntax.Expr{p.Bound, p.Default} {
+		if e == nil {
+			u.constant(o.None)
+		} else {
+			u.function(u.Scopes.Lazy[e], p.Name, e.Position(), &syntax.Parameters{}, func(inner *unit) { inner.returnValue(e) })
+		}
 	}
-	if constraints, ok := p.Bound.(*syntax.Tuple); ok {
-		u.exprs(constraints.Items)
-		inputs += len(constraints.Items)
-	} else if p.Bound != nil {
-		keyword("bound", p.Bound)
-	}
-	if p.Default != nil {
-		keyword("default", p.Default)
-	}
-	if p.Stars != 1 {
-		keyword("infer_variance", &syntax.Constant{Kind: syntax.TrueConstant})
-	}
-	class := [...]string{"TypeVar", "TypeVarTuple", "ParamSpec"}[p.Stars]
+	_, hasConstraints := p.Bound.(*syntax.Tuple)
+	t, name, stars := u.thread, o.NewStr(p.Name), o.Int(p.Stars)
 	u.span = p.Span
-	u.compute(inputs, func(in []o.Value) o.Value { return t.Invoke(typingName(t, class), nil, in, names) })
+	u.compute(2, func(in []o.Value) o.Value {
+		return t.Call(typingName(t, "_lazy_parameter"), name, stars, in[0], o.Bool(hasConstraints), in[1])
+	})
 }
 
 func (u *unit) typeAlias(s *syntax.TypeAlias) {

@@ -66,9 +66,9 @@ func importAll(t *o.Thread, module *o.Module, namespace o.Value) {
 		}
 		return
 	}
-	for _, name := range module.Dict().StringKeys() {
+	for _, name := range module.Names() {
 		if !strings.HasPrefix(name, "_") {
-			t.SetItem(namespace, t.Intern(name), module.Get(name))
+			t.SetItem(namespace, t.Intern(name), t.GetAttr(module, name))
 		}
 	}
 }

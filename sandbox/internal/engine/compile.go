@@ -39,6 +39,13 @@ func (env *environment) Compile(text, filename string, isExpression bool) func(*
 	}
 }
 
+// RunModule runs a file's top level.
+func (env *environment) RunModule(source *o.Source, globals *o.Dict) {
+	program := env.parse(source, false)
+	program.Body = append(program.Body, &syntax.Pass{})
+	env.thread.RunCode(env.compile(program, globals, false), nil, nil)
+}
+
 // compiled is the result of compile().
 type compiled struct {
 	run func(*o.Dict, o.Value) o.Value

@@ -101,6 +101,9 @@ func (env *environment) execute(source *o.Source, outcome *Outcome) {
 		return
 	}
 	asyncio.CancelTasks(t, true)
+	if exits, isUsed := env.modules.GetString("atexit").(*o.Module); isUsed {
+		t.Try(func() { t.CallMethod(exits, "_run_exitfuncs") })
+	}
 	for _, warning := range t.Abandoned() {
 		env.Warn(warning)
 	}

@@ -29,6 +29,11 @@ func (env *environment) Import(name string) *o.Module {
 		panic(e.WithHint("%s", importHint(name)))
 	}
 	module, isLoaded := o.NewModule(name), false
+	module.IsStandard = true
+	if module.Set("__package__", o.NewStr(name[:max(dot, 0)])); o.IsStandardPackage(name) {
+		module.Set("__package__", o.NewStr(name))
+		module.Set("__path__", o.NewStrList([]string{o.StandardPath + "/" + strings.ReplaceAll(name, ".", "/")}))
+	}
 	// It is listed first, so that modules may import each other; a limit must not leave it half made.
 	env.modules.SetString(name, module)
 	defer func() {

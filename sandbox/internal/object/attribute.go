@@ -5,6 +5,8 @@ type Attributes struct {
 	dict *Dict
 	// fields holds __slots__ and the fields of native classes, which __dict__ doesn't show.
 	fields *Dict
+	// serial is 0 until the object's id is asked for.
+	serial int64
 }
 
 func (a *Attributes) attributes() *Attributes { return a }
@@ -104,13 +106,22 @@ func (t *Thread) getAttribute(v Value, class *Class, name string) Value {
 	hook := class.Lookup("__getattribute__")
 	switch ownerOf(hook) {
 	case ObjectClass:
-		return t.GenericAttr(v, name)
+		return t.defaultAttr(v, name)
 	case TypeClass:
 		if self, ok := v.(*Class); ok {
 			return t.classAttr(self, name)
 		}
 	}
 	return t.InvokeMember(hook, v, []Value{NewStr(name)}, nil)
+}
+
+// defaultAttr is GenericAttr, after which a module may still come up with the attribute.
+func (t *Thread) defaultAttr(v Value, name string) Value {
+	found := t.GenericAttr(v, name)
+	if module, ok := v.(*Module); ok && found == nil {
+		return module.fetch(t, name)
+	}
+	return found
 }
 
 // ownerOf returns the native class that defined a method, or nil.

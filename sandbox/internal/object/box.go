@@ -1,9 +1,6 @@
 package object
 
-import (
-	"math"
-	"unsafe"
-)
+import "math"
 
 // Putting a number in an interface allocates 8 bytes, which would dominate arithmetic. These
 // functions cut them from a block instead. A live number keeps its block alive, so blocks are small.
@@ -25,7 +22,7 @@ func (t *Thread) Int(n int64) Value {
 // Float is Float(f) as a Value, for hot paths.
 func (t *Thread) Float(f float64) Value { return t.box(floatTable, math.Float64bits(f)) }
 
-func (t *Thread) box(table unsafe.Pointer, bits uint64) Value {
+func (t *Thread) box(table valueTable, bits uint64) Value {
 	if len(t.numbers) == 0 {
 		t.numbers = make([]uint64, numbersPerBlock)
 	}
@@ -33,6 +30,5 @@ func (t *Thread) box(table unsafe.Pointer, bits uint64) Value {
 	cell := &t.numbers[last]
 	t.numbers = t.numbers[:last]
 	*cell = bits
-	boxed := words{table, unsafe.Pointer(cell)}
-	return *(*Value)(unsafe.Pointer(&boxed))
+	return valueAt(table, cell)
 }

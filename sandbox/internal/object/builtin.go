@@ -292,15 +292,15 @@ func defineBuiltin(c *Class) {
 	forBuiltin("__qualname__", func(b *Builtin) Value { return NewStr(b.qualName()) })
 	forBuiltin("__doc__", func(b *Builtin) Value { return strOrNone(b.Doc) })
 	forBuiltin("__module__", func(b *Builtin) Value { return strOrNone(b.Module) })
-	Method(c, "__repr__()", func(_ *Thread, self Value, _ []Value) Value {
+	Method(c, "__repr__()", func(t *Thread, self Value, _ []Value) Value {
 		if bound, ok := self.(*BoundMethod); ok {
 			return NewStr(fmt.Sprintf("<built-in method %s of %s object at %s>",
-				bound.Function.(*Builtin).Name, TypeName(bound.Self), Address(bound.Self)))
+				bound.Function.(*Builtin).Name, TypeName(bound.Self), t.Address(bound.Self)))
 		}
 		b := self.(*Builtin)
 		switch {
 		case b.isPythonStyle || b.kind == instanceMethod && b.owner == nil:
-			return NewStr(fmt.Sprintf("<function %s at %s>", b.qualName(), Address(b)))
+			return NewStr(fmt.Sprintf("<function %s at %s>", b.qualName(), t.Address(b)))
 		case b.kind == instanceMethod:
 			return NewStr(fmt.Sprintf("<method '%s' of '%s' objects>", b.Name, b.owner.MessageName()))
 		}

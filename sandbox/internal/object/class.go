@@ -30,6 +30,8 @@ type Class struct {
 	isHeap, isFinal, isSequence, isNotIterable, hasDict, hasDictItems bool
 	// attributeCount is the most attributes that an instance has had, to size the next one's dict.
 	attributeCount int
+	// serial is 0 until a heap class's id is asked for.
+	serial int64
 
 	constructing construction
 

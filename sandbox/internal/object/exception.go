@@ -116,7 +116,7 @@ func (e *Exception) chainTo(handled *Exception) {
 }
 
 func (e *Exception) record(f *Frame) {
-	if e.recordedIn != f {
+	if e.recordedIn != f && f.Code.Source.Origin != FromSandbox {
 		e.Traceback = &Traceback{Next: e.Traceback, Code: f.Code, offset: f.VM.Lasti}
 	}
 	e.recordedIn = nil

@@ -94,8 +94,8 @@ func defineFunction(c *Class) {
 	defineGet(c)
 	defineCall(c)
 	DictAttribute(c)
-	Method(c, "__repr__()", func(_ *Thread, f *Function, _ []Value) Value {
-		return NewStr(fmt.Sprintf("<function %s at %s>", f.QualName, Address(f)))
+	Method(c, "__repr__()", func(t *Thread, f *Function, _ []Value) Value {
+		return NewStr(fmt.Sprintf("<function %s at %s>", f.QualName, t.Address(f)))
 	})
 	textProperty(c, "__name__", func(f *Function) *string { return &f.Name })
 	textProperty(c, "__qualname__", func(f *Function) *string { return &f.QualName })
@@ -222,9 +222,9 @@ func defineBoundIdentity(c *Class) {
 		otherFunction, otherSelf := parts(a[0])
 		return Bool(Is(function, otherFunction) && Is(self, otherSelf))
 	})
-	Method(c, "__hash__()", func(_ *Thread, v Value, _ []Value) Value {
+	Method(c, "__hash__()", func(t *Thread, v Value, _ []Value) Value {
 		function, self := parts(v)
-		return Int(hashIdentity(function) ^ hashIdentity(self))
+		return Int(t.HashIdentity(function) ^ t.HashIdentity(self))
 	})
 }
 

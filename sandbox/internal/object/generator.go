@@ -316,8 +316,8 @@ func defineSuspended[T Value](c *Class, prefix string, core func(T) *Generator) 
 		}
 		return None
 	})
-	Method(c, "__repr__()", func(_ *Thread, self T, _ []Value) Value {
-		return NewStr(fmt.Sprintf("<%s object %s at %s>", c.Name, core(self).qualName, Address(self)))
+	Method(c, "__repr__()", func(t *Thread, self T, _ []Value) Value {
+		return NewStr(fmt.Sprintf("<%s object %s at %s>", c.Name, core(self).qualName, t.Address(self)))
 	})
 }
 

@@ -41,7 +41,7 @@ func (t *Thread) hashOther(v Value) int64 {
 	case IsNone(method):
 		panic(TypeError.Errorf("unhashable type: '%s'", TypeName(v)))
 	case ownerOf(method) == ObjectClass:
-		return hashIdentity(v)
+		return t.HashIdentity(v)
 	}
 	switch hash := Unwrap(t.InvokeMember(method, v, nil, nil)).(type) {
 	case Int:
@@ -67,8 +67,6 @@ func (b Bool) Int() int64 {
 	}
 	return 0
 }
-
-func hashIdentity(v Value) int64 { return notMinusOne(ID(v) >> 3) }
 
 // hashFloat reduces the exact value by the modulus. As that is 2^61 - 1, a power of two is a rotation.
 func hashFloat(f float64) int64 {

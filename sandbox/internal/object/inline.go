@@ -60,13 +60,19 @@ func (t *Thread) resumeCaller(f *Frame) {
 	t.callers = t.callers[:last]
 }
 
-// Stack returns the running calls as a traceback, outermost first.
+// Stack returns the running calls as a traceback, outermost first, less those of embedded modules.
 func (t *Thread) Stack() (stack *Traceback) {
+	add := func(code *Code, offset int32) {
+		if code.Source.Origin != FromSandbox {
+			stack = &Traceback{Next: stack, Code: code, offset: offset}
+		}
+	}
 	callers := t.callers
 	for f := t.Frame; f != nil; f = f.back {
-		stack = &Traceback{Next: stack, Code: f.Code, offset: f.VM.Lasti}
+		add(f.Code, f.VM.Lasti)
 		for last := len(callers) - 1; last >= 0 && callers[last].frame == f; last-- {
-			stack, callers = &Traceback{Next: stack, Code: callers[last].code, offset: callers[last].offset}, callers[:last]
+			add(callers[last].code, callers[last].offset)
+			callers = callers[:last]
 		}
 	}
 	return stack

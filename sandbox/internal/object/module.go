@@ -3,7 +3,6 @@ package object
 import (
 	"maps"
 	"slices"
-	"strings"
 )
 
 // ModuleClass is the class of modules.
@@ -12,42 +11,24 @@ var ModuleClass = NewClass("module").WithDict()
 // Module is one interpreter's instance of a module.
 type Module struct {
 	Attributes
-	Name        string
+	Name string
+	// IsStandard is set for a module of the sandbox's own library.
+	IsStandard  bool
+	class       *Class
 	unsupported []string
+	// lazy maps each attribute that has not been fetched yet to the module that has it.
+	lazy map[string]string
 }
 
-func (*Module) Type() *Type { return ModuleClass.AsType() }
+func (m *Module) Type() *Type { return m.class.AsType() }
 
 // NewModule returns an empty module.
 func NewModule(name string) *Module {
-	m := &Module{Name: name}
+	m := &Module{Name: name, class: ModuleClass}
 	m.Set("__name__", NewStr(name))
 	m.Set("__doc__", None)
 	return m
 }
-
-// loaders is written only by init functions.
-var loaders = map[string]func(*Thread, *Module){}
-
-// RegisterModule offers a module, from its package's init. load runs at an interpreter's first import of it.
-// The parent of a dotted name needs registering only if it has content of its own.
-func RegisterModule(name string, load func(t *Thread, m *Module)) { loaders[name] = load }
-
-// ModuleLoader returns the function that fills a module, or nil if none has the name.
-func ModuleLoader(name string) func(*Thread, *Module) {
-	if load := loaders[name]; load != nil {
-		return load
-	}
-	for registered := range loaders {
-		if strings.HasPrefix(registered, name+".") {
-			return func(*Thread, *Module) {}
-		}
-	}
-	return nil
-}
-
-// ModuleNames lists the registered modules, sorted.
-func ModuleNames() []string { return slices.Sorted(maps.Keys(loaders)) }
 
 // Set sets an attribute.
 func (m *Module) Set(name string, v Value) { m.Dict().SetString(name, v) }
@@ -76,6 +57,43 @@ func (m *Module) Classes(classes ...*Class) {
 	for _, class := range classes {
 		m.Set(class.Name, class)
 	}
+}
+
+// LazyFrom adds attributes that come from another standard module, which is imported when one is first read.
+func (m *Module) LazyFrom(module string, names ...string) {
+	if m.lazy == nil {
+		m.lazy = map[string]string{}
+	}
+	for _, name := range names {
+		m.lazy[name] = module
+	}
+}
+
+// Names lists the attributes in order of definition, and then the lazy ones.
+func (m *Module) Names() []string {
+	return append(m.Dict().StringKeys(), slices.DeleteFunc(slices.Sorted(maps.Keys(m.lazy)), func(name string) bool {
+		return m.Get(name) != nil
+	})...)
+}
+
+// fetch finds an attribute that the module's dict lacks, or returns nil.
+func (m *Module) fetch(t *Thread, name string) Value {
+	var found Value
+	switch home, isLazy := m.lazy[name]; {
+	case isLazy:
+		found = t.GetAttr(t.Env.Import(home), name)
+		delete(m.lazy, name)
+	case m.IsStandard && (name == "__spec__" || name == "__loader__" || name == "__file__"):
+		t.CallMethod(t.Env.Import("_importing"), "describe_standard", m)
+		return m.Get(name)
+	default:
+		if hook := m.Get("__getattr__"); hook != nil {
+			return t.Call(hook, NewStr(name))
+		}
+		return nil
+	}
+	m.Set(name, found)
+	return found
 }
 
 // Unsupported lists names that CPython's module has and this one lacks, so that using one says so.
@@ -110,22 +128,68 @@ func (m *Module) missing(name string) *Exception {
 	if m.IsUnsupported(name) {
 		return Unsupported(m.Name + "." + name)
 	}
-	return AttributeError.Errorf("module '%s' has no attribute '%s'", m.Name, name)
+	own, isNamed := As[*Str](m.Get("__name__"))
+	if !isNamed {
+		return AttributeError.Errorf("module has no attribute '%s'", name)
+	}
+	if file, hasFile := As[*Str](m.Get("__file__")); hasFile && m.IsInitializing() {
+		return AttributeError.Errorf("partially initialized module '%s' from '%s' has no attribute '%s' (most likely due to a circular import)",
+			own, file, name)
+	}
+	return AttributeError.Errorf("module '%s' has no attribute '%s'", own, name)
+}
+
+// IsInitializing reports whether an import is still running the module's file.
+func (m *Module) IsInitializing() bool {
+	spec, ok := m.Get("__spec__").(*Instance)
+	return ok && spec.Dict().GetString("_initializing") == True
+}
+
+func (m *Module) repr(t *Thread) string {
+	name := "'?'"
+	if own := m.Get("__name__"); own != nil {
+		name = t.Repr(own)
+	}
+	if m.IsStandard && m.Get("__file__") == nil {
+		return "<module " + name + " (built-in)>"
+	}
+	if file := m.Get("__file__"); !IsNone(file) {
+		return "<module " + name + " from " + t.Repr(file) + ">"
+	}
+	if path := m.Get("__path__"); path != nil && !IsNone(m.Get("__spec__")) {
+		return "<module " + name + " (namespace) from " + t.Repr(NewList(t.Collect(path))) + ">"
+	}
+	return "<module " + name + ">"
 }
 
 func init() {
 	ModuleClass.Define(func(c *Class) {
 		DictAttribute(c)
-		Constructor(c, "module(name, doc=None)", func(_ *Thread, _ *Class, a []Value) Value {
-			m := NewModule(stringMember("module() argument 'name' must be str, not %s", a[0]))
+		VariadicConstructor(c, func(_ *Thread, class *Class, _ []Value, _ []string) Value { return &Module{class: class} })
+		Method(c, "__init__(name, doc=None)", func(_ *Thread, m *Module, a []Value) Value {
+			m.Name = stringMember("module() argument 'name' must be str, not %s", a[0])
+			m.Set("__name__", a[0])
 			m.Set("__doc__", a[1])
-			return m
-		})
-		Method(c, "__repr__()", func(_ *Thread, m *Module, _ []Value) Value {
-			if ModuleLoader(m.Name) == nil {
-				return NewStr("<module '" + m.Name + "'>")
+			for _, name := range []string{"__package__", "__loader__", "__spec__"} {
+				m.Set(name, None)
 			}
-			return NewStr("<module '" + m.Name + "' (built-in)>")
+			return None
+		})
+		Method(c, "__repr__()", func(t *Thread, m *Module, _ []Value) Value { return NewStr(m.repr(t)) })
+		Method(c, "__dir__()", func(t *Thread, m *Module, _ []Value) Value {
+			if hook := m.Get("__dir__"); hook != nil {
+				return t.Call(hook)
+			}
+			return NewStrList(m.Names())
+		})
+		Property(c, "__annotations__", func(t *Thread, m *Module) Value {
+			return m.Dict().SetDefault(t, NewStr("__annotations__"), NewDict())
+		}, func(t *Thread, m *Module, v Value) {
+			if v != nil {
+				m.Set("__annotations__", v)
+			} else {
+				m.Dict().Delete(t, NewStr("__annotations__"))
+			}
 		})
 	})
 }

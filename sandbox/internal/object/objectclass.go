@@ -29,8 +29,8 @@ func defineObject(c *Class) {
 		return None
 	})
 	ClassMethod(c, "__subclasshook__(subclass, /)", func(*Thread, *Class, []Value) Value { return NotImplemented })
-	Method(c, "__repr__()", func(_ *Thread, self Value, _ []Value) Value {
-		return NewStr(fmt.Sprintf("<%s object at %s>", ClassOf(self).FullName(), Address(self)))
+	Method(c, "__repr__()", func(t *Thread, self Value, _ []Value) Value {
+		return NewStr(fmt.Sprintf("<%s object at %s>", ClassOf(self).FullName(), t.Address(self)))
 	})
 	Method(c, "__str__()", func(t *Thread, self Value, _ []Value) Value { return t.CallSpecial(self, "__repr__") })
 	Method(c, "__format__(format_spec, /)", func(t *Thread, self Value, a []Value) Value {
@@ -39,7 +39,7 @@ func defineObject(c *Class) {
 		}
 		return t.StrValue(self)
 	})
-	Method(c, "__hash__()", func(_ *Thread, self Value, _ []Value) Value { return Int(hashIdentity(self)) })
+	Method(c, "__hash__()", func(t *Thread, self Value, _ []Value) Value { return Int(t.HashIdentity(self)) })
 	Method(c, "__dir__()", func(_ *Thread, self Value, _ []Value) Value { return NewStrList(AttributeNames(self)) })
 	Method(c, "__getstate__()", func(_ *Thread, self Value, _ []Value) Value { return stateOf(self) })
 	Property(c, "__class__", func(_ *Thread, self Value) Value { return ClassOf(self) }, setClass)
@@ -70,7 +70,7 @@ func defineObjectComparisons(c *Class) {
 func defineObjectAttributes(c *Class) {
 	Method(c, "__getattribute__(name, /)", func(t *Thread, self Value, a []Value) Value {
 		name := attributeName(a[0])
-		return requireAttr(t.GenericAttr(self, name), self, name)
+		return requireAttr(t.defaultAttr(self, name), self, name)
 	})
 	Method(c, "__setattr__(name, value, /)", func(t *Thread, self Value, a []Value) Value {
 		t.SetGenericAttr(self, attributeName(a[0]), a[1])
@@ -81,9 +81,6 @@ func defineObjectAttributes(c *Class) {
 		return None
 	})
 }
-
-// Address is v's id as a default repr shows it.
-func Address(v Value) string { return fmt.Sprintf("0x%012x", ID(v)) }
 
 func newObject(t *Thread, class *Class, hasArguments bool) Value {
 	if class.layout != ObjectClass {
@@ -174,10 +171,10 @@ func AttributeNames(v Value) []string {
 	if class, ok := v.(*Class); ok {
 		return class.MemberNames()
 	}
-	var names []string
-	if _, isModule := v.(*Module); !isModule {
-		names = ClassOf(v).MemberNames()
+	if module, ok := v.(*Module); ok {
+		return slices.Sorted(slices.Values(module.Names()))
 	}
+	names := ClassOf(v).MemberNames()
 	if attributes := AttributesOf(v); attributes != nil && attributes.dict != nil {
 		names = append(names, attributes.dict.StringKeys()...)
 	}

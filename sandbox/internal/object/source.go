@@ -11,8 +11,22 @@ import (
 // Source is the text that code was compiled from, kept for tracebacks.
 type Source struct {
 	Filename, Text string
+	Origin         Origin
 	lines          []string
 }
+
+// Origin says whose code a source is.
+type Origin uint8
+
+// The origins.
+const (
+	// FromUser is a snippet, a file of the workspace, or text given to exec.
+	FromUser Origin = iota
+	// FromLibrary is a file of a read-only library.
+	FromLibrary
+	// FromSandbox is an embedded module, whose frames stay out of tracebacks.
+	FromSandbox
+)
 
 // Line returns a line by its number from 1, or "".
 func (s *Source) Line(number int) string {

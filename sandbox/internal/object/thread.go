@@ -24,6 +24,8 @@ type Environment interface {
 	Modules() *Dict
 	// Compile returns a function that runs source as eval or exec does. It raises SyntaxError.
 	Compile(source, filename string, isExpression bool) func(globals *Dict, locals Value) Value
+	// RunModule runs a file's top level. It raises SyntaxError.
+	RunModule(source *Source, globals *Dict)
 	// Write prints, past any redirection of sys.stdout.
 	Write(text string, isStderr bool)
 	// Warn adds a warning to the snippet's result.
@@ -66,6 +68,7 @@ type Thread struct {
 	inRepr      []Value
 	watched     []*Generator
 	interned    map[string]*Str
+	identities  identities
 	states      map[reflect.Type]any
 }
 

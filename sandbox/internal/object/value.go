@@ -9,7 +9,6 @@ package object
 
 import (
 	"math/big"
-	"unsafe"
 
 	"github.com/go-python/gpython/py"
 )
@@ -20,9 +19,6 @@ type Value = py.Object
 
 // Type is a Class as the VM sees it.
 type Type = py.Type
-
-// ClassOf returns type(v).
-func ClassOf(v Value) *Class { return (*Class)(unsafe.Pointer(v.Type())) }
 
 // TypeName names v's class as error messages do.
 func TypeName(v Value) string { return ClassOf(v).MessageName() }
@@ -113,11 +109,6 @@ func OrNone(v Value) Value {
 	return v
 }
 
-// words is the layout of a Go interface value.
-type words struct{ table, data unsafe.Pointer }
-
-func wordsOf(v Value) words { return *(*words)(unsafe.Pointer(&v)) }
-
 // Is is Python's "is". Equal small integers are one object; so is a NaN with itself, but with no other.
 func Is(a, b Value) bool {
 	x, y := wordsOf(a), wordsOf(b)
@@ -130,21 +121,6 @@ func isSameScalar(a, b Value) bool {
 		return a == b
 	}
 	return false
-}
-
-// ID is Python's id.
-func ID(v Value) int64 {
-	switch v := v.(type) {
-	case Int:
-		return int64(v)<<4 | 1
-	case Bool:
-		return v.Int()<<4 | 3
-	case Bytes:
-		return hashText(string(v))<<4 | 5
-	case noneType, notImplementedType, ellipsisType:
-		return int64(uintptr(unsafe.Pointer(v.Type()))) + 8
-	}
-	return int64(uintptr(wordsOf(v).data))
 }
 
 // Instance is an object of a class written in Python, or of any subclass of a native class.

@@ -7,7 +7,7 @@ import (
 
 // Analyze resolves a module's names, and reports the errors that a grammar cannot.
 func Analyze(body []Stmt) (*Scopes, *Error) {
-	a := &analyzer{scopes: &Scopes{Of: map[Node]*Scope{}, TypeParams: map[Node]*Scope{}}}
+	a := &analyzer{scopes: &Scopes{Of: map[Node]*Scope{}, TypeParams: map[Node]*Scope{}, Lazy: map[Expr]*Scope{}}}
 	a.scopes.Module = a.open(ModuleScope).Scope
 	a.readFutureImports(body)
 	a.statements(body)
@@ -428,10 +428,15 @@ func (a *analyzer) openTypeParams(owner Node, params []TypeParam) {
 			a.misplaced(param.Span, "non-default type parameter '%s' follows default type parameter", param.Name)
 		}
 		a.define(param.Name, assigned|asTypeParameter, param.Span)
-		a.typeContext = "a TypeVar " + strings.TrimSuffix(boundNoun(param.Bound), "s")
-		a.expr(param.Bound)
-		a.typeContext = "a " + typeParamKinds[param.Stars] + " default"
-		a.item(param.Default)
+		a.lazily(param.Bound, "a TypeVar "+strings.TrimSuffix(boundNoun(param.Bound), "s"))
+		a.lazily(param.Default, "a "+typeParamKinds[param.Stars]+" default")
 	}
-	a.typeContext = genericContext
+}
+
+func (a *analyzer) lazily(e Expr, context string) {
+	if e != nil {
+		a.scopes.Lazy[e] = a.openTypeContext(FunctionScope, context)
+		a.item(e)
+		a.close()
+	}
 }

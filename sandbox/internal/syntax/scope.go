@@ -26,7 +26,7 @@ const (
 	ClassScope
 	// ComprehensionScope shares the enclosing frame. It lists only its targets; the enclosing scope lists its other names.
 	ComprehensionScope
-	// TypeParamScope binds type parameters, and holds their bounds and defaults, a def's annotations and a class's bases.
+	// TypeParamScope binds type parameters, and holds a def's annotations and a class's bases.
 	TypeParamScope
 )
 
@@ -55,6 +55,8 @@ type Scopes struct {
 	Of map[Node]*Scope
 	// TypeParams has the scope that wraps each generic def, class and alias.
 	TypeParams map[Node]*Scope
+	// Lazy has the scope of each type parameter's bound and default, which are evaluated on first use.
+	Lazy map[Expr]*Scope
 	// HasFutureAnnotations means that annotations are kept as text, and so take no part in the scopes.
 	HasFutureAnnotations bool
 }

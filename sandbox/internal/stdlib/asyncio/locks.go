@@ -65,7 +65,7 @@ func defineStateRepr[T o.Value](c *o.Class, describe func(T) (state string, wait
 	o.Method(c, "def __repr__()", func(t *o.Thread, self o.Value, _ []o.Value) o.Value {
 		state, waiting := describe(o.Unwrap(self).(T))
 		return o.NewStr(fmt.Sprintf("<%s object at %s [%s%s]>",
-			o.ClassOf(self).FullName(), o.Address(self), state, counted(", waiters:%d", waiting)))
+			o.ClassOf(self).FullName(), t.Address(self), state, counted(", waiters:%d", waiting)))
 	})
 }
 

@@ -150,7 +150,7 @@ func defineQueue(c *o.Class) {
 		return o.NewStr("<" + q.class.Name + " " + q.describe(t) + ">")
 	})
 	o.Method(c, "def __repr__()", func(t *o.Thread, q *queue, _ []o.Value) o.Value {
-		return o.NewStr("<" + q.class.Name + " at " + o.Address(q) + " " + q.describe(t) + ">")
+		return o.NewStr("<" + q.class.Name + " at " + t.Address(q) + " " + q.describe(t) + ">")
 	})
 	o.Getter(c, "maxsize", func(_ *o.Thread, q *queue) o.Value { return o.Int(q.maxSize) })
 	o.Method(c, "def qsize()", func(_ *o.Thread, q *queue, _ []o.Value) o.Value { return o.Int(q.size()) })

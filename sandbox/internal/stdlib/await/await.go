@@ -114,8 +114,8 @@ func init() {
 	CoroutineClass.Define(func(c *o.Class) {
 		o.DefineResumer(c)
 		o.Method(c, "__await__()", func(_ *o.Thread, self *coroutine, _ []o.Value) o.Value { return o.NewAwaitIterator(self) })
-		o.Method(c, "__repr__()", func(_ *o.Thread, self *coroutine, _ []o.Value) o.Value {
-			return o.NewStr(fmt.Sprintf("<coroutine object at %s>", o.Address(self)))
+		o.Method(c, "__repr__()", func(t *o.Thread, self *coroutine, _ []o.Value) o.Value {
+			return o.NewStr(fmt.Sprintf("<coroutine object at %s>", t.Address(self)))
 		})
 	})
 }

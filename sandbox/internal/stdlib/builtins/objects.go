@@ -14,7 +14,7 @@ func (b table) addObjectFunctions() {
 		return o.Bool(t.IsSubclass(a[0], a[1]))
 	})
 	b.function("callable(obj, /)", func(_ *o.Thread, a []o.Value) o.Value { return o.Bool(o.IsCallable(a[0])) })
-	b.function("id(obj, /)", func(_ *o.Thread, a []o.Value) o.Value { return o.Int(o.ID(a[0])) })
+	b.function("id(obj, /)", func(t *o.Thread, a []o.Value) o.Value { return t.ID(a[0]) })
 	b.function("hash(obj, /)", func(t *o.Thread, a []o.Value) o.Value { return o.Int(t.Hash(a[0])) })
 	b.function("repr(obj, /)", func(t *o.Thread, a []o.Value) o.Value { return o.NewStr(t.Repr(a[0])) })
 	b.function("ascii(obj, /)", func(t *o.Thread, a []o.Value) o.Value { return o.NewStr(t.ASCII(a[0])) })

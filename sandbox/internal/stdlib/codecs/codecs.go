@@ -112,8 +112,8 @@ func defineInfo(c *o.Class) {
 			return o.NewTuple(i.convert(t, verb, a[0], errors), o.Int(t.Len(a[0])))
 		})
 	}
-	o.Method(c, "__repr__()", func(_ *o.Thread, i info, _ []o.Value) o.Value {
-		return o.NewStr(fmt.Sprintf("<codecs.CodecInfo object for encoding %s at %s>", i.name, o.Address(i)))
+	o.Method(c, "__repr__()", func(t *o.Thread, i info, _ []o.Value) o.Value {
+		return o.NewStr(fmt.Sprintf("<codecs.CodecInfo object for encoding %s at %s>", i.name, t.Address(i)))
 	})
 	o.Method(c, "__eq__(other, /)", func(_ *o.Thread, i info, a []o.Value) o.Value { return o.Bool(a[0] == o.Value(i)) })
 	o.Method(c, "__hash__()", func(_ *o.Thread, i info, _ []o.Value) o.Value { return o.Int(o.NewStr(i.name).Hash()) })

@@ -82,19 +82,19 @@ type copier struct {
 
 func (c *copier) remember(original, copied o.Value) {
 	if c.originals == nil {
-		kept, ok := c.memo.SetDefault(c.t, o.Int(o.ID(c.memo)), o.NewList(nil)).(*o.List)
+		kept, ok := c.memo.SetDefault(c.t, c.t.ID(c.memo), o.NewList(nil)).(*o.List)
 		if !ok {
 			panic(o.TypeError.Errorf("deepcopy() keeps a list in the memo, under the memo's own id"))
 		}
 		c.originals = kept
 	}
-	c.memo.Set(c.t, c.t.Int(o.ID(original)), copied)
+	c.memo.Set(c.t, c.t.ID(original), copied)
 	if count := len(c.originals.Items); count == 0 || !o.Is(c.originals.Items[count-1], original) {
 		c.originals.Append(c.t, original)
 	}
 }
 
-func (c *copier) recall(original o.Value) o.Value { return c.memo.Get(c.t, c.t.Int(o.ID(original))) }
+func (c *copier) recall(original o.Value) o.Value { return c.memo.Get(c.t, c.t.ID(original)) }
 
 func (c *copier) copy(v o.Value) o.Value {
 	if c.t.Tick(); isAtom(v) {

@@ -78,7 +78,7 @@ func define(c *o.Class) {
 		case d.isSignalling():
 			panic(o.TypeError.Errorf("Cannot hash a signaling NaN value"))
 		case d.isNaN():
-			return o.Int(o.ID(d))
+			return t.ID(d)
 		}
 		return o.Int(d.hash(t))
 	})

@@ -265,6 +265,6 @@ func defineElement(c *o.Class) {
 	o.Method(c, "__copy__()", func(_ *o.Thread, e *element, _ []o.Value) o.Value { return e.clone() })
 	o.Method(c, "__deepcopy__(memo, /)", func(t *o.Thread, e *element, _ []o.Value) o.Value { return e.deepClone(t) })
 	o.Method(c, "__repr__()", func(t *o.Thread, e *element, _ []o.Value) o.Value {
-		return o.NewStr("<Element " + t.Repr(e.tag) + " at " + o.Address(e) + ">")
+		return o.NewStr("<Element " + t.Repr(e.tag) + " at " + t.Address(e) + ">")
 	})
 }

@@ -161,8 +161,8 @@ func defineDigest(c *o.Class) {
 
 func defineHash(c *o.Class) {
 	defineDigest(c)
-	o.Method(c, "__repr__()", func(_ *o.Thread, d *digest, _ []o.Value) o.Value {
-		return o.NewStr(fmt.Sprintf("<%s %s object @ %s>", d.name, o.TypeName(d), o.Address(d)))
+	o.Method(c, "__repr__()", func(t *o.Thread, d *digest, _ []o.Value) o.Value {
+		return o.NewStr(fmt.Sprintf("<%s %s object @ %s>", d.name, o.TypeName(d), t.Address(d)))
 	})
 }
 

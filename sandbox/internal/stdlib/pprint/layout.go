@@ -37,7 +37,7 @@ func (p *printer) newLine(after string, column int) {
 
 func (p *printer) write(v o.Value, at place) {
 	if p.isOpen(v) {
-		p.out.Add(recursion(v))
+		p.out.Add(recursion(p.t, v))
 		return
 	}
 	text := p.format(v, at.level).text

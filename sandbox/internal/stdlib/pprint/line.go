@@ -18,8 +18,8 @@ func (l line) tuple() *o.Tuple {
 	return o.NewTuple(o.NewStr(l.text), o.Bool(l.isReadable), o.Bool(l.isRecursive))
 }
 
-func recursion(v o.Value) string {
-	return fmt.Sprintf("<Recursion on %s with id=%d>", o.ClassOf(v).Name, o.ID(v))
+func recursion(t *o.Thread, v o.Value) string {
+	return fmt.Sprintf("<Recursion on %s with id=%d>", o.ClassOf(v).Name, t.ID(v))
 }
 
 // looksLike reports whether v is of a class, and has kept its repr.
@@ -66,7 +66,7 @@ func (p *printer) containerLine(v o.Value, opening, closing string, level int) l
 	case p.depth != 0 && level >= p.depth:
 		return line{text: opening + "..." + closing, isRecursive: p.isOpen(v)}
 	case p.isOpen(v):
-		return line{text: recursion(v), isRecursive: true}
+		return line{text: recursion(p.t, v), isRecursive: true}
 	}
 	whole, text, separator := line{isReadable: true}, p.t.NewBuilder(), opening
 	add := func(item o.Value, nextSeparator string) {
@@ -119,7 +119,7 @@ type safeKey struct{ value o.Value }
 func (*safeKey) Type() *o.Type { return safeKeyClass.AsType() }
 
 func (k *safeKey) fallback(t *o.Thread) o.Value {
-	return o.NewTuple(t.StrValue(o.ClassOf(k.value)), o.Int(o.ID(k.value)))
+	return o.NewTuple(t.StrValue(o.ClassOf(k.value)), t.ID(k.value))
 }
 
 func init() {

@@ -115,13 +115,13 @@ func newPrinter(t *o.Thread, self o.Value) *printer {
 	}
 }
 
-func (p *printer) isOpen(v o.Value) bool { return p.open.Get(p.t, o.Int(o.ID(v))) != nil }
+func (p *printer) isOpen(v o.Value) bool { return p.open.Get(p.t, p.t.ID(v)) != nil }
 
 // inside runs body with v marked as being printed.
 func (p *printer) inside(v o.Value, body func()) {
 	p.t.Enter("")
-	p.open.Set(p.t, o.Int(o.ID(v)), o.Int(1))
+	p.open.Set(p.t, p.t.ID(v), o.Int(1))
 	body()
-	p.open.Delete(p.t, o.Int(o.ID(v)))
+	p.open.Delete(p.t, p.t.ID(v))
 	p.t.Leave()
 }

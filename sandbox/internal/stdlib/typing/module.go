@@ -44,6 +44,7 @@ func load(_ *o.Thread, m *o.Module) {
 		result.compute = a[1]
 		return result
 	})
+	m.Func("_lazy_parameter(name, stars, bound, has_constraints, default, /)", lazyParameter)
 	loadProtocols(m)
 	loadRecords(m)
 	loadMarkers(m)

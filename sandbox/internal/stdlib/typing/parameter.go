@@ -28,6 +28,39 @@ type parameter struct {
 	bound, fallback                          o.Value
 	constraints                              []o.Value
 	isCovariant, isContravariant, isInferred bool
+	// These, unless nil, give what a statement wrote, on first use.
+	computeBound, computeConstraints, computeFallback o.Value
+}
+
+// lazyParameter makes the parameter of a generic def, class or alias.
+func lazyParameter(t *o.Thread, a []o.Value) o.Value {
+	name, stars, bound, hasConstraints, fallback := a[0], t.Index(a[1]), a[2], t.Truth(a[3]), a[4]
+	p := newParameter(generics.OneType, "typevar", name, nil)
+	switch p.isInferred = stars != 1; stars {
+	case 1:
+		p.kind = generics.ManyTypes
+	case 2:
+		p.kind = generics.TypeList
+	}
+	if hasConstraints {
+		p.computeConstraints = bound
+	} else if !o.IsNone(bound) {
+		p.computeBound = bound
+	}
+	if !o.IsNone(fallback) {
+		p.computeFallback = fallback
+	}
+	return p
+}
+
+func (p *parameter) limits(t *o.Thread) *parameter {
+	if p.computeBound != nil {
+		p.bound, p.computeBound = t.Call(p.computeBound), nil
+	}
+	if p.computeConstraints != nil {
+		p.constraints, p.computeConstraints = t.Collect(t.Call(p.computeConstraints)), nil
+	}
+	return p
 }
 
 var (
@@ -40,7 +73,15 @@ func (p *parameter) Type() *o.Type {
 }
 
 func (p *parameter) Kind() generics.ParameterKind { return p.kind }
-func (p *parameter) Default(*o.Thread) o.Value    { return p.fallback }
+
+func (p *parameter) Default(t *o.Thread) o.Value {
+	if p.computeFallback != nil {
+		p.fallback, p.computeFallback = t.Call(p.computeFallback), nil
+	}
+	return p.fallback
+}
+
+func (p *parameter) hasDefault() bool { return p.fallback != nil || p.computeFallback != nil }
 
 func (p *parameter) Accept(t *o.Thread, argument o.Value) o.Value {
 	switch {
@@ -107,19 +148,19 @@ func (p *parameter) repr() string {
 func defineParameter(c *o.Class) {
 	defineHint(c)
 	o.Getter(c, "__name__", func(_ *o.Thread, p *parameter) o.Value { return o.NewStr(p.name) })
-	o.Getter(c, "__default__", func(_ *o.Thread, p *parameter) o.Value {
-		if p.fallback == nil {
+	o.Getter(c, "__default__", func(t *o.Thread, p *parameter) o.Value {
+		if p.Default(t) == nil {
 			return noDefault{}
 		}
 		return p.fallback
 	})
-	o.Method(c, "has_default()", func(_ *o.Thread, p *parameter, _ []o.Value) o.Value { return o.Bool(p.fallback != nil) })
+	o.Method(c, "has_default()", func(_ *o.Thread, p *parameter, _ []o.Value) o.Value { return o.Bool(p.hasDefault()) })
 	o.Method(c, "__repr__()", func(_ *o.Thread, p *parameter, _ []o.Value) o.Value { return o.NewStr(p.repr()) })
 	o.Method(c, "__mro_entries__(bases, /)", func(*o.Thread, *parameter, []o.Value) o.Value {
 		panic(o.TypeError.Errorf("Cannot subclass an instance of %s", c.Name))
 	})
 	if c != typeVarTupleClass {
-		o.Getter(c, "__bound__", func(_ *o.Thread, p *parameter) o.Value { return o.OrNone(p.bound) })
+		o.Getter(c, "__bound__", func(t *o.Thread, p *parameter) o.Value { return o.OrNone(p.limits(t).bound) })
 		o.Getter(c, "__covariant__", func(_ *o.Thread, p *parameter) o.Value { return o.Bool(p.isCovariant) })
 		o.Getter(c, "__contravariant__", func(_ *o.Thread, p *parameter) o.Value { return o.Bool(p.isContravariant) })
 		o.Getter(c, "__infer_variance__", func(_ *o.Thread, p *parameter) o.Value { return o.Bool(p.isInferred) })
@@ -161,7 +202,7 @@ func init() {
 			p.constraints = t.Items(a[1])
 			return p.restrict(t, a[2:])
 		})
-		o.Getter(c, "__constraints__", func(_ *o.Thread, p *parameter) o.Value { return o.TupleOf(slices.Clone(p.constraints)) })
+		o.Getter(c, "__constraints__", func(t *o.Thread, p *parameter) o.Value { return o.TupleOf(slices.Clone(p.limits(t).constraints)) })
 	})
 	typeVarTupleClass.Define(func(c *o.Class) {
 		defineParameter(c)

@@ -41,8 +41,8 @@ func init() {
 		})
 		o.Method(c, "__mro_entries__(bases, /)", func(_ *o.Thread, self *factory, _ []o.Value) o.Value { return o.NewTuple(self.base) })
 		o.Getter(c, "__name__", func(_ *o.Thread, self *factory) o.Value { return o.NewStr(self.base.Name) })
-		o.Method(c, "__repr__()", func(_ *o.Thread, self *factory, _ []o.Value) o.Value {
-			return o.NewStr(fmt.Sprintf("<function %s at %s>", self.base.Name, o.Address(self)))
+		o.Method(c, "__repr__()", func(t *o.Thread, self *factory, _ []o.Value) o.Value {
+			return o.NewStr(fmt.Sprintf("<function %s at %s>", self.base.Name, t.Address(self)))
 		})
 	})
 }

@@ -43,7 +43,7 @@ func init() {
 			return &o.BoundMethod{Function: f, Self: a[0]}
 		})
 		o.Method(c, "__repr__()", func(t *o.Thread, f *function, _ []o.Value) o.Value {
-			return o.NewStr(fmt.Sprintf("<function %s at %s>", t.Str(t.GetAttr(f, "__qualname__")), o.Address(f)))
+			return o.NewStr(fmt.Sprintf("<function %s at %s>", t.Str(t.GetAttr(f, "__qualname__")), t.Address(f)))
 		})
 	})
 }

@@ -1,0 +1,63 @@
+package object
+
+import (
+	"unsafe"
+	"weak"
+)
+
+// This file holds all that the object model assumes about memory, which unsafe_test.go checks:
+//   - An interface value is two words: a table for its dynamic type, and a pointer to its data.
+//   - A Class starts with the py.Type that the VM sees, so one's address is the other's.
+//   - A string's bytes may be read as a slice, and bytes past its end are not its own.
+
+// ClassOf returns type(v).
+func ClassOf(v Value) *Class { return (*Class)(unsafe.Pointer(v.Type())) }
+
+// words is the layout of an interface value.
+type words struct {
+	table valueTable
+	data  unsafe.Pointer
+}
+
+// valueTable stands for a Value's dynamic type.
+type valueTable unsafe.Pointer
+
+func wordsOf(v Value) words { return *(*words)(unsafe.Pointer(&v)) }
+
+// valueAt returns the Value of table's type whose data is at a place.
+func valueAt[T any](table valueTable, data *T) Value {
+	boxed := words{table, unsafe.Pointer(data)}
+	return *(*Value)(unsafe.Pointer(&boxed))
+}
+
+// weakAddress is where a value's data is, for as long as something else keeps it alive.
+type weakAddress = weak.Pointer[byte]
+
+func weakAddressOf(v Value) weakAddress { return weak.Make((*byte)(wordsOf(v).data)) }
+
+// Weak refers to a value without keeping it alive. Two are equal if they were made of one object.
+type Weak struct {
+	table   valueTable
+	address weakAddress
+}
+
+// NewWeak returns a weak reference to v.
+func NewWeak(v Value) Weak { return Weak{wordsOf(v).table, weakAddressOf(v)} }
+
+// Value returns the value, or nil once it has been collected.
+func (w Weak) Value() Value {
+	data := w.address.Value()
+	if data == nil {
+		return nil
+	}
+	return valueAt(w.table, data)
+}
+
+// BytesOf returns the bytes of text, which must not be changed, with room for spare more after them.
+// That room must have been allocated with text, and be nobody else's.
+func BytesOf(text string, spare int) []byte {
+	return unsafe.Slice(unsafe.StringData(text), len(text)+spare)[:len(text)]
+}
+
+// TextOf returns data as a string. No byte of it may change once somebody has read it through the string.
+func TextOf(data []byte) string { return unsafe.String(unsafe.SliceData(data), len(data)) }
