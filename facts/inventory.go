@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/periscope/periscope/facts/internal/linguist"
+	"github.com/periscope/periscope/facts/internal/nolink"
 	"github.com/periscope/periscope/facts/internal/scan"
 	"github.com/periscope/periscope/facts/internal/textfile"
 )
@@ -38,15 +39,11 @@ func (f File) IsGenerated() bool { return linguist.IsGenerated(f.Path) }
 // ReadInventory lists the files under dir itself, not the git root above it. Unlike
 // Workspace.Inventory it has no time bound, so the same tree always gives the same list.
 func ReadInventory(ctx context.Context, dir string) (*Inventory, error) {
-	dir, err := resolveFolder(dir)
-	if err != nil {
-		return nil, err
-	}
-	return readInventory(ctx, dir, scan.Bounds{MaxFiles: maxScanFiles})
+	return Filter{}.ReadInventory(ctx, dir)
 }
 
-func readInventory(ctx context.Context, root string, bounds scan.Bounds) (*Inventory, error) {
-	listing, err := scan.Files(ctx, root, bounds)
+func (f Filter) readInventory(ctx context.Context, root string, bounds scan.Bounds) (*Inventory, error) {
+	listing, err := scan.Filter(f).Files(ctx, root, bounds)
 	if err != nil {
 		return nil, err
 	}
@@ -100,7 +97,9 @@ func (v *Inventory) open(path string) (*os.File, error) {
 	if _, isListed := v.Lookup(path); !isListed {
 		return nil, fs.ErrNotExist
 	}
-	// Any part of the path may have become a symlink since the scan.
+	if file, _, err := nolink.Open(v.Root, path); !errors.Is(err, nolink.ErrLink) {
+		return file, err
+	}
 	resolved, err := filepath.EvalSymlinks(v.absolute(path))
 	if err != nil {
 		return nil, err
@@ -109,12 +108,8 @@ func (v *Inventory) open(path string) (*os.File, error) {
 	if _, isListed := v.Lookup(filepath.ToSlash(target)); err != nil || !isListed {
 		return nil, errors.New("the symlink does not lead to a file of the workspace")
 	}
-	root, err := os.OpenRoot(v.Root)
-	if err != nil {
-		return nil, err
-	}
-	defer root.Close()
-	return textfile.OpenRegular(root.OpenFile, target)
+	file, _, err := nolink.Open(v.Root, filepath.ToSlash(target))
+	return file, err
 }
 
 // ReadText reads at most maxBytes of a file that Open accepts, and decodes UTF-8 or UTF-16 without

@@ -27,6 +27,7 @@ type Workspace struct {
 	dir        string
 	root       string
 	repository *gitcmd.Repository // nil outside one
+	filter     Filter
 	maxFiles   int
 	maxTime    time.Duration
 
@@ -76,7 +77,7 @@ func (w *Workspace) Git(ctx context.Context) (*Git, error) {
 // Inventory lists the files under Root that are not ignored.
 func (w *Workspace) Inventory(ctx context.Context) (*Inventory, error) {
 	return w.inventory.get(ctx, func(ctx context.Context) (*Inventory, error) {
-		return readInventory(ctx, w.root, w.scanBounds())
+		return w.filter.readInventory(ctx, w.root, w.scanBounds())
 	})
 }
 

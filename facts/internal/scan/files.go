@@ -23,6 +23,9 @@ type File struct {
 	IsSymlink bool
 	// IsUntracked is false outside a repository.
 	IsUntracked bool
+	Mode        fs.FileMode
+	// Modified and Changed are the times of the last write, and of the last change of any kind, in Unix nanoseconds.
+	Modified, Changed int64
 }
 
 // Listing holds files in path order.
@@ -162,8 +165,8 @@ func (s fileScan) measure(prefix string, files []File) contents {
 			c.IsTruncated = true
 			break
 		}
-		kind, size, err := dir.lstat(file.Path[len(prefix):])
-		switch {
+		err := dir.lstat(file.Path[len(prefix):], &file)
+		switch kind := file.Mode.Type(); {
 		case errors.Is(err, fs.ErrPermission):
 			c.Warnings = []string{unreadable(prefix, err)}
 		case err != nil:
@@ -172,7 +175,7 @@ func (s fileScan) measure(prefix string, files []File) contents {
 				c.folders = append(c.folders, folder{prefix: file.Path + "/", repository: nested})
 			}
 		case kind == 0 || kind == fs.ModeSymlink:
-			file.Bytes, file.IsSymlink = size, kind == fs.ModeSymlink
+			file.IsSymlink = kind == fs.ModeSymlink
 			c.Files = append(c.Files, file)
 		}
 	}

@@ -3,7 +3,6 @@
 package scan
 
 import (
-	"io/fs"
 	"os"
 	"path/filepath"
 )
@@ -14,10 +13,11 @@ func openFolder(name string) (openedFolder, error) { return openedFolder(name), 
 
 func (openedFolder) close() {}
 
-func (f openedFolder) lstat(name string) (kind fs.FileMode, size int64, err error) {
+func (f openedFolder) lstat(name string, file *File) error {
 	info, err := os.Lstat(filepath.Join(string(f), name))
 	if err != nil {
-		return 0, 0, err
+		return err
 	}
-	return info.Mode().Type(), info.Size(), nil
+	file.Bytes, file.Mode, file.Modified = info.Size(), info.Mode(), info.ModTime().UnixNano()
+	return nil
 }

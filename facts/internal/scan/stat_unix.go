@@ -23,7 +23,9 @@ func openFolder(name string) (openedFolder, error) {
 
 func (f openedFolder) close() { _ = unix.Close(int(f)) }
 
-func (f openedFolder) lstat(name string) (kind fs.FileMode, size int64, err error) {
+// lstat fills in the size, mode and times of file.
+func (f openedFolder) lstat(name string, file *File) (err error) {
+	var kind fs.FileMode
 	var stat unix.Stat_t
 	for err = unix.EINTR; err == unix.EINTR; {
 		err = unix.Fstatat(int(f), name, &stat, unix.AT_SYMLINK_NOFOLLOW)
@@ -37,5 +39,7 @@ func (f openedFolder) lstat(name string) (kind fs.FileMode, size int64, err erro
 	default:
 		kind = fs.ModeIrregular
 	}
-	return kind, stat.Size, err
+	file.Bytes, file.Mode = stat.Size, kind|fs.FileMode(stat.Mode).Perm()
+	file.Modified, file.Changed = stat.Mtim.Nano(), stat.Ctim.Nano()
+	return err
 }

@@ -1,0 +1,10 @@
+//go:build !linux
+
+package nolink
+
+import (
+	"io/fs"
+	"os"
+)
+
+func openAtOnce(string, string) (_ *os.File, _ fs.FileInfo, isOpened bool) { return nil, nil, false }
