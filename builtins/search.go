@@ -39,6 +39,7 @@ func searchBindings() []Binding {
 				return client.Web(ctx, s.Query, s.WebOptions)
 			}),
 		searchBinding("search_code", "Search public code and its documentation.\n\n"+
+			"To narrow it, put site:github.com or a repository's name in the query, as in \"site:github.com retry backoff\". "+
 			"tokens_num bounds all the excerpts together, at four characters a token. num_results is 1 to 100 (10).",
 			func(ctx context.Context, client *search.Client, s codeSearch) search.Result {
 				return client.Code(ctx, s.Query, s.CodeOptions)

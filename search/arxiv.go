@@ -22,6 +22,7 @@ type arxivClient struct {
 
 	turn      chan struct{} // held by the one search that may use the network, and nextStart
 	nextStart time.Time
+	shared    sharedPace
 }
 
 func newArxivClient(config Config, transport http.RoundTripper) *arxivClient {
@@ -86,10 +87,15 @@ func (c *arxivClient) fetchPaced(ctx context.Context, address string, timeout ti
 	if !sleep(ctx, time.Until(c.nextStart)) {
 		return nil, c.cancelled(ctx)
 	}
+	release, ok := c.shared.wait(ctx, arxivGap)
+	if !ok {
+		return nil, c.cancelled(ctx)
+	}
 	papers, failed := within(ctx, c.service, timeout, func(ctx context.Context) ([]Citation, *fault) {
 		return c.fetch(ctx, address)
 	})
-	if failed == nil || !failed.neverSent {
+	wasSent := failed == nil || !failed.neverSent
+	if release(wasSent); wasSent {
 		c.nextStart = time.Now().Add(arxivGap)
 	}
 	return papers, failed

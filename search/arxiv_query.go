@@ -1,196 +1,134 @@
 package search
 
 import (
+	"cmp"
 	"slices"
 	"strings"
-	"unicode"
 )
 
-type tokenKind int
-
-const (
-	tokenWord     tokenKind = iota // plain, and perhaps a stop word
-	tokenPhrase                    // the text between double quotes
-	tokenField                     // a prefix with its value, in arXiv's own syntax
-	tokenOperator                  // AND, OR, ANDNOT or NOT
-	tokenOpen
-	tokenClose
-)
-
-type token struct {
-	kind tokenKind
-	text string
-}
-
-// arxivQuery makes a space mean AND; to arXiv it means OR. Fields and operators stay as written.
-// The result is empty when there is nothing to search for.
+// arxivQuery makes a space mean AND, where to arXiv it means OR, and spells out in parentheses what binds
+// to what, since arXiv groups to the right. The result is empty when there is nothing to search for.
 func arxivQuery(query string) string {
 	tokens := tokenize(query)
-	usesSyntax := slices.ContainsFunc(tokens, func(t token) bool { return t.kind == tokenField || t.kind == tokenOperator })
+	usesSyntax := slices.ContainsFunc(tokens, func(t token) bool { return t.field != "" || t.kind == tokenOperator })
 	if !usesSyntax {
 		// In prose, parentheses are punctuation and need not balance.
 		tokens = slices.DeleteFunc(tokens, func(t token) bool { return t.kind == tokenOpen || t.kind == tokenClose })
 	}
-	rewritten, rest, ok := rewriteExpression(tokens)
-	if usesSyntax && (!ok || len(rest) > 0) {
+	rewriter := queryRewriter{tokens: tokens}
+	rewritten := rewriter.alternatives("")
+	if usesSyntax && (rewriter.isMalformed || len(rewriter.tokens) > 0) {
 		return strings.TrimSpace(query) // arXiv repairs it, or says what is wrong.
 	}
-	return rewritten
+	return rewritten.text
 }
 
-// rewriteExpression rewrites tokens up to an unmatched closing parenthesis, and returns those left.
-func rewriteExpression(tokens []token) (text string, rest []token, ok bool) {
-	var parts []string
+// A clause is part of a query in arXiv's syntax.
+type clause struct {
+	text string
+	// isCompound says that it needs parentheses to be an operand.
+	isCompound bool
+}
+
+func joinClauses(operator string, clauses ...clause) clause {
+	if len(clauses) == 1 {
+		return clauses[0]
+	}
+	operands := make([]string, len(clauses))
+	for i, c := range clauses {
+		if operands[i] = c.text; c.isCompound {
+			operands[i] = "(" + c.text + ")"
+		}
+	}
+	return clause{strings.Join(operands, " "+operator+" "), true}
+}
+
+// queryRewriter has a method for each level of binding: a space, then AND and ANDNOT from the left, then OR.
+// Each takes the field of the group that it is in, or "".
+type queryRewriter struct {
+	tokens      []token
+	isMalformed bool
+}
+
+func (q *queryRewriter) accept(operator string) bool {
+	if len(q.tokens) == 0 || q.tokens[0] != (token{kind: tokenOperator, text: operator}) {
+		return false
+	}
+	q.tokens = q.tokens[1:]
+	return true
+}
+
+func (q *queryRewriter) alternatives(field string) clause {
+	clauses := []clause{q.conditions(field)}
+	for q.accept("OR") {
+		clauses = append(clauses, q.conditions(field))
+	}
+	return joinClauses("OR", clauses...)
+}
+
+func (q *queryRewriter) conditions(field string) clause {
+	wanted := []clause{q.run(field)}
 	for {
-		var terms []string
-		if terms, tokens, ok = rewriteRun(tokens); !ok {
-			return "", nil, false
+		isAnd := q.accept("AND")
+		switch {
+		case q.accept("NOT") || !isAnd && q.accept("ANDNOT"):
+			wanted = []clause{joinClauses("ANDNOT", joinClauses("AND", wanted...), q.run(field))}
+		case isAnd:
+			wanted = append(wanted, q.run(field))
+		default:
+			return joinClauses("AND", wanted...)
 		}
-		run := strings.Join(terms, " AND ")
-		isLast := len(tokens) == 0 || tokens[0].kind != tokenOperator
-		if len(terms) > 1 && (len(parts) > 0 || !isLast) {
-			run = "(" + run + ")"
-		}
-		parts = append(parts, run)
-		if isLast {
-			return strings.Join(parts, " "), tokens, true
-		}
-		operator := tokens[0].text
-		if tokens = tokens[1:]; operator == "AND" && len(tokens) > 0 && tokens[0] == (token{tokenOperator, "NOT"}) {
-			operator, tokens = "ANDNOT", tokens[1:]
-		}
-		parts = append(parts, operator)
 	}
 }
 
-// rewriteRun rewrites operands that have only spaces between them.
-func rewriteRun(tokens []token) (terms []string, rest []token, ok bool) {
+// run rewrites operands that have only spaces between them.
+func (q *queryRewriter) run(field string) clause {
+	var terms []clause
 	var stopWords []string
-	for len(tokens) > 0 && tokens[0].kind != tokenOperator && tokens[0].kind != tokenClose {
-		next := tokens[0]
-		tokens = tokens[1:]
+	for len(q.tokens) > 0 && q.tokens[0].kind != tokenOperator && q.tokens[0].kind != tokenClose {
+		next := q.tokens[0]
+		q.tokens = q.tokens[1:]
 		switch {
 		case next.kind == tokenOpen:
-			inner, after, ok := rewriteExpression(tokens)
-			if !ok || len(after) == 0 {
-				return nil, nil, false
-			}
-			terms, tokens = append(terms, "("+inner+")"), after[1:]
-		case next.kind == tokenField:
-			terms = append(terms, next.text)
-		case next.kind == tokenWord && isStopWord(next.text):
+			terms = append(terms, q.group(cmp.Or(next.field, field)))
+		case next.kind == tokenWord && isStopWord(next.text) && field != "au":
 			stopWords = append(stopWords, next.text)
-		case next.kind == tokenPhrase || strings.ContainsAny(next.text, ":[]{}"):
-			terms = append(terms, `all:"`+next.text+`"`)
 		default:
-			terms = append(terms, "all:"+next.text)
+			terms = append(terms, clause{text: next.term(field)})
 		}
 	}
 	// Under AND one stop word empties the result; inside a phrase they are harmless.
 	if len(terms) == 0 && len(stopWords) > 0 {
-		terms = []string{`all:"` + strings.Join(stopWords, " ") + `"`}
+		return clause{text: token{kind: tokenPhrase, text: strings.Join(stopWords, " ")}.term(field)}
 	}
-	return terms, tokens, len(terms) > 0
+	q.isMalformed = q.isMalformed || len(terms) == 0
+	return joinClauses("AND", terms...)
 }
 
-func tokenize(query string) []token {
-	rest := collapseSpace(strings.NewReplacer("“", `"`, "”", `"`).Replace(query))
-	var tokens []token
-	for rest != "" {
-		length := 1
-		switch field := fieldLength(rest); {
-		case field > 0:
-			length = field
-			tokens = append(tokens, token{tokenField, rest[:length]})
-		case rest[0] == '(':
-			tokens = append(tokens, token{kind: tokenOpen})
-		case rest[0] == ')':
-			tokens = append(tokens, token{kind: tokenClose})
-		case rest[0] == '"':
-			if phrase, _, isClosed := strings.Cut(rest[1:], `"`); isClosed {
-				length = len(phrase) + 2
-				if strings.ContainsFunc(phrase, isWordCharacter) {
-					tokens = append(tokens, token{tokenPhrase, strings.TrimSpace(phrase)})
-				}
-			}
-		case rest[0] != ' ':
-			length = wordLength(rest)
-			tokens = appendWords(tokens, rest[:length])
-		}
-		rest = rest[length:]
+func (q *queryRewriter) group(field string) clause {
+	inner := q.alternatives(field)
+	if len(q.tokens) == 0 || q.tokens[0].kind != tokenClose {
+		q.isMalformed = true
+		return inner
 	}
-	return tokens
+	q.tokens = q.tokens[1:]
+	return clause{text: "(" + inner.text + ")"}
 }
 
-// appendWords drops wildcards and edge punctuation, but not the ends of C++ and C#.
-func appendWords(tokens []token, text string) []token {
-	switch text {
-	case "AND", "OR", "ANDNOT", "NOT":
-		return append(tokens, token{tokenOperator, text})
+// term writes a word, phrase or field. Quotes keep arXiv from reading a word's symbols as syntax.
+func (t token) term(groupField string) string {
+	if t.kind == tokenField {
+		return t.field + ":" + t.text
 	}
-	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '*' || r == '?' }) {
-		word = strings.TrimLeftFunc(word, func(r rune) bool { return !isWordCharacter(r) })
-		word = strings.TrimRightFunc(word, func(r rune) bool { return !isWordCharacter(r) && r != '+' && r != '#' })
-		if word != "" {
-			tokens = append(tokens, token{tokenWord, word})
-		}
+	syntax := ` :[]{}()$\^~`
+	if groupField == "" {
+		syntax += "*?" // Wildcards need a field.
 	}
-	return tokens
-}
-
-// fieldLength measures a prefix with its word, phrase, range or group at the start of text; 0 if there is none.
-func fieldLength(text string) int {
-	prefix, _, hasColon := strings.Cut(text[:wordLength(text)], ":")
-	if !hasColon || !isFieldPrefix(prefix) {
-		return 0
+	prefix := cmp.Or(groupField, "all") + ":"
+	if t.kind == tokenPhrase || strings.ContainsAny(t.text, syntax) || strings.IndexFunc(t.text, isWordCharacter) != 0 {
+		return prefix + `"` + t.text + `"`
 	}
-	start := len(prefix) + 1
-	value := text[start:]
-	length := wordLength(value)
-	switch {
-	case strings.HasPrefix(value, `"`):
-		length = closedLength(value, '"', '"')
-	case strings.HasPrefix(value, "["):
-		length = closedLength(value, '[', ']')
-	case strings.HasPrefix(value, "("):
-		length = closedLength(value, '(', ')')
-	case length == 0:
-		return 0
-	}
-	return start + length
-}
-
-// closedLength measures text from its opening mark through the matching one, or to its end.
-func closedLength(text string, opening, closing byte) int {
-	depth := 1
-	for i := 1; i < len(text); i++ {
-		switch text[i] {
-		case closing:
-			if depth--; depth == 0 {
-				return i + 1
-			}
-		case opening:
-			depth++
-		}
-	}
-	return len(text)
-}
-
-func wordLength(text string) int {
-	if end := strings.IndexAny(text, ` ()"`); end >= 0 {
-		return end
-	}
-	return len(text)
-}
-
-func isWordCharacter(r rune) bool { return unicode.In(r, unicode.Letter, unicode.Number, unicode.Mark) }
-
-func isFieldPrefix(prefix string) bool {
-	switch prefix {
-	case "all", "ti", "title", "au", "abs", "co", "jr", "cat", "rn", "id", "doi", "submittedDate", "lastUpdatedDate":
-		return true
-	}
-	return false
+	return prefix + t.text
 }
 
 // isStopWord knows Lucene's English stop words, which arXiv's index leaves out.

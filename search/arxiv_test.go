@@ -51,6 +51,9 @@ func TestQueriesFindTheRightPapers(t *testing.T) {
 			"wet sand OR theory of mind": {wet, mind},
 			"ti:sand ANDNOT ti:piles":    {mars},
 			"sand AND NOT piles":         {mars},
+			"sand NOT wet AND piles":     {avalanches},
+			"wet AND sand OR mind":       {wet, mind},
+			"ti:(piles of sand)":         {avalanches, wet},
 			"sand theory":                {},
 		} {
 			assert.Equal(t, want, titles(t, searchBy(t.Context(), client, "papers", query)), query)

@@ -23,6 +23,8 @@ type Client struct {
 	secrets  *strings.Replacer
 	exa      *exaClient
 	arxiv    *arxivClient
+	// setBytes and setLines are the bounds that the Config gave, or 0.
+	setBytes, setLines int
 
 	lifetime     context.Context
 	end          context.CancelFunc
@@ -30,14 +32,15 @@ type Client struct {
 }
 
 // New makes a Client without touching the network. Every request goes through transport;
-// nil means a transport of the Client's own, which honours the proxy variables.
+// nil means a transport of the Client's own, which honours the proxy variables, and shares arXiv's pace
+// with the user's other processes.
 func New(config Config, transport http.RoundTripper) (*Client, error) {
-	settings := EffectiveConfig(config)
+	client := &Client{settings: EffectiveConfig(config), setBytes: config.MaxBytes, setLines: config.MaxLines}
 	config = config.withDefaults()
 	if err := config.check(); err != nil {
 		return nil, err
 	}
-	client := &Client{settings: settings, secrets: newScrubber(config)}
+	client.secrets = newScrubber(config)
 	client.lifetime, client.end = context.WithCancel(context.Background())
 	if transport == nil {
 		client.ownTransport = &http.Transport{
@@ -51,6 +54,9 @@ func New(config Config, transport http.RoundTripper) (*Client, error) {
 	}
 	client.exa = newExaClient(client.lifetime, config, transport)
 	client.arxiv = newArxivClient(config, transport)
+	if client.ownTransport != nil {
+		client.arxiv.shared = sharedPaceOf(config.ArxivURL)
+	}
 	return client, nil
 }
 
@@ -59,9 +65,12 @@ func (c *Client) Web(ctx context.Context, query string, options WebOptions) Resu
 	result := Result{Op: "search_web", Query: query, Source: "exa", Endpoint: c.settings.Endpoint}
 	limit := valueOr(options.NumResults, maxResults)
 	characters := valueOr(options.ContextMaxCharacters, c.settings.MaxBytes)
-	result = c.run(ctx, result, "web", options.Validate(query), func(ctx context.Context) ([]Citation, *fault) {
-		return c.exa.web(ctx, query, options, min(characters, c.settings.MaxBytes))
+	var wasCut bool
+	result = c.run(ctx, result, "web", options.Validate(query), func(ctx context.Context) (hits []Citation, failed *fault) {
+		hits, wasCut, failed = c.exa.web(ctx, query, options, min(characters, c.settings.MaxBytes))
+		return hits, failed
 	})
+	result.Truncated = wasCut && result.Error == nil
 	return c.fit(result, limit, characters)
 }
 
@@ -157,11 +166,7 @@ func (c *Client) fit(result Result, limit, characters int) Result {
 			result.Truncated = true
 			continue
 		}
-		for _, field := range []*string{&hit.Title, hit.Published, hit.Authors} {
-			if field != nil && len(*field) > maxFieldBytes {
-				*field, result.Truncated = firstBytes(*field, maxFieldBytes), true
-			}
-		}
+		result.Truncated = hit.cutFields() || result.Truncated
 		kept = append(kept, hit)
 	}
 	cutLines := shareBudget(kept, c.settings.MaxLines, countLines, firstLines)
@@ -170,6 +175,15 @@ func (c *Client) fit(result Result, limit, characters int) Result {
 	result.Truncated = result.Truncated || cutLines || cutCharacters || cutBytes
 	result.Citations, result.CitationCount = kept, len(kept)
 	return result
+}
+
+func (c *Citation) cutFields() (wasCut bool) {
+	for _, field := range []*string{&c.Title, c.Published, c.Authors} {
+		if field != nil && len(*field) > maxFieldBytes {
+			*field, wasCut = firstBytes(*field, maxFieldBytes), true
+		}
+	}
+	return wasCut
 }
 
 // known returns nil for a value that the service left out.

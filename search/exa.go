@@ -5,6 +5,7 @@ import (
 	"errors"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -17,11 +18,16 @@ const (
 	toolWeb      = "web_search_exa"
 	toolAdvanced = "web_search_advanced_exa"
 	toolCode     = "get_code_context_exa"
+	toolFetch    = "web_fetch_exa"
 
 	// Exa refuses the SDK's newest version, and naming an older one saves the request that finds that out.
 	exaProtocolVersion     = "2025-06-18"
 	maxObjectiveCharacters = 4096
 	preferredCrawlWaitMS   = 10_000
+
+	// The most text to ask for from one page, and the most that Exa's documents promise.
+	maxPageCharacters        = 1_000_000
+	documentedPageCharacters = 10_000
 
 	// Without a key Exa allows two calls a second. The extra tenth absorbs jitter on the way.
 	keylessCalls  = 2
@@ -31,10 +37,10 @@ const (
 	firstRetryWait = 250 * time.Millisecond
 )
 
-// toolArguments are the arguments of all three tools. A tool silently ignores those that it doesn't know.
+// toolArguments are the arguments of all the tools. A tool silently ignores those that it doesn't know.
 type toolArguments struct {
-	Query      string `json:"query"`
-	NumResults int    `json:"numResults"`
+	Query      string `json:"query,omitempty"`
+	NumResults int    `json:"numResults,omitempty"`
 	Objective  string `json:"objective,omitempty"`
 
 	// The advanced tool's alone.
@@ -43,6 +49,10 @@ type toolArguments struct {
 	LivecrawlTimeout  int    `json:"livecrawlTimeout,omitempty"`
 	TextMaxCharacters int    `json:"textMaxCharacters,omitempty"`
 	EnableHighlights  bool   `json:"enableHighlights,omitempty"`
+
+	// The fetch tool's alone.
+	URLs          []string `json:"urls,omitempty"`
+	MaxCharacters int      `json:"maxCharacters,omitempty"`
 }
 
 // exaClient calls Exa's tools over one MCP session, opened on first use.
@@ -80,22 +90,21 @@ func exaEndpoint(address string) string {
 			query.Del(name)
 		}
 	}
-	query.Set("tools", toolWeb+","+toolAdvanced+","+toolCode)
+	query.Set("tools", toolWeb+","+toolAdvanced+","+toolCode+","+toolFetch)
 	endpoint.RawQuery = query.Encode()
 	return endpoint.String()
 }
 
 // web uses the slower advanced tool only for the options that the plain one would ignore.
-func (c *exaClient) web(ctx context.Context, query string, options WebOptions, characters int) ([]Citation, *fault) {
+func (c *exaClient) web(ctx context.Context, query string, options WebOptions, characters int) (hits []Citation, wasCut bool, failed *fault) {
 	arguments := toolArguments{Query: query, NumResults: valueOr(options.NumResults, defaultResults)}
 	if options.Type == "" && options.Livecrawl == "" {
 		arguments.Objective = firstCharacters(query, maxObjectiveCharacters)
-		return c.search(ctx, toolWeb, arguments)
+		hits, failed = c.search(ctx, toolWeb, arguments)
+		return hits, false, failed
 	}
 	arguments.Type = options.Type
 	arguments.EnableHighlights = true
-	// One more than we keep, so that a page that Exa cuts is cut here too, and marked.
-	arguments.TextMaxCharacters = min(characters, maxReplyBytes) + 1
 	switch options.Livecrawl {
 	case "always":
 		arguments.MaxAgeHours = new(0)
@@ -104,11 +113,30 @@ func (c *exaClient) web(ctx context.Context, query string, options WebOptions, c
 	case "never":
 		arguments.MaxAgeHours = new(-1)
 	}
-	hits, failed := c.search(ctx, toolAdvanced, arguments)
-	if failed != nil && failed.reason == reasonUnsupported {
-		failed.message = "This server lacks " + toolAdvanced + ", which the options type and livecrawl need. Search without them."
+	texts, bound, failed := askForText(characters, func(bound int) ([]string, *fault) {
+		arguments.TextMaxCharacters = bound
+		return c.ask(ctx, toolAdvanced, arguments)
+	})
+	if failed != nil {
+		if failed.reason == reasonUnsupported {
+			failed.message = "This server lacks " + toolAdvanced + ", which the options type and livecrawl need. Search without them."
+		}
+		return nil, false, failed
 	}
-	return hits, failed
+	hits, failed = c.citations(toolAdvanced, texts)
+	return hits, bound <= characters && slices.ContainsFunc(texts, func(text string) bool { return hasCutPage(text, bound) }), failed
+}
+
+// askForText asks for one character more than we keep, so that a page that Exa cuts is cut here too, and marked.
+// If Exa refuses, it asks for what Exa documents. It returns the bound that held.
+func askForText(characters int, ask func(bound int) ([]string, *fault)) (texts []string, bound int, failed *fault) {
+	bound = min(characters, maxPageCharacters-1) + 1
+	texts, failed = ask(bound)
+	if failed != nil && failed.reason == reasonBadRequest && bound > documentedPageCharacters {
+		bound = documentedPageCharacters
+		texts, failed = ask(bound)
+	}
+	return texts, bound, failed
 }
 
 func (c *exaClient) code(ctx context.Context, query string, options CodeOptions) ([]Citation, *fault) {
@@ -119,14 +147,24 @@ func (c *exaClient) code(ctx context.Context, query string, options CodeOptions)
 		}
 		c.lacksCodeTool.Store(true)
 	}
-	return c.web(ctx, query, WebOptions{NumResults: options.NumResults}, 0)
+	hits, _, failed := c.web(ctx, query, WebOptions{NumResults: options.NumResults}, 0)
+	return hits, failed
 }
 
 func (c *exaClient) search(ctx context.Context, tool string, arguments toolArguments) ([]Citation, *fault) {
+	texts, failed := c.ask(ctx, tool, arguments)
+	if failed != nil {
+		return nil, failed
+	}
+	return c.citations(tool, texts)
+}
+
+// ask returns the text blocks of a successful call.
+func (c *exaClient) ask(ctx context.Context, tool string, arguments toolArguments) ([]string, *fault) {
 	for retries := 0; ; retries++ {
 		reply, failed := c.call(ctx, tool, arguments)
 		if failed == nil {
-			return c.citations(tool, reply)
+			return c.texts(reply)
 		}
 		if !failed.canRetry || retries == maxExaRetries {
 			return nil, failed
@@ -205,7 +243,7 @@ func (c *exaClient) sdkFault(err error) *fault {
 	return c.unreadable(err.Error())
 }
 
-func (c *exaClient) citations(tool string, reply *mcp.CallToolResult) ([]Citation, *fault) {
+func (c *exaClient) texts(reply *mcp.CallToolResult) ([]string, *fault) {
 	var texts []string
 	for _, block := range reply.Content {
 		if block, ok := block.(*mcp.TextContent); ok {
@@ -221,6 +259,10 @@ func (c *exaClient) citations(tool string, reply *mcp.CallToolResult) ([]Citatio
 	case len(texts) == 0:
 		return nil, c.unreadable("it holds no text")
 	}
+	return texts, nil
+}
+
+func (c *exaClient) citations(tool string, texts []string) ([]Citation, *fault) {
 	var all []Citation
 	for _, text := range texts {
 		hits, ok := parseExaText(text)

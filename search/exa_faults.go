@@ -33,7 +33,7 @@ func (s exaService) sessionLost() *fault {
 	return failed
 }
 
-// refused explains a status, whether it came over HTTP or inside a tool's error text.
+// refused explains a status that Exa gave, whether over HTTP or inside a tool's error text.
 func (s exaService) refused(status int) *fault {
 	switch {
 	case status == http.StatusTooManyRequests:
@@ -42,6 +42,8 @@ func (s exaService) refused(status int) *fault {
 		return newFault(reasonUnauthorized, "Exa refused the key that was sent (status 401). Check EXA_API_KEY.")
 	case status == http.StatusUnauthorized:
 		return newFault(reasonUnauthorized, "Exa wants a key, and none was sent (status 401). Set EXA_API_KEY.")
+	case status == http.StatusForbidden:
+		return newFault(reasonBlocked, "Exa forbids this request (status 403): the plan or the key's permissions don't cover it, or its content policy refuses it. Change the request, or check the plan of the key in EXA_API_KEY.")
 	case status == http.StatusPaymentRequired:
 		return newFault(reasonNoCredit, "The Exa account has no credit left (status 402). Add credit, or set another EXA_API_KEY.")
 	}
@@ -54,6 +56,9 @@ func (s exaService) httpFault(response *http.Response, body []byte) *fault {
 	_ = json.Unmarshal(body, &reply)
 	if response.StatusCode == http.StatusTooManyRequests || isFreeLimitNotice(reply.Error.Message) {
 		return s.rateLimited().waitAsAsked(response.Header)
+	}
+	if response.StatusCode == http.StatusForbidden && reply.Error.Message == "" {
+		return s.statusFault(response.StatusCode) // It never reached Exa.
 	}
 	failed := s.refused(response.StatusCode).because(reply.Error.Message)
 	if response.StatusCode >= 500 {
@@ -87,6 +92,9 @@ func (s exaService) rpcFault(refusal *jsonrpc.Error) *fault {
 func (s exaService) toolFault(text string) *fault {
 	text, _, _ = strings.Cut(strings.TrimSpace(text), "\nTimestamp:")
 	label, message, _ := strings.Cut(text, ": ")
+	if label == "Error fetching URL(s)" {
+		return pageFault(message)
+	}
 	if number, ok := strings.CutPrefix(label, "MCP error "); ok {
 		if code, err := strconv.ParseInt(number, 10, 64); err == nil {
 			return s.rpcFault(&jsonrpc.Error{Code: code, Message: message})

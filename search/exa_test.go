@@ -132,6 +132,8 @@ func TestExaFailures(t *testing.T) {
 		"internal RPC error":   {searchtest.RPCError(200, -32603, "Oops"), "unavailable", "-32603"},
 		"parse error":          {searchtest.RPCError(400, -32700, "Parse error"), "bad_request", "Parse error"},
 		"key wanted":           {searchtest.RPCError(401, -32000, "Sign in"), "unauthorized", "none was sent"},
+		"forbidden":            {searchtest.ToolError("web_search_exa error (403): Not on this plan"), "blocked", "plan or the key's permissions don't cover it, or its content policy"},
+		"forbidden over HTTP":  {searchtest.RPCError(403, -32000, "Not on this plan"), "blocked", "content policy"},
 		"firewall":             {searchtest.Reply{Status: 403, Body: "<html>Blocked</html>"}, "blocked", "(status 403). Try from another network."},
 		"unknown layout":       {searchtest.ToolText("Here are some links"), "bad_reply", "Here are some links"},
 		"long unknown layout":  {searchtest.ToolText(strings.Repeat("é", 9000)), "bad_reply", " " + strings.Repeat("é", 150) + "…"},
@@ -343,7 +345,7 @@ func TestTheKeyTravelsInAHeaderOnly(t *testing.T) {
 		require.Len(t, exa.Calls(), 1)
 		for _, request := range exa.Requests() {
 			assert.Equal(t, testKey, request.Header.Get("X-Api-Key"))
-			assert.Equal(t, url.Values{"team": {"blue"}, "tools": {"web_search_exa,web_search_advanced_exa,get_code_context_exa"}}, request.Query)
+			assert.Equal(t, url.Values{"team": {"blue"}, "tools": {"web_search_exa,web_search_advanced_exa,get_code_context_exa,web_fetch_exa"}}, request.Query)
 		}
 	}
 }

@@ -5,14 +5,15 @@ import (
 	"encoding/json"
 	"strings"
 	"unicode"
+	"unicode/utf16"
 )
 
 const (
 	hitSeparator      = "\n\n---\n\n"
 	olderHitSeparator = "\n\n"
 	titleLabel        = "Title:"
-	// Four labels and the body's, with room for a wrapped title and labels yet to come.
-	maxHeaderLines = 12
+	// Far above any real header's: it only keeps a page from being read as one.
+	maxHeaderBytes = 32 << 10
 )
 
 // parseExaText reads the text of a successful call, in any layout that Exa's tools have had.
@@ -73,41 +74,57 @@ type header struct {
 
 func (h header) hasByline() bool { return h.hasDate && h.hasAuthor }
 
-// readHeader wants a title and a URL before the first blank line. If no known label starts
-// the body, the lines after the header are the body, so that a renamed label loses nothing.
+// readHeader wants a title and a URL. A title or an author may run over lines, blank ones too, if the
+// header goes on after them. If no known label starts the body, the lines after the header are the body,
+// so that a renamed label loses nothing.
 func readHeader(text string) (h header, ok bool) {
 	if !strings.HasPrefix(text, titleLabel) {
 		return h, false
 	}
-	start := 0
-	for range maxHeaderLines {
-		line, _, hasMore := strings.Cut(text[start:], "\n")
+	// open is the field that unlabelled lines continue. Its text starts at openAt.
+	open, openAt := &h.title, len(titleLabel)
+	var urlAt int
+	var hasGap bool
+	for start, end := 0, 0; start < min(len(text), maxHeaderBytes); start = end + 1 {
+		line, _, _ := strings.Cut(text[start:], "\n")
 		label, value, hasLabel := strings.Cut(line, ":")
-		value = strings.TrimSpace(value)
-		end := start + len(line)
+		end = start + len(line)
+		isBodyLabel := hasLabel && h.url != "" && (label == "Highlights" || label == "Code/Highlights" || label == "Text")
+		isURL := label == "URL" && h.url == ""
+		// Only today's layout has this label after the URL, so whatever came before the URL was the title.
+		if hasLabel && label == "Published" && h.isOlder && h.length == start-1 {
+			h = header{title: collapseSpace(text[len(titleLabel):urlAt]), url: h.url}
+		}
+		isDate := hasLabel && !h.hasDate && (label == "Published" || label == "Published Date")
+		isAuthor := hasLabel && !h.hasAuthor && label == "Author"
+		if !isBodyLabel && !isURL && !isDate && !isAuthor {
+			if line == "" && (open == nil || strings.HasPrefix(text[end:], "\n"+titleLabel)) {
+				break
+			}
+			if hasGap = hasGap || line == "" && h.url == ""; open == &h.author && (hasLabel || line == "---") {
+				open = nil
+			}
+			continue
+		}
+		if open != nil {
+			*open = collapseSpace(text[openAt:start])
+		}
+		open, value, h.length = nil, strings.TrimSpace(value), end
 		switch {
-		case line == "":
-			return h, h.url != ""
-		case start == 0:
-			h.title = value
-		case hasLabel && h.url != "" && (label == "Highlights" || label == "Code/Highlights" || label == "Text"):
+		case isBodyLabel:
 			h.length, h.hasBodyLabel = start+len(label)+1, true
 			return h, true
-		case label == "URL" && h.url == "":
-			h.url, h.length, h.isOlder = value, end, h.hasDate || h.hasAuthor
-		case hasLabel && !h.hasDate && (label == "Published" || label == "Published Date"):
-			h.published, h.length, h.hasDate = value, end, true
-		case hasLabel && !h.hasAuthor && label == "Author":
-			h.author, h.length, h.hasAuthor = value, end, true
-		case h.length == 0:
-			h.title = strings.TrimSpace(h.title + " " + strings.TrimSpace(line))
+		case isURL:
+			h.url, h.isOlder, urlAt = value, h.hasDate || h.hasAuthor, start
+		case isDate:
+			h.published, h.hasDate = value, true
+		default:
+			h.author, h.hasAuthor = value, true
+			open, openAt = &h.author, start+len(label)+1
 		}
-		if !hasMore {
-			break
-		}
-		start = end + 1
 	}
-	return h, h.url != ""
+	// Prose with a "Title:" line and a later "URL:" line is too common to pass for a header.
+	return h, h.url != "" && (!hasGap || h.hasByline())
 }
 
 func (h header) citation(body string) Citation {
@@ -160,6 +177,26 @@ func parseJSONHits(text string) (hits []Citation, ok bool) {
 	}
 	return hits, reply.Results != nil || cmp.Or(reply.RequestID, reply.SearchTime, reply.ResolvedSearchType) != nil
 }
+
+// hasCutPage reports whether an excerpt in the advanced tool's layout is a text that reached Exa's bound.
+func hasCutPage(text string, bound int) bool {
+	var reply struct {
+		Results []struct {
+			Text       string
+			Highlights []string
+		}
+	}
+	_ = json.Unmarshal([]byte(text), &reply) // Another layout has no such text.
+	for _, hit := range reply.Results {
+		if len(hit.Highlights) == 0 && reachesBound(hit.Text, bound) {
+			return true
+		}
+	}
+	return false
+}
+
+// reachesBound counts UTF-16 units, which are never fewer than what Exa counts as characters.
+func reachesBound(text string, bound int) bool { return len(utf16.Encode([]rune(text))) >= bound }
 
 // parseCodeMarkdown reads the older code tool's answer, one Markdown document, as one citation without a URL.
 // A heading or a code fence tells it from a notice in plain words.

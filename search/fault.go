@@ -22,6 +22,7 @@ const (
 	reasonNoCredit     = "no_credit"
 	reasonBlocked      = "blocked"
 	reasonUnsupported  = "unsupported"
+	reasonNotFound     = "not_found"
 	reasonUnavailable  = "unavailable"
 	reasonNetwork      = "network"
 	reasonTimeout      = "timeout"

@@ -14,7 +14,7 @@ const stopWords = "a an and are as at be but by for if in into is it no not of o
 
 type matcher func(paper) bool
 
-// queryParser reads operators from left to right, with no precedence.
+// queryParser groups operators to the right, with no precedence, as arXiv's does.
 type queryParser struct {
 	tokens      []string
 	isMalformed bool
@@ -36,10 +36,10 @@ func (q *queryParser) accept(tokens ...string) bool {
 
 func (q *queryParser) expression() matcher {
 	matches := q.operand()
-	for len(q.tokens) > 0 && q.tokens[0] != ")" {
+	if len(q.tokens) > 0 && q.tokens[0] != ")" {
 		operator := q.tokens[0]
 		q.accept("AND", "OR", "ANDNOT", "NOT")
-		left, right := matches, q.operand()
+		left, right := matches, q.expression()
 		switch operator {
 		case "AND":
 			matches = func(p paper) bool { return left(p) && right(p) }

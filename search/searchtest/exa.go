@@ -14,7 +14,8 @@ import (
 )
 
 // Exa is a fake of Exa's MCP server. Like the real one it offers only the tools named in the URL,
-// drops unknown arguments without a word, and refuses bad enum values. Each tool answers with its sample.
+// drops unknown arguments without a word, and refuses bad enum values. Each search tool answers
+// with its sample. The fetch tool makes up a page for any URL, and fails for one with "missing" in it.
 type Exa struct {
 	// URL is the value for EXA_MCP_URL.
 	URL string
@@ -148,6 +149,9 @@ func (e *Exa) answer(call ExaRequest) Reply {
 	if !e.offers(call) {
 		return ToolError("MCP error -32602: Tool " + call.Tool + " not found")
 	}
+	if call.Tool == "web_fetch_exa" {
+		return e.fetch(call)
+	}
 	var query string
 	if json.Unmarshal([]byte(call.Arguments["query"]), &query) != nil || query == "" {
 		return ToolError("MCP error -32602: Input validation error: query is blank")
@@ -176,7 +180,7 @@ func (e *Exa) answer(call ExaRequest) Reply {
 func (e *Exa) offers(call ExaRequest) bool {
 	enabled := slices.DeleteFunc(strings.Split(call.Query.Get("tools"), ","), func(name string) bool { return schemaOf(name).Name == "" })
 	if len(enabled) == 0 {
-		enabled = []string{"web_search_exa"}
+		enabled = []string{"web_search_exa", "web_fetch_exa"}
 	}
 	e.mutex.Lock()
 	defer e.mutex.Unlock()
