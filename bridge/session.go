@@ -29,6 +29,7 @@ func (h *Host) NewSession() (*Session, error) {
 	s.sandbox, err = sandbox.NewSession(sandbox.Config{
 		Functions:  h.functions(s.lender),
 		Absent:     h.absent,
+		Advice:     h.table.Advice(),
 		Limits:     h.options.Limits,
 		InProcess:  h.options.InProcess,
 		WorkerPath: h.options.WorkerPath,

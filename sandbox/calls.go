@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"strings"
 	"sync"
 	"time"
 
@@ -54,7 +55,7 @@ type hostCall struct {
 
 // Start begins a call. Its error describes one that no interpreter makes.
 func (c *calls) Start(call engine.Call, reply func(engine.Reply)) error {
-	function, isGranted := c.functions[call.Name]
+	function, isGranted := c.function(call.Name)
 	if !isGranted {
 		return fmt.Errorf("a call of %q, which is not granted", clip.Head(call.Name, 100))
 	}
@@ -95,6 +96,16 @@ func (c *calls) Start(call engine.Call, reply func(engine.Reply)) error {
 	return nil
 }
 
+// function finds what serves a name, which may be that of a group's member.
+func (c *calls) function(name string) (Function, bool) {
+	if function, ok := c.functions[name]; ok {
+		return function, true
+	}
+	group, _, _ := strings.Cut(name, ".")
+	function := c.functions[group]
+	return Function{Name: name, Kind: Async, Start: function.Start}, function.Kind == Group && len(name) <= len(group)+1+engine.MaxMemberName
+}
+
 func (c *calls) register(h *hostCall, size int) {
 	if c.unanswered == nil {
 		c.unanswered = map[int]*hostCall{}
@@ -102,7 +113,7 @@ func (c *calls) register(h *hostCall, size int) {
 	c.unanswered[h.ID] = h
 	c.unfinished++
 	c.unfinishedBytes += size
-	if len(c.records) < maxRecords {
+	if len(c.records) < maxRecords && h.function.Kind != Group {
 		h.record = len(c.records)
 		c.records = append(c.records, CallRecord{Call: h.Name, Args: recordedArguments(h.Args, h.Keywords)})
 	}
@@ -142,7 +153,7 @@ func (c *calls) perform(ctx context.Context, h *hostCall, previous <-chan struct
 	}
 	var result json.RawMessage
 	if err == nil {
-		if h.function.Kind == Deferred {
+		if h.function.Kind == Deferred || h.function.Kind == Async {
 			c.answer(h, engine.Reply{ID: h.ID, IsAccepted: true})
 		}
 		result, err = work(ctx)
@@ -183,13 +194,26 @@ func (c *calls) CancelCalls() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	for _, h := range c.unanswered {
-		if !h.isCancelled {
-			h.isCancelled = true
-			h.cancel()
-			time.AfterFunc(cancelGrace, func() {
-				c.answer(h, failedReply(h.ID, "RuntimeError", h.Name+"() was cancelled before it answered"))
-			})
-		}
+		c.cancel(h)
+	}
+}
+
+// CancelCall does so for one call, if it is unfinished.
+func (c *calls) CancelCall(id int) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if h := c.unanswered[id]; h != nil {
+		c.cancel(h)
+	}
+}
+
+func (c *calls) cancel(h *hostCall) {
+	if !h.isCancelled {
+		h.isCancelled = true
+		h.cancel()
+		time.AfterFunc(cancelGrace, func() {
+			c.answer(h, failedReply(h.ID, "RuntimeError", h.Name+"() was cancelled before it answered"))
+		})
 	}
 }
 
@@ -230,5 +254,5 @@ func finalReply(call engine.Call, result json.RawMessage, err error) engine.Repl
 func failedReply(id int, exception, message string) engine.Reply {
 	exception = clip.Head(worker.ValidText(exception), maxErrorText)
 	message, _ = clip.Text(worker.ValidText(message), maxErrorText)
-	return engine.Reply{ID: id, Error: &engine.HostError{Type: exception, Message: message}}
+	return engine.Reply{ID: id, Error: &engine.Exception{Type: exception, Message: message}}
 }

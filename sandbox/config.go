@@ -2,6 +2,7 @@ package sandbox
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"maps"
 	"time"
@@ -14,12 +15,10 @@ const (
 	DefaultTimeout   = 30 * time.Second
 	DefaultMemory    = 256 << 20
 	DefaultMaxOutput = 64 << 10
+	DefaultMaxWait   = 180 * time.Second
 )
 
 const (
-	// maxWait bounds one snippet's waits for calls whose time doesn't count.
-	maxWait = 180 * time.Second
-
 	// Larger limits are lowered to these, so that sums of them cannot overflow.
 	largestTimeout = 10 * 365 * 24 * time.Hour
 	largestMemory  = 1 << 44
@@ -34,6 +33,10 @@ type Config struct {
 	Files FileSystem
 	// Absent maps a name that is not granted to the hint that its NameError carries.
 	Absent map[string]string
+	// Advice goes into the errors for what no snippet can reach.
+	Advice Advice
+	// Inputs are variables that the session starts with, and has again after a Reset or a lost worker.
+	Inputs map[string]json.RawMessage
 	Limits Limits
 	// InProcess runs snippets in this process, with no heap watchdog and no hard limits. It is for trusted code.
 	InProcess bool
@@ -53,11 +56,14 @@ func (l Limits) withDefaults() (Limits, error) {
 		return l, fmt.Errorf("the memory limit is negative: %d", l.Memory)
 	case l.MaxOutput < 0:
 		return l, fmt.Errorf("the output limit is negative: %d", l.MaxOutput)
+	case l.MaxWait < 0:
+		return l, fmt.Errorf("the limit on waiting is negative: %v", l.MaxWait)
 	}
 	return Limits{
 		Timeout:   min(cmp.Or(l.Timeout, DefaultTimeout), largestTimeout),
 		Memory:    min(cmp.Or(l.Memory, DefaultMemory), largestMemory),
 		MaxOutput: min(cmp.Or(l.MaxOutput, DefaultMaxOutput), largestOutput),
+		MaxWait:   min(cmp.Or(l.MaxWait, DefaultMaxWait), largestTimeout),
 	}, nil
 }
 
@@ -72,7 +78,7 @@ func indexFunctions(functions []Function) (map[string]Function, error) {
 			return nil, fmt.Errorf("two host functions are named %q", function.Name)
 		case function.Start == nil:
 			return nil, fmt.Errorf("host function %q has no Start", function.Name)
-		case function.Kind > Variable:
+		case function.Kind > Group:
 			return nil, fmt.Errorf("host function %q has the unknown kind %d", function.Name, function.Kind)
 		}
 		byName[function.Name] = function
@@ -80,19 +86,16 @@ func indexFunctions(functions []Function) (map[string]Function, error) {
 	return byName, nil
 }
 
-var engineKinds = [...]engine.Kind{
-	Timed: engine.Timed, Untimed: engine.Untimed, Deferred: engine.Deferred, Variable: engine.Variable,
-}
-
 // forEngine returns the plain data of c, sharing nothing with it.
 func (c Config) forEngine(limits Limits) engine.Config {
 	config := engine.Config{
 		Functions: make([]engine.Function, len(c.Functions)),
 		Absent:    maps.Clone(c.Absent),
-		Limits:    engine.Limits{Time: limits.Timeout, Wait: maxWait, Memory: limits.Memory},
+		Limits:    engine.Limits{Time: limits.Timeout, Wait: limits.MaxWait, Memory: limits.Memory, Output: limits.MaxOutput},
+		Advice:    c.Advice,
 	}
 	for i, function := range c.Functions {
-		config.Functions[i] = engine.Function{Name: function.Name, Doc: function.Doc, Kind: engineKinds[function.Kind]}
+		config.Functions[i] = engine.Function{Name: function.Name, Doc: function.Doc, Kind: function.Kind}
 	}
 	if c.Seed != nil {
 		config.Seed = new(*c.Seed)

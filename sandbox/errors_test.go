@@ -84,9 +84,9 @@ func TestHintsFollowTheMessage(t *testing.T) {
 		"await gather([fetch()])":            "write gather(*items)",
 		"from json import lods":              "Did you mean: 'loads'?",
 		"import sys\nsys.getallocatedblocks": "Only part of sys is supported",
-		"import requests":                    "Use search_web()",
+		"import requests":                    "snippets have no network",
 		"import subprocess":                  "outside the sandbox boundary",
-		"from urllib.request import open":    "Use search_web()",
+		"from urllib.request import open":    "snippets have no network",
 		"import numpy":                       "The modules on offer: ",
 	} {
 		failure := failureOf(t, session, source)

@@ -2,6 +2,7 @@ package sandbox
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"io"
 	"sync"
@@ -49,6 +50,9 @@ func newSession(config Config, grace time.Duration) (*Session, error) {
 		return nil, err
 	}
 	setup := worker.Setup{Engine: config.forEngine(limits), MaxOutput: limits.MaxOutput}
+	if setup.Engine.Inputs, err = inputsObject(config.Inputs); err != nil {
+		return nil, err
+	}
 	if config.InProcess {
 		s.backend = &inProcess{interpreter: engine.New(setup.Engine)}
 		return s, nil
@@ -62,22 +66,31 @@ func newSession(config Config, grace time.Duration) (*Session, error) {
 }
 
 // RunOption changes how one snippet is run.
-type RunOption struct{ stdout, stderr io.Writer }
+type RunOption struct {
+	stdout, stderr io.Writer
+	inputs         *map[string]json.RawMessage // a pointer, so that options stay comparable
+}
 
 // Stream also writes the snippet's output as it is printed. Either writer may be nil.
 // By the time Run returns, they have been given exactly Result.Stdout and Result.Stderr,
 // so what comes after the first half of Limits.MaxOutput is held back until the snippet ends.
-func Stream(stdout, stderr io.Writer) RunOption { return RunOption{stdout, stderr} }
+func Stream(stdout, stderr io.Writer) RunOption { return RunOption{stdout: stdout, stderr: stderr} }
+
+// Inputs sets variables before the snippet runs, each to its own copy of a JSON value.
+func Inputs(inputs map[string]json.RawMessage) RunOption { return RunOption{inputs: &inputs} }
 
 // Run runs one snippet. Whatever the snippet does is in the Result, a lost worker included.
 // Cancelling ctx ends it with a KeyboardInterrupt, also in the Result, and keeps the session.
-// The error is ErrClosed, or says why no worker could be started.
+// The error is ErrClosed, or says which input is bad or why no worker could be started.
 func (s *Session) Run(ctx context.Context, source string, options ...RunOption) (Result, error) {
 	snippet := newSnippet(ctx, s.functions, s.maxOutput, options)
 	snippet.fileCalls = fileCalls{ctx: ctx, files: s.files}
 	defer snippet.calls.end()
 	if s.isClosed() {
 		return Result{}, ErrClosed
+	}
+	if err := snippet.takeInputs(options); err != nil {
+		return Result{}, err
 	}
 	if refusal, isRefused := refuse(source); isRefused {
 		return snippet.result(refusal), nil
@@ -109,13 +122,8 @@ func (s *Session) Complete(ctx context.Context, prefix string) ([]string, error)
 	return inTurn(ctx, s, func() ([]string, error) { return s.backend.complete(ctx, prefix) })
 }
 
-// Layer is one layer of containment.
-type Layer struct {
-	Name     string `json:"name"`
-	IsActive bool   `json:"is_active"`
-	// Detail says what the layer does, or why it is not active.
-	Detail string `json:"detail"`
-}
+// Layer is one layer of containment: its Name, whether it IsActive, and in Detail what it does or why it is not.
+type Layer = worker.Layer
 
 // Layers reports the containment of this session, as its worker found it on starting.
 func (s *Session) Layers(ctx context.Context) ([]Layer, error) {
@@ -123,14 +131,10 @@ func (s *Session) Layers(ctx context.Context) ([]Layer, error) {
 	if err != nil {
 		return nil, err
 	}
-	layers := []Layer{
-		{"no ambient authority", true, "the interpreter has no file, socket, process or environment API"},
-		{"soft limits", true, "time, depth and size checks, after which the session lives"},
-	}
-	for _, layer := range found {
-		layers = append(layers, Layer(layer))
-	}
-	return layers, nil
+	return append([]Layer{
+		{Name: "no ambient authority", IsActive: true, Detail: "the interpreter has no file, socket, process or environment API"},
+		{Name: "soft limits", IsActive: true, Detail: "time, depth and size checks, after which the session lives"},
+	}, found...), nil
 }
 
 // KillWorker kills the session's worker, as the system might, and reports whether there was one.

@@ -2,6 +2,7 @@ package sandbox
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"io"
 	"slices"
@@ -26,6 +27,7 @@ type snippet struct {
 	stdout, stderr output
 	warnings       warnings
 	isStateLost    bool
+	inputs         json.RawMessage
 }
 
 func newSnippet(ctx context.Context, functions map[string]Function, maxOutput int, options []RunOption) *snippet {
@@ -33,7 +35,9 @@ func newSnippet(ctx context.Context, functions map[string]Function, maxOutput in
 	s.calls.ctx, s.calls.functions, s.calls.warnings = ctx, functions, &s.warnings
 	s.stdout.kept.Limit, s.stderr.kept.Limit = maxOutput, maxOutput
 	for _, option := range options {
-		s.stdout.stream, s.stderr.stream = option.stdout, option.stderr
+		if option.inputs == nil {
+			s.stdout.stream, s.stderr.stream = option.stdout, option.stderr
+		}
 	}
 	return s
 }
@@ -49,9 +53,10 @@ func (s *snippet) Write(text string, isStderr bool) {
 // result ends the snippet.
 func (s *snippet) result(outcome worker.Outcome) Result {
 	result := Result{
-		Status:      Status(outcome.Status),
+		Status:      outcome.Status,
 		Value:       outcome.Value,
-		Error:       (*Failure)(outcome.Error),
+		Data:        outcome.Data,
+		Error:       outcome.Error,
 		Calls:       s.calls.end(),
 		IsTruncated: outcome.IsTruncated || s.stdout.kept.IsClipped() || s.stderr.kept.IsClipped(),
 		IsStateLost: s.isStateLost,

@@ -5,6 +5,8 @@ import (
 	"context"
 	"encoding/json"
 	"time"
+
+	"github.com/periscope/periscope/sandbox/internal/engine"
 )
 
 // Limits bound each snippet. A zero field takes its default.
@@ -15,20 +17,30 @@ type Limits struct {
 	Memory int64
 	// MaxOutput is in bytes, for each of the output, the value and the traceback. It defaults to 64 KiB.
 	MaxOutput int
+	// MaxWait bounds all of a snippet's waits that Timeout doesn't count. It defaults to 180 s.
+	MaxWait time.Duration
 }
 
 // Kind says when a host function runs, and whether waiting for it counts as the snippet's time.
-type Kind uint8
+type Kind = engine.Kind
 
 const (
 	// Timed runs when called, and its time counts.
-	Timed Kind = iota
+	Timed = engine.Timed
 	// Untimed runs when called, and the wait for it doesn't count.
-	Untimed
+	Untimed = engine.Untimed
 	// Deferred returns at once, with a dict that fills on await or first use. The wait doesn't count.
-	Deferred
+	Deferred = engine.Deferred
 	// Variable is a name, not a callable. It is fetched on first use in each snippet.
-	Variable
+	Variable = engine.Variable
+	// Async is an async def that starts when called. Awaiting it gives any plain value, cancelling it
+	// cancels its work, and the wait doesn't count.
+	Async = engine.Async
+	// Group is a name whose attributes are Async functions, which need not be known beforehand.
+	// Its Start gets their calls, named "group.member", and questions under the group's own name:
+	// the Args ["list"] ask for the members' names, ["peek"] for those or null if they aren't at hand,
+	// and ["help", member] for a member's Doc, or with "" for the group's.
+	Group = engine.Group
 )
 
 // Call is one call from a snippet. JSON carries plain data: it keeps key order, and 1.0 apart from 1.
@@ -56,22 +68,21 @@ type Function struct {
 type Work func(ctx context.Context) (json.RawMessage, error)
 
 // Exception is an error that a host function raises in the snippet as the builtin exception Type.
-// Any other error is raised as RuntimeError.
-type Exception struct {
-	Type    string `json:"type"`
-	Message string `json:"message"`
-}
+// Any other error is raised as RuntimeError. It has the fields Type and Message.
+type Exception = engine.Exception
 
-func (e *Exception) Error() string { return e.Type + ": " + e.Message }
+// Advice says what to use instead of Files, the Network and Processes, in errors at the boundary.
+// Each is a whole sentence, or empty.
+type Advice = engine.Advice
 
 // Status is how a snippet ended.
-type Status string
+type Status = engine.Status
 
 // The statuses.
 const (
-	StatusOK    Status = "ok"
-	StatusError Status = "error"
-	StatusLimit Status = "limit"
+	StatusOK    = engine.OK      // "ok"
+	StatusError = engine.Failed  // "error"
+	StatusLimit = engine.Limited // "limit"
 )
 
 // Result is what a snippet did.
@@ -80,22 +91,19 @@ type Result struct {
 	Stdout string `json:"stdout"`
 	Stderr string `json:"stderr"`
 	// Value is the repr of the final expression, unless that is None.
-	Value       *string      `json:"value"`
-	Error       *Failure     `json:"error"`
-	Warnings    []string     `json:"warnings"`
-	Calls       []CallRecord `json:"calls"`
-	IsTruncated bool         `json:"is_truncated"`
-	IsStateLost bool         `json:"is_state_lost"`
-	ElapsedMS   int64        `json:"elapsed_ms"`
+	Value *string `json:"value"`
+	// Data is that value as JSON, if it is plain data within the output limit.
+	Data        json.RawMessage `json:"data"`
+	Error       *Failure        `json:"error"`
+	Warnings    []string        `json:"warnings"`
+	Calls       []CallRecord    `json:"calls"`
+	IsTruncated bool            `json:"is_truncated"`
+	IsStateLost bool            `json:"is_state_lost"`
+	ElapsedMS   int64           `json:"elapsed_ms"`
 }
 
-// Failure is an uncaught exception, or the limit that ended a snippet.
-type Failure struct {
-	Type      string `json:"type"`
-	Message   string `json:"message"`
-	Line      int    `json:"line"`
-	Traceback string `json:"traceback"`
-}
+// Failure is an uncaught exception, or the limit that ended a snippet: its Type, Message, Line and Traceback.
+type Failure = engine.Failure
 
 // CallRecord is one host call that a snippet made. Keywords are folded into a trailing dict of Args.
 // Arguments over 4 KiB are recorded as one string, of their JSON's head and tail.

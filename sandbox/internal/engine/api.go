@@ -13,6 +13,9 @@ type Config struct {
 	Functions []Function
 	// Absent maps a name that is not granted to the hint that its NameError carries.
 	Absent map[string]string
+	Advice Advice
+	// Inputs is a JSON object of the variables that the session starts with, or nil.
+	Inputs json.RawMessage `json:",omitempty"`
 	Limits Limits
 	// Seed fixes random and uuid; nil leaves them unpredictable.
 	Seed *int64
@@ -20,12 +23,17 @@ type Config struct {
 	Now *time.Time
 }
 
+// Advice says what to use instead of what is outside the boundary. Each field is a whole sentence, or empty.
+type Advice struct{ Files, Network, Processes string }
+
 // Limits are the soft limits. The caller fills in every one.
 type Limits struct {
 	Time time.Duration
 	// Wait bounds the time, in one snippet, spent waiting for host calls that Time doesn't count.
 	Wait   time.Duration
 	Memory int64
+	// Output bounds Outcome.Data.
+	Output int
 }
 
 // Function describes a host function to the interpreter.
@@ -39,15 +47,14 @@ type Function struct {
 // Kind says when a host function runs, and whether waiting for it counts as the snippet's time.
 type Kind uint8
 
+// The kinds, which package sandbox describes. A wait that Limits.Time doesn't count goes against Limits.Wait.
 const (
-	// Timed runs when called, and its time counts.
 	Timed Kind = iota
-	// Untimed runs when called, and its time counts against Limits.Wait.
 	Untimed
-	// Deferred returns at once, with a dict that fills on first use. Its time counts against Limits.Wait.
 	Deferred
-	// Variable is a name, not a callable. It is fetched on first use in each snippet.
 	Variable
+	Async
+	Group
 )
 
 // Call is one call of a host function. JSON carries plain data: it keeps key order, and 1.0 apart from 1.
@@ -60,26 +67,35 @@ type Call struct {
 
 // Reply answers a Call.
 //
-// A Deferred call gets two: first one with IsAccepted (or a final Error, for bad arguments),
+// A Deferred or Async call gets two: first one with IsAccepted (or a final Error, for bad arguments),
 // then the final one. Every other call gets only the final one.
 type Reply struct {
 	ID         int
 	IsAccepted bool
 	Result     json.RawMessage
-	Error      *HostError
+	Error      *Exception
 }
 
-// HostError is raised in the snippet. Type names a builtin exception; any other becomes RuntimeError.
-type HostError struct{ Type, Message string }
+// Exception is raised in the snippet. Type names a builtin exception; any other becomes RuntimeError.
+type Exception struct {
+	Type    string `json:"type"`
+	Message string `json:"message"`
+}
+
+func (e *Exception) Error() string { return e.Type + ": " + e.Message }
 
 // Host is everything that a running snippet can reach.
 type Host interface {
+	// Inputs is a JSON object of the variables to set first, or nil.
+	Inputs() json.RawMessage
 	// Start begins a call, and does not wait for it.
 	Start(call Call)
 	// Replies delivers the answers to this snippet's calls.
 	Replies() <-chan Reply
 	// CancelCalls makes every unfinished call send its final reply promptly.
 	CancelCalls()
+	// CancelCall does that for one call.
+	CancelCall(id int)
 	// Write takes each piece of printed text as it is printed.
 	Write(text string, isStderr bool)
 	// Waiting reports the start and end of a wait that the time limit doesn't count.
@@ -100,20 +116,23 @@ const (
 	Limited Status = "limit"
 )
 
-// Outcome is the end of a snippet. Nothing in it is cut to the output limit yet.
+// Outcome is the end of a snippet. Its texts are not cut to the output limit yet.
 type Outcome struct {
 	Status Status
 	// Value is the repr of the final expression, unless that is None.
-	Value    *string
+	Value *string
+	// Data is that value as JSON, if it is plain data within the output limit.
+	Data     json.RawMessage
 	Error    *Failure
 	Warnings []string
 }
 
 // Failure describes an uncaught exception or a limit.
 type Failure struct {
-	Type, Message string
-	Line          int
-	Traceback     string
+	Type      string `json:"type"`
+	Message   string `json:"message"`
+	Line      int    `json:"line"`
+	Traceback string `json:"traceback"`
 }
 
 // Stop is a reason to end the running snippet from outside.

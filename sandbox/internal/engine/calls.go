@@ -2,7 +2,9 @@ package engine
 
 import (
 	"fmt"
+	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/periscope/periscope/sandbox/internal/files"
@@ -13,8 +15,14 @@ import (
 
 // calls holds the running snippet's business with the host.
 type calls struct {
-	lastID  int
-	pending map[int]pendingCall
+	lastID      int
+	pending     map[int]pendingCall
+	tools       map[int]*toolCall
+	failedTools []failedTool
+	// isEnding is set once the snippet's own code has ended.
+	isEnding bool
+	// blockedOn names the call whose first reply is being waited for.
+	blockedOn string
 	// arrived holds final replies that nothing has waited for yet. A dict is filled only during a wait,
 	// so the order of tasks depends on the order of replies, and never on their timing.
 	arrived []Reply
@@ -28,13 +36,22 @@ type pendingCall struct {
 }
 
 func (env *environment) hostFunction(function Function) o.Value {
-	builtin := o.NewVariadicFunc(function.Name, func(t *o.Thread, args []o.Value, names []string) o.Value {
+	if function.Kind == Group {
+		return &group{name: function.Name, functions: map[string]o.Value{}}
+	}
+	var builtin *o.Builtin
+	builtin = o.NewVariadicFunc(function.Name, func(t *o.Thread, args []o.Value, names []string) o.Value {
 		positional, keywords := o.SplitKeywords(args, names)
 		call := Call{Name: function.Name, Args: []byte(json.EncodePlain(t, o.NewTuple(positional...)))}
 		if keywords != nil {
 			call.Keywords = []byte(json.EncodePlain(t, keywords))
 		}
-		return env.call(call, function.Kind)
+		var result o.Value
+		if raised := t.Try(func() { result = env.call(call, function.Kind) }); raised != nil {
+			raised.Subject = builtin
+			panic(raised)
+		}
+		return result
 	})
 	builtin.Doc = function.Doc
 	return builtin
@@ -53,14 +70,20 @@ func (env *environment) hostVariable(name string) o.Value {
 
 func (env *environment) call(call Call, kind Kind) o.Value {
 	files.Of(env.thread).Sync()
+	for kind == Async && len(env.calls.tools) >= mostRunningTools {
+		env.AwaitCalls(o.Forever)
+	}
 	env.calls.lastID++
 	call.ID = env.calls.lastID
 	env.host.Start(call)
 	for {
+		env.calls.blockedOn = call.Name
 		reply, _ := env.receive(o.Forever, kind == Timed)
-		switch {
+		switch env.calls.blockedOn = ""; {
 		case reply.ID != call.ID:
 			env.calls.arrived = append(env.calls.arrived, reply)
+		case reply.IsAccepted && kind == Async:
+			return env.acceptTool(call)
 		case reply.IsAccepted:
 			dict, pending := o.NewPendingDict(env.thread)
 			if env.calls.pending == nil {
@@ -97,12 +120,16 @@ func (env *environment) receive(atMost time.Duration, isCounted bool) (reply Rep
 	if isCounted || atMost <= briefWait {
 		return env.nextReply(atMost)
 	}
-	if reply, isReceived = env.nextReply(briefWait); isReceived {
-		return reply, true
+	// None of the wait for a tool counts, however many are called in turn.
+	if len(env.calls.tools) == 0 || env.calls.blockedOn != "" {
+		if reply, isReceived = env.nextReply(briefWait); isReceived {
+			return reply, true
+		}
+		atMost -= briefWait
 	}
 	env.setWaiting(true)
 	defer env.setWaiting(false)
-	return env.nextReply(atMost - briefWait)
+	return env.nextReply(atMost)
 }
 
 func (env *environment) nextReply(atMost time.Duration) (reply Reply, isReceived bool) {
@@ -129,8 +156,12 @@ func (env *environment) setWaiting(isWaiting bool) {
 	env.host.Waiting(isWaiting)
 }
 
-// resolve fills the dict that a reply belongs to.
+// resolve settles the tool call, or fills the dict, that a reply belongs to.
 func (env *environment) resolve(reply Reply) {
+	if tool := env.calls.tools[reply.ID]; tool != nil {
+		tool.resolve(reply)
+		return
+	}
 	call, ok := env.calls.pending[reply.ID]
 	if !ok {
 		return
@@ -152,8 +183,24 @@ func (env *environment) resolve(reply Reply) {
 	}
 }
 
-// HasPendingCalls reports whether some dict still waits for its content.
-func (env *environment) HasPendingCalls() bool { return len(env.calls.pending) > 0 }
+// HasPendingCalls reports whether some dict or tool call still waits for its reply.
+func (env *environment) HasPendingCalls() bool {
+	return len(env.calls.pending)+len(env.calls.tools) > 0
+}
+
+// awaitedNames names the calls that have no answer yet.
+func (env *environment) awaitedNames() string {
+	names := []string{env.calls.blockedOn}
+	for _, call := range env.calls.pending {
+		names = append(names, call.name)
+	}
+	for _, call := range env.calls.tools {
+		names = append(names, call.name)
+	}
+	slices.Sort(names)
+	names = slices.DeleteFunc(slices.Compact(names), func(name string) bool { return name == "" })
+	return strings.Join(names[:min(len(names), mostKeysShown)], ", ")
+}
 
 // AwaitCalls takes in one reply, if it comes in time.
 func (env *environment) AwaitCalls(atMost time.Duration) {
@@ -174,11 +221,17 @@ func (env *environment) abandonCalls() {
 	for _, reply := range env.calls.arrived {
 		env.resolve(reply)
 	}
-	env.calls.variables, env.calls.arrived = nil, nil
+	env.calls.variables, env.calls.arrived, env.calls.blockedOn, env.calls.isEnding = nil, nil, "", false
+	env.warnOfUnseenFailures()
 	if !env.HasPendingCalls() {
 		return
 	}
 	env.host.CancelCalls()
+	for _, id := range slices.Sorted(maps.Keys(env.calls.tools)) {
+		call := env.calls.tools[id]
+		env.Warn(call.name + "() had not answered when the snippet ended, and was cancelled")
+		call.settle(nil, o.RuntimeError.Errorf("the call of %s() was cancelled when its snippet ended", call.name))
+	}
 	elapsed := time.After(cancelGrace)
 	for env.HasPendingCalls() {
 		select {
@@ -186,7 +239,7 @@ func (env *environment) abandonCalls() {
 			env.resolve(reply)
 		case <-elapsed:
 			for id := range env.calls.pending {
-				env.resolve(Reply{ID: id, Error: &HostError{Message: "the call was cancelled when its snippet ended"}})
+				env.resolve(Reply{ID: id, Error: &Exception{Message: "the call was cancelled when its snippet ended"}})
 			}
 		}
 	}

@@ -10,9 +10,17 @@ import (
 )
 
 func (env *environment) parse(source *o.Source, isExpression bool) codegen.Program {
-	program := codegen.Program{Source: source, Body: env.thread.Parse(source, isExpression)}
+	return env.analyze(source, env.thread.Parse(source, isExpression), syntax.Analyze)
+}
+
+func (env *environment) parseSnippet(source *o.Source) codegen.Program {
+	return env.analyze(source, env.thread.Parse(source, false), syntax.AnalyzeSnippet)
+}
+
+func (env *environment) analyze(source *o.Source, body []syntax.Stmt, scopesOf func([]syntax.Stmt) (*syntax.Scopes, *syntax.Error)) codegen.Program {
+	program := codegen.Program{Source: source, Body: body}
 	var failure *syntax.Error
-	if program.Scopes, failure = syntax.Analyze(program.Body); failure != nil {
+	if program.Scopes, failure = scopesOf(body); failure != nil {
 		panic(env.thread.SyntaxError(source, failure))
 	}
 	return program

@@ -30,6 +30,7 @@ type environment struct {
 	thread           *o.Thread
 	globals, modules *o.Dict
 	names            names
+	hasInputs        bool
 	// The rest belongs to the running snippet.
 	host     Host
 	calls    calls
@@ -85,16 +86,21 @@ func (i *Interpreter) Run(text string, host Host) Outcome {
 func (env *environment) execute(source *o.Source, outcome *Outcome) {
 	t := env.thread
 	raised := t.Try(func() {
-		code := env.compile(env.parse(source, false), env.globals, false)
+		env.setInputs()
+		code := env.compile(env.parseSnippet(source), env.globals, false)
 		value := t.RunCode(code, nil, nil)
 		if code.Kind == o.CoroutineCode {
 			value = asyncio.RunMain(t, value)
 		}
+		if _, isToolCall := value.(*toolCall); isToolCall {
+			value = asyncio.RunMain(t, value)
+		}
 		if value = asyncio.Gathered(value); !o.IsNone(value) {
 			repr := t.Repr(value)
-			outcome.Value = &repr
+			outcome.Value, outcome.Data = &repr, env.dataOf(value, repr)
 		}
 	})
+	env.calls.isEnding = true
 	if raised != nil && !isCleanExit(raised) {
 		outcome.Status, outcome.Error = Failed, env.describe(raised, source)
 		asyncio.CancelTasks(t, false)

@@ -42,7 +42,8 @@ func (env *environment) limitReport(reason Stop) (Status, *o.Exception) {
 	case stopTime:
 		return Limited, timeLimit.Errorf("the snippet ran for longer than its time limit of %s", limits.Time)
 	case stopWait:
-		return Limited, timeLimit.Errorf("the snippet waited for the host for longer than its limit of %s", limits.Wait)
+		return Limited, timeLimit.Errorf("the snippet waited for the host for longer than its limit of %s, and has no answer from %s",
+			limits.Wait, env.awaitedNames())
 	case StopMemory:
 		return Limited, memoryLimit.Errorf("the session uses more than its memory limit of %d MiB", limits.Memory>>20).
 			WithHint("Variables are kept: free the large ones with del.")

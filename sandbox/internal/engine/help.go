@@ -19,6 +19,9 @@ func (env *environment) help(subject o.Value) string {
 	}
 	if text, ok := subject.(*o.Str); ok {
 		name := text.String()
+		if text, ok := env.groupHelp(name); ok {
+			return text
+		}
 		if function, ok := env.function(name); ok {
 			return function.Doc
 		}
@@ -47,7 +50,13 @@ func (env *environment) describeValue(subject o.Value) string {
 	switch v := subject.(type) {
 	case *o.BoundMethod:
 		return env.describeValue(v.Function)
+	case *group:
+		text, _ := env.groupHelp(v.name)
+		return text
 	case *o.Builtin:
+		if text, ok := env.groupHelp(v.Name); ok && v.Declaration() == "" {
+			return text
+		}
 		if _, isHost := env.names.hostFunctions[v.Name]; isHost && v.Declaration() == "" {
 			return v.Doc
 		}

@@ -26,6 +26,8 @@ func (env *environment) hint(e *o.Exception) (hint string) {
 		switch _, isCoroutine := e.Subject.(*o.Coroutine); {
 		case isCoroutine:
 			hint = forgottenAwait
+		case env.callHint(e) != "":
+			hint = env.callHint(e)
 		case e.Is(o.NameError) && hasName:
 			hint = env.nameHint(name.String(), e.Traceback)
 		case e.Is(o.AttributeError) && hasName && e.Field("obj") != nil:

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"slices"
 	"strings"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
@@ -26,7 +25,7 @@ func (env *environment) Import(name string) *o.Module {
 	if load == nil {
 		e := o.ModuleNotFoundError.Errorf("No module named '%s'", name)
 		e.SetField("name", o.NewStr(name))
-		panic(e.WithHint("%s", importHint(name)))
+		panic(e.WithHint("%s", env.importHint(name)))
 	}
 	module, isLoaded := o.NewModule(name), false
 	module.IsStandard = true
@@ -46,20 +45,4 @@ func (env *environment) Import(name string) *o.Module {
 		parent.Set(name[dot+1:], module)
 	}
 	return module
-}
-
-func importHint(name string) string {
-	const boundary = " is outside the sandbox boundary: snippets have no files, network or processes. "
-	isOneOf := func(names string) bool { return slices.Contains(strings.Fields(names), name) }
-	switch {
-	case isOneOf("requests httpx aiohttp urllib3 urllib.request urllib.error http socket ssl ftplib smtplib webbrowser arxiv"):
-		return name + boundary + "Use search_web(), search_code() or search_papers()."
-	case isOneOf("subprocess multiprocessing pty signal ctypes git pygit2"):
-		return name + boundary + "Use git() or repositories() for the state of the repository."
-	case isOneOf("shutil glob tempfile fileinput sqlite3 shelve mmap"):
-		return name + boundary + o.InsteadOfFiles + "."
-	case isOneOf("threading concurrent"):
-		return "There are no threads here. Use asyncio: searches passed to gather() run concurrently."
-	}
-	return "The modules on offer: " + strings.Join(o.ModuleNames(), ", ") + "."
 }

@@ -29,9 +29,15 @@ func NewPendingDict(t *Thread) (*Dict, *Pending) {
 
 // Resolve gives the dict its content. With a failure instead, every use of the dict raises it.
 func (p *Pending) Resolve(content *Dict, failure *Exception) {
-	if p.isDone, p.failure = true, failure; failure == nil {
+	if p.failure = failure; failure == nil {
 		p.dict.table, p.dict.pending = *content.storage(), nil
 	}
+	p.Finish()
+}
+
+// Finish wakes those who wait. With it, the zero Pending serves any awaiter as something to yield.
+func (p *Pending) Finish() {
+	p.isDone = true
 	for _, callback := range p.callbacks {
 		callback()
 	}

@@ -30,6 +30,8 @@ type Environment interface {
 	Write(text string, isStderr bool)
 	// Warn adds a warning to the snippet's result.
 	Warn(message string)
+	// Advice says what the host offers instead of something outside the boundary, or "".
+	Advice(reach Reach) string
 	// Now is the clock, which the host may have fixed.
 	Now() time.Time
 	// Seed is the host's seed for randomness, or nil.

@@ -6,8 +6,13 @@ import (
 )
 
 // Analyze resolves a module's names, and reports the errors that a grammar cannot.
-func Analyze(body []Stmt) (*Scopes, *Error) {
-	a := &analyzer{scopes: &Scopes{Of: map[Node]*Scope{}, TypeParams: map[Node]*Scope{}, Lazy: map[Expr]*Scope{}}}
+func Analyze(body []Stmt) (*Scopes, *Error) { return (&analyzer{}).module(body) }
+
+// AnalyzeSnippet is Analyze for a snippet, which a return at its top level ends.
+func AnalyzeSnippet(body []Stmt) (*Scopes, *Error) { return (&analyzer{isSnippet: true}).module(body) }
+
+func (a *analyzer) module(body []Stmt) (*Scopes, *Error) {
+	a.scopes = &Scopes{Of: map[Node]*Scope{}, TypeParams: map[Node]*Scope{}, Lazy: map[Expr]*Scope{}}
 	a.scopes.Module = a.open(ModuleScope).Scope
 	a.readFutureImports(body)
 	a.statements(body)
@@ -32,6 +37,7 @@ type analyzer struct {
 	blocks []*block // outer before inner
 	spine  []Expr   // chains such as a+b+c and a.b().c, while their left ends are walked
 
+	isSnippet                   bool
 	futureImports               []*ImportFrom
 	namingError, placementError *Error
 }
@@ -210,7 +216,7 @@ func (a *analyzer) jump(at Span, outsideLoop string) {
 }
 
 func (a *analyzer) returnStatement(s *Return) {
-	if a.Kind != FunctionScope {
+	if a.Kind != FunctionScope && (a.Kind != ModuleScope || !a.isSnippet) {
 		a.misplaced(s.Span, "'return' outside function")
 	} else if a.isInExceptStar {
 		a.misplaced(s.Span, leavesExceptStar)

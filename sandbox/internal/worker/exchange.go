@@ -2,7 +2,9 @@ package worker
 
 import (
 	"context"
+	"encoding/json"
 	"slices"
+	"strings"
 
 	"github.com/periscope/periscope/sandbox/internal/engine"
 	"github.com/periscope/periscope/sandbox/internal/vfs"
@@ -10,10 +12,13 @@ import (
 
 // Handler is the host's side of one snippet. Its methods are called one at a time.
 type Handler interface {
+	// Inputs is a JSON object of the variables to set first, or nil.
+	Inputs() json.RawMessage
 	// Start begins a call, whose answers go to reply. Its error describes a call that no interpreter makes.
 	Start(call engine.Call, reply func(engine.Reply)) error
 	// CancelCalls makes every unfinished call send its final reply promptly.
 	CancelCalls()
+	CancelCall(id int)
 	Write(text string, isStderr bool)
 	// FileLayout is nil if there is no file system.
 	FileLayout() *vfs.Layout
@@ -41,7 +46,7 @@ func (p *Process) Run(ctx context.Context, source string, handler Handler) (Outc
 	// The lock keeps a cancel from overtaking the source.
 	p.sending.Lock()
 	defer context.AfterFunc(ctx, x.cancel)()
-	err := p.send(Message{Kind: KindRun, Text: source, Layout: layout})
+	err := p.send(Message{Kind: KindRun, Text: source, Layout: layout, Inputs: handler.Inputs()})
 	p.sending.Unlock()
 	if err != nil {
 		return Outcome{}, p.loseEarlier(err)
@@ -56,8 +61,8 @@ func (p *Process) Run(ctx context.Context, source string, handler Handler) (Outc
 
 func (x *exchange) read() (Outcome, error) {
 	setup := &x.process.setup
-	// A call's arguments, or else the warnings, value, message and traceback.
-	maxFrame := MaxArguments + 3*setup.MaxOutput + frameSlack
+	// A call's arguments, or else the warnings, value, data, message and traceback.
+	maxFrame := MaxArguments + 4*setup.MaxOutput + frameSlack
 	for {
 		m, err := ReadFrame(x.process.frames, maxFrame)
 		if err != nil {
@@ -72,7 +77,7 @@ func (x *exchange) read() (Outcome, error) {
 			x.referee.resume()
 		case KindCall:
 			x.mayWait = x.mayWait || slices.ContainsFunc(setup.Engine.Functions, func(f engine.Function) bool {
-				return f.Name == m.Call.Name && f.Kind != engine.Timed
+				return f.Name == m.Call.Name && f.Kind != engine.Timed || f.Kind == engine.Group && strings.HasPrefix(m.Call.Name, f.Name+".")
 			})
 			if err := x.handler.Start(m.Call, x.reply); err != nil {
 				return Outcome{}, protocolError(err.Error())
@@ -86,6 +91,8 @@ func (x *exchange) read() (Outcome, error) {
 			x.send(Message{Kind: KindFileAnswer, FileAnswer: answer})
 		case KindCancelCalls:
 			x.handler.CancelCalls()
+		case KindCancelCall:
+			x.handler.CancelCall(m.Call.ID)
 		case KindWaited:
 			if x.mayWait {
 				x.referee.setWaited(min(max(m.Waited, 0), setup.Engine.Limits.Wait))

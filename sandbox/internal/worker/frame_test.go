@@ -33,7 +33,7 @@ var sampleMessages = []Message{
 	{Kind: KindCall, Call: engine.Call{Name: "f", Args: json.RawMessage(`[]`)}},
 	{Kind: KindReply, Reply: engine.Reply{ID: 1, IsAccepted: true}},
 	{Kind: KindReply, Reply: engine.Reply{ID: 2, Result: json.RawMessage(`{}`)}},
-	{Kind: KindReply, Reply: engine.Reply{ID: 3, Error: &engine.HostError{Type: "KeyError", Message: "k"}}},
+	{Kind: KindReply, Reply: engine.Reply{ID: 3, Error: &engine.Exception{Type: "KeyError", Message: "k"}}},
 	{Kind: KindWaited, Waited: time.Minute},
 	{Kind: KindNames, Names: []string{"a", "", "b"}},
 	{Kind: KindDone, Outcome: Outcome{Outcome: engine.Outcome{Status: engine.OK, Value: new("")}}},

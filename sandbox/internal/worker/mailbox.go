@@ -72,7 +72,7 @@ func (m *Mailbox) forward(reply engine.Reply) {
 func (m *Mailbox) Admit(call engine.Call) bool {
 	size := len(call.Args) + len(call.Keywords)
 	if size > MaxArguments {
-		m.Put(engine.Reply{ID: call.ID, Error: &engine.HostError{
+		m.Put(engine.Reply{ID: call.ID, Error: &engine.Exception{
 			Type:    "ValueError",
 			Message: fmt.Sprintf("the arguments of %s() take %d bytes, over the limit of %s", call.Name, size, sizeText(MaxArguments)),
 		}})

@@ -38,7 +38,7 @@ type Kind uint8
 // From the host.
 const (
 	KindSetup    Kind = iota + 1 // Text: a Setup, as JSON. Answered by KindReady
-	KindRun                      // Text: the source; Layout. Answered by KindDone
+	KindRun                      // Text: the source; Layout; Inputs. Answered by KindDone
 	KindReset                    // Answered by an empty KindNames
 	KindComplete                 // Text: the prefix. Answered by KindNames
 	KindReply                    // Reply
@@ -53,18 +53,20 @@ const (
 	KindStderr                  // Text
 	KindCall                    // Call
 	KindCancelCalls
-	KindWaited   // Waited
-	KindDone     // Outcome
-	KindNames    // Names
-	KindFileCall // FileCall. Answered by KindFileAnswer
+	KindWaited     // Waited
+	KindDone       // Outcome
+	KindNames      // Names
+	KindFileCall   // FileCall. Answered by KindFileAnswer
+	KindCancelCall // Call.ID
 )
 
 // Message is the content of one frame. Only a call's JSON can nest.
 type Message struct {
-	Kind  Kind
-	Text  string
-	Call  engine.Call
-	Reply engine.Reply
+	Kind   Kind
+	Text   string
+	Inputs json.RawMessage
+	Call   engine.Call
+	Reply  engine.Reply
 	// Waited is the snippet's time so far that the time limit doesn't count.
 	Waited  time.Duration
 	Outcome Outcome
@@ -90,9 +92,9 @@ type Report struct {
 
 // Layer is one layer of containment.
 type Layer struct {
-	Name     string
-	IsActive bool
-	Detail   string
+	Name     string `json:"name"`
+	IsActive bool   `json:"is_active"`
+	Detail   string `json:"detail"`
 }
 
 // walk visits the fields of m's kind in their order on the wire, to read or write them.
@@ -100,6 +102,7 @@ func (m *Message) walk(c *codec) {
 	switch m.Kind {
 	case KindRun:
 		c.text(&m.Text)
+		c.json(&m.Inputs)
 		if optional(c, &m.Layout) {
 			c.layout(m.Layout)
 		}
@@ -107,6 +110,8 @@ func (m *Message) walk(c *codec) {
 		c.fileRequest(&m.FileCall)
 	case KindFileAnswer:
 		c.fileAnswer(&m.FileAnswer)
+	case KindCancelCall:
+		number(c, &m.Call.ID)
 	case KindSetup, KindComplete, KindReady, KindStdout, KindStderr:
 		c.text(&m.Text)
 	case KindReset, KindCancel, KindCancelCalls:
@@ -141,6 +146,7 @@ func (o *Outcome) walk(c *codec) {
 	if optional(c, &o.Value) {
 		c.text(o.Value)
 	}
+	c.json(&o.Data)
 	if optional(c, &o.Error) {
 		c.text(&o.Error.Type)
 		c.text(&o.Error.Message)

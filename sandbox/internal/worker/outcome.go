@@ -1,6 +1,7 @@
 package worker
 
 import (
+	"encoding/json"
 	"strings"
 	"unicode/utf8"
 
@@ -28,6 +29,9 @@ func Cut(outcome engine.Outcome, maxOutput int) Outcome {
 	if outcome.Value != nil {
 		cut.Value = new(within(*outcome.Value))
 	}
+	if len(outcome.Data) <= maxOutput && utf8.Valid(outcome.Data) {
+		cut.Data = outcome.Data
+	}
 	if failure := outcome.Error; failure != nil {
 		cut.Error = &engine.Failure{
 			Type:      strings.Clone(clip.Head(ValidText(failure.Type), maxTypeName)),
@@ -51,7 +55,9 @@ func (o *Outcome) check(maxOutput int) error {
 		return protocolError("an unknown status")
 	case (o.Status == engine.OK) != (failure == nil):
 		return protocolError("a status that disagrees with its error")
-	case o.Value != nil && len(*o.Value) > longest,
+	case o.Data != nil && !json.Valid(o.Data):
+		return protocolError("data that is not JSON")
+	case o.Value != nil && len(*o.Value) > longest, len(o.Data) > maxOutput,
 		failure != nil && (len(failure.Type) > maxTypeName || max(len(failure.Message), len(failure.Traceback)) > longest):
 		return protocolError("a result over the output limit")
 	}

@@ -1,6 +1,7 @@
 package worker
 
 import (
+	"encoding/json"
 	"math"
 	"sync"
 	"sync/atomic"
@@ -14,6 +15,7 @@ import (
 type snippet struct {
 	Mailbox
 	server           *server
+	inputs           json.RawMessage
 	stopper          Stopper
 	isReadingClaimed atomic.Bool
 	isSending        atomic.Bool
@@ -66,6 +68,12 @@ func (s *snippet) CallFile(request vfs.Request) vfs.Answer {
 }
 
 func (s *snippet) CancelCalls() { s.server.out.send(Message{Kind: KindCancelCalls}) }
+
+func (s *snippet) CancelCall(id int) {
+	s.server.out.send(Message{Kind: KindCancelCall, Call: engine.Call{ID: id}})
+}
+
+func (s *snippet) Inputs() json.RawMessage { return s.inputs }
 
 func (s *snippet) Write(text string, isStderr bool) {
 	kind := KindStdout

@@ -70,9 +70,8 @@ func load(t *o.Thread, m *o.Module) {
 	m.Func("def create_task(coro, *, name=None, context=None)", func(_ *o.Thread, a []o.Value) o.Value { return l.createTask(a[0], a[1]) })
 	m.Func("def ensure_future(coro_or_future, *, loop=None)", func(_ *o.Thread, a []o.Value) o.Value { return l.ensureFuture(a[0]).self })
 	loadIntrospection(l, m)
-	m.Refuse("Use search_web(), search_code() or search_papers()",
-		"open_connection", "open_unix_connection", "start_server", "start_unix_server")
-	m.Refuse("Use git() or repositories()", "create_subprocess_exec", "create_subprocess_shell")
+	m.Deny(o.Network, "open_connection", "open_unix_connection", "start_server", "start_unix_server")
+	m.Deny(o.Processes, "create_subprocess_exec", "create_subprocess_shell")
 	m.Unsupported("Barrier", "Runner", "StreamReader", "StreamWriter", "Protocol", "subprocess", "eager_task_factory",
 		"run_coroutine_threadsafe", "wrap_future", "get_event_loop_policy", "set_event_loop_policy")
 }
