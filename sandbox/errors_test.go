@@ -99,7 +99,7 @@ func TestHintsFollowTheMessage(t *testing.T) {
 func TestWhatIsLeftOutSaysSo(t *testing.T) {
 	session := open(t, Config{InProcess: true})
 	for _, source := range []string{
-		"1j", "complex(1, 2)", "(-8) ** 0.5", "memoryview(b'')", "input()", `'\ud800'`, "import sys\nsys.getsizeof(1)",
+		"input()", "import sys\nsys.getsizeof(1)",
 	} {
 		failure := failureOf(t, session, source)
 		assert.Equal(t, "NotImplementedError", failure.Type, source)

@@ -69,8 +69,6 @@ func (u *unit) node(e syntax.Expr) {
 		return
 	}
 	switch e := e.(type) {
-	case *syntax.Constant:
-		u.value(0, func(*o.Frame) o.Value { panic(o.UnsupportedLiteral(e)) })
 	case *syntax.Name:
 		u.loadName(e.ID)
 	case *syntax.NamedExpr:

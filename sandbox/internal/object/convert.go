@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/periscope/periscope/sandbox/internal/wtf8"
 )
 
 // Collection is a native value that gives its length, and so its truth, without a lookup of __len__.
@@ -173,18 +175,19 @@ func Text(v Value, what string) string {
 	return s.text
 }
 
-// AsBytes returns the content of a bytes or, as a copy, of a bytearray.
+// AsBytes returns the content of a bytes or, as a copy, of a Buffer.
 func AsBytes(v Value) (content string, ok bool) {
 	switch v := Unwrap(v).(type) {
 	case Bytes:
 		return string(v), true
-	case *ByteArray:
-		return string(v.Data), true
+	case Buffer:
+		data, _ := v.Memory()
+		return string(data), true
 	}
 	return "", false
 }
 
-// BytesLike reads a bytes or bytearray argument.
+// BytesLike reads a bytes or Buffer argument.
 func BytesLike(v Value) string {
 	content, ok := AsBytes(v)
 	if !ok {
@@ -241,7 +244,7 @@ func (t *Thread) ASCII(v Value) string {
 		return text
 	}
 	escaped := t.NewBuilder()
-	for _, r := range text {
+	for _, r := range wtf8.All(text) {
 		if t.Tick(); r < utf8.RuneSelf {
 			escaped.AddByte(byte(r))
 		} else {

@@ -3,6 +3,8 @@ package object
 import (
 	"fmt"
 	"path"
+
+	"github.com/periscope/periscope/sandbox/internal/wtf8"
 )
 
 func init() {
@@ -260,7 +262,7 @@ func defineUnicodeError(c *Class) {
 
 func escapedUnit(unit Value) string {
 	if character, ok := unit.(*Str); ok {
-		for _, r := range character.text {
+		for _, r := range wtf8.All(character.text) {
 			return "'" + EscapeRune(r) + "'"
 		}
 	}

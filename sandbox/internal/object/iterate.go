@@ -3,7 +3,8 @@ package object
 import (
 	"iter"
 	"slices"
-	"unicode/utf8"
+
+	"github.com/periscope/periscope/sandbox/internal/wtf8"
 )
 
 // Iterator is a native iterator. Its class comes from NewIteratorClass.
@@ -109,13 +110,13 @@ func (i *strIterator) Type() *Type {
 	return strIteratorClass.AsType()
 }
 
-func (i *strIterator) Remaining() int { return utf8.RuneCountInString(i.rest) }
+func (i *strIterator) Remaining() int { return CountCharacters(i.rest) }
 
 func (i *strIterator) Next(*Thread) Value {
 	if i.rest == "" {
 		return nil
 	}
-	r, size := utf8.DecodeRuneInString(i.rest)
+	r, size := wtf8.Decode(i.rest)
 	i.rest = i.rest[size:]
 	return RuneStr(r)
 }

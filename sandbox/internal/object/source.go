@@ -82,7 +82,7 @@ func (t *Thread) SyntaxError(source *Source, failure *syntax.Error) *Exception {
 // longestInterned keeps long literals out of the interpreter's table of names.
 const longestInterned = 64
 
-// Literal returns a constant's value, or nil if the sandbox has none for it.
+// Literal returns a constant's value.
 func (t *Thread) Literal(c *syntax.Constant) Value {
 	switch c.Kind {
 	case syntax.NoneConstant:
@@ -100,22 +100,11 @@ func (t *Thread) Literal(c *syntax.Constant) Value {
 		return Float(c.Float)
 	case syntax.BytesConstant:
 		return Bytes(c.Text)
-	case syntax.StrConstant:
-		if c.HasSurrogate {
-			return nil
-		}
-		if len(c.Text) > longestInterned {
-			return NewStr(c.Text)
-		}
-		return t.Intern(c.Text)
+	case syntax.ImaginaryConstant:
+		return Complex(complex(0, c.Float))
 	}
-	return nil
-}
-
-// UnsupportedLiteral is the error for a constant that Literal has no value for.
-func UnsupportedLiteral(c *syntax.Constant) *Exception {
-	if c.Kind == syntax.StrConstant {
-		return Unsupported("a string with a lone surrogate")
+	if len(c.Text) > longestInterned {
+		return NewStr(c.Text)
 	}
-	return Unsupported("a complex number")
+	return t.Intern(c.Text)
 }

@@ -6,14 +6,17 @@ import (
 	"math/bits"
 	"strings"
 	"sync/atomic"
+	"unicode/utf16"
 	"unicode/utf8"
 	"unsafe"
+
+	"github.com/periscope/periscope/sandbox/internal/wtf8"
 )
 
 // StrClass is str.
 var StrClass = NewClass("str").Sequence()
 
-// Str is a str, held as valid UTF-8. What it works out lazily is atomic, so interpreters may share one.
+// Str is a str, held as UTF-8 with surrogates: see package wtf8. What it works out lazily is atomic, so interpreters may share one.
 type Str struct {
 	text string
 	// hash is 0 until known. length is the count of characters plus 1, or 0 until known.
@@ -45,7 +48,7 @@ var latinStrs = func() *[256]Str {
 // EmptyStr is "".
 var EmptyStr = &Str{}
 
-// NewStr returns a str. text must be valid UTF-8.
+// NewStr returns a str. text must be valid UTF-8, or have no fault but surrogates.
 func NewStr(text string) *Str {
 	switch len(text) {
 	case 0:
@@ -61,7 +64,7 @@ func RuneStr(r rune) *Str {
 	if uint32(r) < uint32(len(latinStrs)) {
 		return &latinStrs[r]
 	}
-	return &Str{text: string(r)}
+	return &Str{text: wtf8.String(r)}
 }
 
 // NewStrList returns a list of strs.
@@ -89,7 +92,7 @@ func (s *Str) count() int {
 	return count
 }
 
-// CountCharacters is utf8.RuneCountInString for valid text, eight bytes at a time: every byte but
+// CountCharacters is wtf8.Count for valid text, eight bytes at a time: every byte but
 // those of the form 10xxxxxx starts a character.
 func CountCharacters(text string) int {
 	count, data := len(text), unsafe.Slice(unsafe.StringData(text), len(text))
@@ -153,7 +156,7 @@ func (s *Str) offsets() []int32 {
 	}
 	offsets := make([]int32, 0, s.Len()/indexStride+2)
 	index := 0
-	for offset := range s.text {
+	for offset := range wtf8.All(s.text) {
 		if index%indexStride == 0 {
 			offsets = append(offsets, int32(offset))
 		}
@@ -172,7 +175,7 @@ func (s *Str) At(index int) *Str {
 	if first := s.text[offset]; first < utf8.RuneSelf {
 		return &latinStrs[first]
 	}
-	r, _ := utf8.DecodeRuneInString(s.text[offset:])
+	r, _ := wtf8.Decode(s.text[offset:])
 	return RuneStr(r)
 }
 
@@ -270,7 +273,11 @@ func (b *Builder) AddByte(c byte) {
 // AddRune appends a character.
 func (b *Builder) AddRune(r rune) {
 	b.Grow(utf8.UTFMax)
-	b.text.WriteRune(r)
+	if utf16.IsSurrogate(r) {
+		b.text.WriteString(wtf8.String(r))
+	} else {
+		b.text.WriteRune(r)
+	}
 }
 
 // Repeat appends text count times.

@@ -31,6 +31,7 @@ var (
 	IntClass            = NewClass("int")
 	BoolClass           = NewClass("bool", IntClass).Final()
 	FloatClass          = NewClass("float")
+	ComplexClass        = NewClass("complex")
 	BytesClass          = NewClass("bytes").Sequence()
 	ByteArrayClass      = NewClass("bytearray").Sequence()
 )
@@ -48,6 +49,8 @@ type (
 	BigInt big.Int
 	// Float is a float.
 	Float float64
+	// Complex is a complex.
+	Complex complex128
 	// Bytes is a bytes.
 	Bytes string
 	// ByteArray is a bytearray.
@@ -70,6 +73,7 @@ func (Bool) Type() *Type               { return BoolClass.AsType() }
 func (Int) Type() *Type                { return IntClass.AsType() }
 func (*BigInt) Type() *Type            { return IntClass.AsType() }
 func (Float) Type() *Type              { return FloatClass.AsType() }
+func (Complex) Type() *Type            { return ComplexClass.AsType() }
 func (Bytes) Type() *Type              { return BytesClass.AsType() }
 func (*ByteArray) Type() *Type         { return ByteArrayClass.AsType() }
 

@@ -3,8 +3,8 @@
 package stdlib
 
 import (
-	// One line for each package.
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/abc"
+	_ "github.com/periscope/periscope/sandbox/internal/stdlib/array"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/ast"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/asyncio"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/base64"
@@ -15,6 +15,7 @@ import (
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/builtins/numbers"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/builtins/text"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/calendar"
+	_ "github.com/periscope/periscope/sandbox/internal/stdlib/cmath"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/codecs"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/collections"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/collectionsabc"

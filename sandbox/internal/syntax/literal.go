@@ -7,10 +7,11 @@ import (
 	"strings"
 	"sync"
 	"unicode"
-	"unicode/utf16"
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/runenames"
+
+	"github.com/periscope/periscope/sandbox/internal/wtf8"
 )
 
 // maxDecimalDigits is CPython's default bound on decimal conversion, which takes quadratic time.
@@ -107,8 +108,7 @@ func (p *parser) unescape(c *Constant) {
 		case isBytes:
 			out = append(out, byte(r))
 		default:
-			c.HasSurrogate = c.HasSurrogate || utf16.IsSurrogate(r)
-			out = utf8.AppendRune(out, r)
+			out = wtf8.Append(out, r)
 		}
 		i += size
 	}

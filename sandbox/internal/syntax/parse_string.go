@@ -40,9 +40,7 @@ func concatenate(parts []Expr) *Constant {
 	}
 	var text strings.Builder
 	for _, part := range parts {
-		literal := part.(*Constant)
-		text.WriteString(literal.Text)
-		joined.HasSurrogate = joined.HasSurrogate || literal.HasSurrogate
+		text.WriteString(part.(*Constant).Text)
 	}
 	joined.Text, joined.Span = text.String(), between(joined.Span, parts[len(parts)-1].Position())
 	return joined

@@ -117,11 +117,10 @@ func TestLongOctalLiteral(t *testing.T) {
 	assert.Equal(t, digits, e.(*Constant).Big.Text(8))
 }
 
-func TestLoneSurrogatesAreMarked(t *testing.T) {
+func TestLoneSurrogatesAreKept(t *testing.T) {
 	e, err := ParseExpression(`"a" "\ud800"`)
 	require.Nil(t, err)
-	assert.Equal(t, "a\ufffd", e.(*Constant).Text)
-	assert.True(t, e.(*Constant).HasSurrogate)
+	assert.Equal(t, "a\xed\xa0\x80", e.(*Constant).Text)
 }
 
 func TestUnreadableSource(t *testing.T) {

@@ -103,9 +103,8 @@ type (
 		Int   int64
 		Big   *big.Int
 		Float float64
-		Text  string
-		// HasSurrogate marks a string that escapes a lone surrogate; Text holds U+FFFD for it.
-		HasSurrogate bool
+		// Text may hold surrogates: see package wtf8.
+		Text string
 	}
 	Name struct {
 		ExprSpan

@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/periscope/periscope/sandbox/internal/wtf8"
 )
 
 // Unparse writes an expression as "from __future__ import annotations" records it.
@@ -344,7 +346,7 @@ func quote(text string, isBytes bool) string {
 	if strings.Contains(text, "'") && !strings.Contains(text, `"`) {
 		mark = '"'
 	}
-	runes := []rune(text)
+	runes := wtf8.Runes(text)
 	if isBytes {
 		runes = make([]rune, len(text))
 		for i := range runes {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/periscope/periscope/sandbox/internal/clip"
 	"github.com/periscope/periscope/sandbox/internal/engine"
+	"github.com/periscope/periscope/sandbox/internal/wtf8"
 )
 
 // maxTypeName bounds an exception's name, which a snippet can choose.
@@ -70,10 +71,10 @@ func Failed(status engine.Status, exception, message string) Outcome {
 	return Outcome{Outcome: engine.Outcome{Status: status, Error: failure}}
 }
 
-// ValidText replaces whatever in text is not UTF-8.
+// ValidText escapes surrogates, and replaces whatever else in text is not UTF-8.
 func ValidText(text string) string {
 	if utf8.ValidString(text) {
 		return text
 	}
-	return strings.ToValidUTF8(text, "\uFFFD")
+	return strings.ToValidUTF8(wtf8.Escape(text), "\uFFFD")
 }

@@ -30,10 +30,7 @@ func literal(t *o.Thread, e syntax.Expr) o.Value {
 	t.Tick()
 	switch e := e.(type) {
 	case *syntax.Constant:
-		if value := t.Literal(e); value != nil {
-			return value
-		}
-		panic(o.UnsupportedLiteral(e))
+		return t.Literal(e)
 	case *syntax.List:
 		return o.NewList(literals(t, e.Items))
 	case *syntax.Tuple:
@@ -58,8 +55,8 @@ func literal(t *o.Thread, e syntax.Expr) o.Value {
 			return number(t, e.Operand)
 		}
 	case *syntax.BinOp:
-		if imaginary, ok := e.Right.(*syntax.Constant); ok && imaginary.Kind == syntax.ImaginaryConstant {
-			panic(o.UnsupportedLiteral(imaginary))
+		if imaginary, ok := e.Right.(*syntax.Constant); ok && imaginary.Kind == syntax.ImaginaryConstant && e.Op <= syntax.Sub {
+			return t.Binary(o.Operator(e.Op), literal(t, e.Left), t.Literal(imaginary))
 		}
 	}
 	panic(malformed(e))

@@ -9,6 +9,7 @@ import (
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
 	"github.com/periscope/periscope/sandbox/internal/stdlib/builtins/containers"
+	"github.com/periscope/periscope/sandbox/internal/stdlib/builtins/memory"
 )
 
 // table maps names to values that no interpreter can change, so all share it.
@@ -38,9 +39,9 @@ func build() {
 	b["IOError"], b["EnvironmentError"] = o.OSError, o.OSError
 	b.addClasses(o.BuiltinExceptions...)
 	b.addClasses(o.ObjectClass, o.TypeClass, o.SuperClass, o.PropertyClass, o.ClassMethodClass, o.StaticMethodClass,
-		o.IntClass, o.BoolClass, o.FloatClass, o.StrClass, o.BytesClass, o.ByteArrayClass,
+		o.IntClass, o.BoolClass, o.FloatClass, o.ComplexClass, o.StrClass, o.BytesClass, o.ByteArrayClass,
 		o.ListClass, o.TupleClass, o.DictClass, o.SetClass, o.FrozenSetClass, o.SliceClass, containers.RangeClass,
-		enumerateClass, zipClass, mapClass, filterClass, containers.ReversedClass, complexClass, memoryViewClass)
+		enumerateClass, zipClass, mapClass, filterClass, containers.ReversedClass, memory.ViewClass)
 	b.addObjectFunctions()
 	b.addNumberFunctions()
 	b.addIteratorFunctions()

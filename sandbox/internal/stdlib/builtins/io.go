@@ -1,20 +1,9 @@
 package builtins
 
-import o "github.com/periscope/periscope/sandbox/internal/object"
-
-// These classes exist so that isinstance tests can name them.
-var (
-	complexClass    = o.NewClass("complex")
-	memoryViewClass = o.NewClass("memoryview").Final()
+import (
+	o "github.com/periscope/periscope/sandbox/internal/object"
+	"github.com/periscope/periscope/sandbox/internal/wtf8"
 )
-
-func init() {
-	for _, class := range []*o.Class{complexClass, memoryViewClass} {
-		class.Define(func(c *o.Class) {
-			o.VariadicConstructor(c, func(*o.Thread, *o.Class, []o.Value, []string) o.Value { panic(o.Unsupported(c.Name)) })
-		})
-	}
-}
 
 func (b table) addInputOutput() {
 	b.function("print(*args, sep=None, end=None, file=None, flush=False)", printValues)
@@ -68,10 +57,14 @@ func printValues(t *o.Thread, a []o.Value) o.Value {
 	separator, end := printOption(a[1], "sep", " "), printOption(a[2], "end", "\n")
 	// Each piece is written at once, since a later __str__ may print or raise.
 	write := func(text string) {
-		if file == nil {
-			t.Env.Write(text, false)
-		} else {
+		switch {
+		case file != nil:
 			t.CallMethod(file, "write", o.NewStr(text))
+		case wtf8.IndexSurrogate(text) >= 0:
+			// The stream knows its error handler.
+			t.CallMethod(t.GetAttr(t.Env.Import("sys"), "stdout"), "write", o.NewStr(text))
+		default:
+			t.Env.Write(text, false)
 		}
 	}
 	for i, item := range a[0].(*o.Tuple).Items {

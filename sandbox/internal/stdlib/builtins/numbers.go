@@ -3,10 +3,9 @@ package builtins
 import (
 	"math/big"
 	"unicode"
-	"unicode/utf16"
-	"unicode/utf8"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
+	"github.com/periscope/periscope/sandbox/internal/wtf8"
 )
 
 func (b table) addNumberFunctions() {
@@ -80,9 +79,6 @@ func chr(t *o.Thread, a []o.Value) o.Value {
 	if code < 0 || code > unicode.MaxRune {
 		panic(o.ValueError.Errorf("chr() arg not in range(0x110000)"))
 	}
-	if utf16.IsSurrogate(rune(code)) {
-		panic(o.Unsupported("a string with a lone surrogate"))
-	}
 	return o.RuneStr(rune(code))
 }
 
@@ -90,7 +86,7 @@ func ord(t *o.Thread, a []o.Value) o.Value {
 	var length int
 	if text, ok := o.As[*o.Str](a[0]); ok {
 		if length = text.Len(); length == 1 {
-			r, _ := utf8.DecodeRuneInString(text.String())
+			r, _ := wtf8.Decode(text.String())
 			return t.Int(int64(r))
 		}
 	} else if content, ok := o.AsBytes(a[0]); ok {

@@ -7,6 +7,7 @@ import (
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
 	"github.com/periscope/periscope/sandbox/internal/stdlib/builtins/codec"
+	"github.com/periscope/periscope/sandbox/internal/wtf8"
 )
 
 var infoClass = o.NewClass("codecs.CodecInfo").Final()
@@ -84,7 +85,7 @@ func (i info) convert(t *o.Thread, verb string, input o.Value, errors string) o.
 	case i.module != "":
 		return t.CallMethod(t.Env.Import(i.module), i.decoder, input)
 	case i.name == "rot-13" && isStr:
-		return o.NewStr(strings.Map(rotate, s.String()))
+		return o.NewStr(wtf8.Map(rotate, s.String()))
 	case i.name == "rot-13":
 		panic(o.TypeError.Errorf("descriptor 'translate' for 'str' objects doesn't apply to a '%s' object", o.TypeName(input)))
 	case verb == "encode":

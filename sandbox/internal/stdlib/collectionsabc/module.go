@@ -51,7 +51,7 @@ func init() {
 			Reversible, Sized, Container, Callable, Buffer, Collection, Set, MutableSet, Mapping, MutableMapping, MappingView,
 			KeysView, ItemsView, ValuesView, Sequence, MutableSequence, ByteString)
 	})
-	abc.RegisterNative(Sequence, "tuple", "str", "range")
+	abc.RegisterNative(Sequence, "tuple", "str", "range", "memoryview")
 	abc.RegisterNative(MutableSequence, "list", "bytearray", "collections.deque", "collections.UserList", "array.array")
 	abc.RegisterNative(Sequence, "collections.UserString")
 	abc.RegisterNative(ByteString, "bytes", "bytearray")

@@ -2,9 +2,9 @@ package configparser
 
 import (
 	"strings"
-	"unicode/utf8"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
+	"github.com/periscope/periscope/sandbox/internal/wtf8"
 )
 
 var (
@@ -59,7 +59,7 @@ func (n notation) define(c *o.Class) {
 		rest, position := t.Str(t.CallMethod(a[3], "replace", o.NewStr(n.sign+n.sign), o.EmptyStr)), 0
 		for at := strings.Index(rest, n.sign); at >= 0; at = strings.Index(rest, n.sign) {
 			t.Tick()
-			position += utf8.RuneCountInString(rest[:at])
+			position += wtf8.Count(rest[:at])
 			_, length := n.reference(rest[at:])
 			if length == 0 {
 				panic(o.ValueError.Errorf("invalid interpolation syntax in %s at position %d", t.Repr(a[3]), position))

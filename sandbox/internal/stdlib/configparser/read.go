@@ -5,10 +5,10 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
 	"github.com/periscope/periscope/sandbox/internal/stdlib/builtins/chars"
+	"github.com/periscope/periscope/sandbox/internal/wtf8"
 )
 
 // reader takes in the lines of one source.
@@ -57,7 +57,7 @@ func (r *reader) withoutComment(line string) string {
 		return ""
 	}
 	isAfterSpace := true
-	for at, char := range text {
+	for at, char := range wtf8.All(text) {
 		if isAfterSpace && r.prefixAt(text[at:], r.inlineComments) >= 0 {
 			return trim(text[:at])
 		}
@@ -86,7 +86,7 @@ func (r *reader) readLine(line string) {
 		}
 		return
 	}
-	indent := utf8.RuneCountInString(line[:strings.IndexFunc(line, func(char rune) bool { return !chars.IsSpace(char) })])
+	indent := wtf8.Count(line[:strings.IndexFunc(line, func(char rune) bool { return !chars.IsSpace(char) })])
 	if r.option != nil && indent > r.indent {
 		if r.value == nil {
 			panic(fault(r.t, badContinuation, r.source, o.Int(r.number), r.line))
@@ -126,7 +126,7 @@ func (r *reader) startSection(text string) {
 
 func (r *reader) startOption(text string) {
 	name, value, hasValue := text, "", false
-	for at := range text {
+	for at := range wtf8.All(text) {
 		if length := r.prefixAt(text[at:], r.delimiters); length >= 0 {
 			name, value, hasValue = trim(text[:at]), trim(text[at+length:]), true
 			break

@@ -38,7 +38,7 @@ func load(_ *o.Thread, m *o.Module) {
 // isAtom reports whether v is its own copy, however deep.
 func isAtom(v o.Value) bool {
 	switch v.(type) {
-	case o.Int, *o.Str, o.Float, o.Bool, *o.BigInt, o.Bytes, *o.Class, *o.Function, *o.Builtin, *o.Code:
+	case o.Int, *o.Str, o.Float, o.Complex, o.Bool, *o.BigInt, o.Bytes, *o.Class, *o.Function, *o.Builtin, *o.Code:
 		return true
 	case *o.List, *o.Dict, *o.Tuple, *o.Set:
 		return false

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
+	"github.com/periscope/periscope/sandbox/internal/wtf8"
 )
 
 type quoting int
@@ -171,7 +172,7 @@ func readChar(target *rune, name string, v o.Value, wanted string) {
 	case text.Len() != 1:
 		panic(o.TypeError.Errorf(`"%s" must be a 1-character string`, name))
 	default:
-		*target = []rune(text.String())[0]
+		*target = wtf8.Runes(text.String())[0]
 	}
 }
 

@@ -1,9 +1,8 @@
 package csv
 
 import (
-	"unicode/utf8"
-
 	o "github.com/periscope/periscope/sandbox/internal/object"
+	"github.com/periscope/periscope/sandbox/internal/wtf8"
 )
 
 var readerClass = o.NewIteratorClass("_csv.reader").Final()
@@ -44,7 +43,7 @@ func (r *reader) Next(t *o.Thread) o.Value {
 		}
 		r.lineCount++
 		t.Reserve(len(p.field)+len(line.String()), 1)
-		for _, char := range line.String() {
+		for _, char := range wtf8.All(line.String()) {
 			p.read(char)
 		}
 		if p.read(endOfLine); p.place == beforeRecord {
@@ -96,7 +95,7 @@ func (p *recordParser) add(char rune, next place) {
 	} else if char == endOfLine {
 		char = '\n'
 	}
-	p.field, p.length, p.place = utf8.AppendRune(p.field, char), p.length+1, next
+	p.field, p.length, p.place = wtf8.Append(p.field, char), p.length+1, next
 }
 
 func (p *recordParser) endField(next place) {

@@ -6,6 +6,7 @@ import (
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
 	"github.com/periscope/periscope/sandbox/internal/stdlib/re"
+	"github.com/periscope/periscope/sandbox/internal/wtf8"
 )
 
 var snifferClass = o.NewClass("csv.Sniffer").Plain().WithDict()
@@ -88,8 +89,8 @@ func (s *sniffer) guessFromQuotes() {
 		for found := range t.Each(t.CallMethod(re.Compile(t, o.NewStr("(?sm)"+shape)), "finditer", s.sample)) {
 			groups := t.CallMethod(found, "groupdict").(*o.Dict)
 			quotes.add(rune(t.Str(groups.GetString("quote"))[0]))
-			if v := groups.GetString("delimiter"); v != nil && s.allows([]rune(t.Str(v))[0]) {
-				delimiters.add([]rune(t.Str(v))[0])
+			if v := groups.GetString("delimiter"); v != nil && s.allows(wtf8.Runes(t.Str(v))[0]) {
+				delimiters.add(wtf8.Runes(t.Str(v))[0])
 			}
 			if !o.IsNone(groups.GetString("space")) {
 				spaces++

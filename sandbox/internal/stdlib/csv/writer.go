@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
+	"github.com/periscope/periscope/sandbox/internal/wtf8"
 )
 
 var writerClass = o.NewClass("_csv.writer").Final()
@@ -103,7 +104,7 @@ func (d *dialect) addField(t *o.Thread, line *o.Builder, field o.Value) {
 	if isQuoted {
 		line.AddRune(d.quote)
 	}
-	for _, r := range text {
+	for _, r := range wtf8.All(text) {
 		if t.Tick(); d.needsEscape(r) {
 			if d.escape == noChar {
 				panic(errorClass.Errorf("need to escape, but no escapechar set"))

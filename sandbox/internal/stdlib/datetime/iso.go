@@ -2,10 +2,10 @@ package datetime
 
 import (
 	"strings"
-	"unicode/utf8"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
 	"github.com/periscope/periscope/sandbox/internal/stdlib/timemod"
+	"github.com/periscope/periscope/sandbox/internal/wtf8"
 )
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
@@ -123,7 +123,7 @@ func parseISODateTime(t *o.Thread, text string) constructible {
 	}
 	wall, ok := clockAt(0), true
 	if rest := text[length:]; rest != "" {
-		_, separator := utf8.DecodeRuneInString(rest)
+		_, separator := wtf8.Decode(rest)
 		wall, ok = parseISOTime(t, rest[separator:])
 	}
 	if !ok {

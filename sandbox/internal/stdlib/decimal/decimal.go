@@ -99,6 +99,7 @@ func defineConversions(c *o.Class) {
 		return o.NewStr(current(t).begin(t).format(d, spec.String()))
 	})
 	o.Method(c, "__bool__()", func(_ *o.Thread, d *Decimal, _ []o.Value) o.Value { return o.Bool(!d.isZero()) })
+	o.Method(c, "__complex__()", func(_ *o.Thread, d *Decimal, _ []o.Value) o.Value { return o.Complex(complex(d.float(), 0)) })
 	o.Method(c, "__float__()", func(_ *o.Thread, d *Decimal, _ []o.Value) o.Value { return o.Float(d.float()) })
 	integral := func(name string, rounding apd.Rounder) {
 		o.Method(c, name+"()", func(t *o.Thread, d *Decimal, _ []o.Value) o.Value { return d.toInt(t, rounding) })
@@ -244,7 +245,7 @@ func tupleText(t *o.Thread, parts []o.Value) string {
 
 func compare(t *o.Thread, op o.Comparison, a *Decimal, other o.Value) o.Value {
 	x, b, isEquality := current(t), operand(other), op == o.Eq || op == o.Ne
-	switch f, isFloat := o.As[o.Float](other); {
+	switch f, isFloat := o.As[o.Float](numbers.RealToCompare(op, other)); {
 	case isFloat:
 		if x.flags |= floatOperation; !isEquality {
 			x.signal(floatOperation)

@@ -5,6 +5,7 @@ import (
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
 	"github.com/periscope/periscope/sandbox/internal/stdlib/builtins/chars"
+	"github.com/periscope/periscope/sandbox/internal/wtf8"
 )
 
 var differClass = o.NewClass("difflib.Differ").Plain().WithDict()
@@ -111,7 +112,7 @@ func (d *differ) pair(before, after o.Value) {
 
 // marked keeps the line's own white space between the marks, so that they line up under tabs.
 func (d *differ) marked(sign string, line o.Value, marks []rune) {
-	for i, char := range []rune(o.Text(line, "each line")) {
+	for i, char := range wtf8.Runes(o.Text(line, "each line")) {
 		if i < len(marks) && marks[i] == ' ' && chars.IsSpace(char) {
 			marks[i] = char
 		}

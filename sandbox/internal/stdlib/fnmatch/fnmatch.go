@@ -7,6 +7,7 @@ import (
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
 	"github.com/periscope/periscope/sandbox/internal/stdlib/re"
+	"github.com/periscope/periscope/sandbox/internal/wtf8"
 )
 
 func init() { o.RegisterModule("fnmatch", load) }
@@ -117,7 +118,7 @@ func (it item) regex(t *o.Thread) string {
 	case len(it.spans) == 0:
 		return "(?!)"
 	case !it.isBracketed:
-		return re.Escape(t, string(it.spans[0].low))
+		return re.Escape(t, wtf8.String(it.spans[0].low))
 	}
 	var members []rune
 	add := func(r rune) {
@@ -135,5 +136,5 @@ func (it item) regex(t *o.Thread) string {
 	if it.isNegated {
 		members = slices.Insert(members, 0, '^')
 	}
-	return "[" + string(members) + "]"
+	return "[" + wtf8.String(members...) + "]"
 }

@@ -2,9 +2,9 @@ package fnmatch
 
 import (
 	"slices"
-	"unicode/utf8"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
+	"github.com/periscope/periscope/sandbox/internal/wtf8"
 )
 
 // Pattern is a compiled shell pattern, in which "/" is an ordinary character.
@@ -26,7 +26,7 @@ const itemSize = 48
 // Compile reads a pattern. Every text is one.
 func Compile(t *o.Thread, pattern string) (items Pattern) {
 	t.Reserve(len(pattern), itemSize)
-	for rest := []rune(pattern); len(rest) > 0; {
+	for rest := wtf8.Runes(pattern); len(rest) > 0; {
 		t.Tick()
 		r := rest[0]
 		rest = rest[1:]
@@ -81,7 +81,7 @@ func (p Pattern) Match(t *o.Thread, name string) bool {
 	afterStar, unstarred := -1, ""
 	for i := 0; i < len(p) || name != ""; {
 		t.Tick()
-		r, size := utf8.DecodeRuneInString(name)
+		r, size := wtf8.Decode(name)
 		switch {
 		case i < len(p) && p[i].isStar:
 			i++
@@ -89,7 +89,7 @@ func (p Pattern) Match(t *o.Thread, name string) bool {
 		case i < len(p) && name != "" && p[i].accepts(r):
 			i, name = i+1, name[size:]
 		case afterStar >= 0 && unstarred != "":
-			_, size = utf8.DecodeRuneInString(unstarred)
+			_, size = wtf8.Decode(unstarred)
 			unstarred = unstarred[size:]
 			i, name = afterStar, unstarred
 		default:

@@ -211,6 +211,10 @@ func defineArithmetic(c *o.Class) {
 				return t.Binary(op, o.Float(t.Real(left)), o.Float(t.Real(right)))
 			case o.IsInstance(right, o.FloatClass):
 				return t.Binary(op, o.Float(t.Real(left)), right)
+			case op <= o.TrueDiv && o.IsInstance(right, o.ComplexClass):
+				return t.Binary(op, o.Complex(numbers.ToComplex(t, left)), right)
+			case op <= o.TrueDiv && f == nil && abc.IsInstance(t, left, tower.Complex):
+				return t.Binary(op, o.Complex(numbers.ToComplex(t, left)), o.Complex(numbers.ToComplex(t, right)))
 			}
 			return o.NotImplemented
 		})
@@ -226,6 +230,7 @@ func defineArithmetic(c *o.Class) {
 		return t.Binary(o.Pow, a[0], o.Float(f.Float()))
 	})
 	o.DefineComparisons(c, func(t *o.Thread, op o.Comparison, f *Fraction, other o.Value) o.Value {
+		other = numbers.RealToCompare(op, other)
 		g := rational(t, other)
 		if x, isFloat := o.As[o.Float](other); isFloat {
 			if !libm.IsFinite(float64(x)) {
@@ -271,7 +276,7 @@ func power(t *o.Thread, base *Fraction, exponent o.Value) o.Value {
 		return base.power(t, g.Numerator)
 	case g != nil:
 		exponent = o.Float(g.Float())
-	case !o.IsInstance(exponent, o.FloatClass):
+	case !o.IsInstance(exponent, o.FloatClass) && !o.IsInstance(exponent, o.ComplexClass):
 		return o.NotImplemented
 	}
 	return t.Binary(o.Pow, o.Float(base.Float()), exponent)

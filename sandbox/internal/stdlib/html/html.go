@@ -15,6 +15,7 @@ import (
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
 	"github.com/periscope/periscope/sandbox/internal/stdlib/builtins/text"
+	"github.com/periscope/periscope/sandbox/internal/wtf8"
 )
 
 func init() {
@@ -48,7 +49,7 @@ func loadEntities(t *o.Thread, m *o.Module) {
 		html5.SetString(e.name, o.NewStr(e.text))
 	}
 	for _, e := range html4Entities {
-		code, _ := utf8.DecodeRuneInString(e.text)
+		code, _ := wtf8.Decode(e.text)
 		definitions.SetString(e.name, o.NewStr(e.text))
 		codes.SetString(e.name, o.Int(code))
 		names.Set(t, o.Int(code), o.NewStr(e.name))

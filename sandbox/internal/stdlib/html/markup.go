@@ -2,10 +2,10 @@ package html
 
 import (
 	"strings"
-	"unicode/utf8"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
 	"github.com/periscope/periscope/sandbox/internal/stdlib/builtins/chars"
+	"github.com/periscope/periscope/sandbox/internal/wtf8"
 )
 
 func skipSpaces(input string) string { return strings.TrimLeftFunc(input, chars.IsSpace) }
@@ -149,7 +149,7 @@ func (p parser) attributes(input, rest string) (pairs *o.List, after string) {
 	t, pairs := p.thread, o.NewList(nil)
 	for rest = skipSeparators(rest); rest != "" && !startsWithAny(rest, "/>"); rest = skipSeparators(rest) {
 		t.Tick()
-		if previous, _ := utf8.DecodeLastRuneInString(input[:len(input)-len(rest)]); !chars.IsSpace(previous) && !strings.ContainsRune(`'"/`, previous) {
+		if previous, _ := wtf8.DecodeLast(input[:len(input)-len(rest)]); !chars.IsSpace(previous) && !strings.ContainsRune(`'"/`, previous) {
 			break
 		}
 		_, afterName := cutAt(strings.TrimPrefix(rest, "="), "/=>")

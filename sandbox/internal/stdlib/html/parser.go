@@ -2,11 +2,11 @@ package html
 
 import (
 	"strings"
-	"unicode/utf8"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
 	"github.com/periscope/periscope/sandbox/internal/stdlib/builtins/chars"
 	"github.com/periscope/periscope/sandbox/internal/stdlib/builtins/text"
+	"github.com/periscope/periscope/sandbox/internal/wtf8"
 )
 
 var parserClass = o.NewClass("html.parser.HTMLParser").Plain().WithDict()
@@ -83,7 +83,7 @@ func (p parser) advance(input string, size int) string {
 		p.set("lineno", o.Int(t.Index(p.get("lineno"))+strings.Count(used, "\n")))
 		column, used = 0, used[last+1:]
 	}
-	p.set("offset", o.Int(column+utf8.RuneCountInString(used)))
+	p.set("offset", o.Int(column+wtf8.Count(used)))
 	return input[size:]
 }
 
@@ -143,7 +143,7 @@ func (p parser) textLength(input string) int {
 		return at
 	}
 	const longestReference = 34
-	if at := strings.LastIndexByte(input, '&'); at >= 0 && utf8.RuneCountInString(input[at:]) <= longestReference &&
+	if at := strings.LastIndexByte(input, '&'); at >= 0 && wtf8.Count(input[at:]) <= longestReference &&
 		!strings.ContainsFunc(input[at:], func(r rune) bool { return r == ';' || chars.IsSpace(r) }) {
 		return -1
 	}

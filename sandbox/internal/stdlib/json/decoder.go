@@ -82,12 +82,12 @@ func documentOf(t *o.Thread, source o.Value) *o.Str {
 		return text
 	}
 	content, ok := o.AsBytes(source)
-	if !ok {
+	if !ok || !o.IsInstance(source, o.BytesClass) && !o.IsInstance(source, o.ByteArrayClass) {
 		e := o.TypeError.Errorf("the JSON object must be str, bytes or bytearray, not %s", o.ClassOf(source).Name)
 		e.Subject = source
 		panic(e)
 	}
-	return stringArgument(t.CallMethod(o.Bytes(content), "decode", o.NewStr(detectEncoding(content))))
+	return stringArgument(t.CallMethod(o.Bytes(content), "decode", o.NewStr(detectEncoding(content)), o.NewStr("surrogatepass")))
 }
 
 // detectEncoding goes by a byte order mark, or else by the zero bytes around the first ASCII characters.

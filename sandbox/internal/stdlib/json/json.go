@@ -5,16 +5,17 @@ import (
 	"slices"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
+	"github.com/periscope/periscope/sandbox/internal/wtf8"
 )
 
 // Decode is json.loads.
 func Decode(t *o.Thread, text string) o.Value { return newScanner(t, o.NewStr(text)).whole() }
 
 // EncodePlain writes compact JSON. It raises TypeError or ValueError for anything but None, bools,
-// finite numbers, strs, lists, tuples, and dicts with str keys.
+// finite numbers, strs, lists, tuples, and dicts with str keys. Surrogates are escaped, so the text is UTF-8.
 func EncodePlain(t *o.Thread, v o.Value) string {
 	w := writer{t: t, style: style{itemSeparator: ",", keySeparator: ":", checksCycles: true, requiresPlainKeys: true}}
-	return w.encode(v)
+	return wtf8.Escape(w.encode(v))
 }
 
 func init() {

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
+	"github.com/periscope/periscope/sandbox/internal/wtf8"
 )
 
 // hooks are a decoder's callbacks. A nil one means the usual behaviour.
@@ -274,7 +275,7 @@ func (s *scanner) quoted() string {
 			panic(s.fault("Unterminated string starting at", opening))
 		case s.text[end] == '\\':
 			s.t.Tick()
-			unescaped = utf8.AppendRune(append(unescaped, s.text[start:end]...), s.escape())
+			unescaped = wtf8.Append(append(unescaped, s.text[start:end]...), s.escape())
 		case s.text[end] != '"':
 			panic(s.fault("Invalid control character at", end))
 		case unescaped == nil:
@@ -295,16 +296,14 @@ func (s *scanner) escape() rune {
 		panic(s.fault(`Invalid \escape`, s.at-1))
 	}
 	unit := s.codeUnit()
-	if !utf16.IsSurrogate(unit) {
-		return unit
-	}
-	if strings.HasPrefix(s.text[s.at:], `\u`) {
+	if next := s.at; utf16.IsSurrogate(unit) && strings.HasPrefix(s.text[next:], `\u`) {
 		s.at++
 		if r := utf16.DecodeRune(unit, s.codeUnit()); r != utf8.RuneError {
 			return r
 		}
+		s.at = next
 	}
-	panic(o.Unsupported("a lone surrogate (" + o.EscapeRune(unit) + ") in a string"))
+	return unit
 }
 
 // codeUnit reads uXXXX.

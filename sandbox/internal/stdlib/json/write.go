@@ -6,11 +6,11 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf16"
-	"unicode/utf8"
 	"unsafe"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
 	"github.com/periscope/periscope/sandbox/internal/stdlib/builtins/formatspec"
+	"github.com/periscope/periscope/sandbox/internal/wtf8"
 )
 
 // style is an encoder's options.
@@ -121,7 +121,7 @@ func (w *writer) quote(text string) {
 		}
 		w.t.Tick()
 		w.add(text[start:i])
-		r, size := utf8.DecodeRuneInString(text[i:])
+		r, size := wtf8.Decode(text[i:])
 		w.escape(r)
 		start = i + size
 		i = start - 1

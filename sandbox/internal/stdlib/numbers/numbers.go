@@ -37,6 +37,7 @@ func init() {
 	Rational.Define(defineRational)
 	Integral.Define(defineIntegral)
 	abc.RegisterNative(Number, "decimal.Decimal")
+	abc.RegisterNative(Complex, "complex")
 	abc.RegisterNative(Real, "float")
 	abc.RegisterNative(Integral, "int")
 }
@@ -65,7 +66,9 @@ func defineReal(c *o.Class) {
 	o.DefineOperator(c, o.DivMod, func(t *o.Thread, left, right o.Value) o.Value {
 		return o.NewTuple(t.Binary(o.FloorDiv, left, right), t.Binary(o.Mod, left, right))
 	})
-	o.Method(c, "def __complex__()", func(*o.Thread, o.Value, []o.Value) o.Value { panic(o.Unsupported("a complex number")) })
+	o.Method(c, "def __complex__()", func(t *o.Thread, self o.Value, _ []o.Value) o.Value {
+		return o.Complex(complex(concrete.ToFloat(t, self), 0))
+	})
 	o.Method(c, "def conjugate()", func(t *o.Thread, self o.Value, _ []o.Value) o.Value { return t.Plus(self) })
 	o.Getter(c, "real", (*o.Thread).Plus)
 	o.Getter(c, "imag", func(*o.Thread, o.Value) o.Value { return o.Int(0) })

@@ -1,10 +1,9 @@
 package pprint
 
 import (
-	"unicode/utf8"
-
 	o "github.com/periscope/periscope/sandbox/internal/object"
 	"github.com/periscope/periscope/sandbox/internal/stdlib/collections"
+	"github.com/periscope/periscope/sandbox/internal/wtf8"
 )
 
 // place is where a value goes: its column, the room to leave after it for closing brackets, and its depth.
@@ -23,7 +22,7 @@ func (at place) ofItem(index, count int) place {
 	return at
 }
 
-func widthOf(text string) int { return utf8.RuneCountInString(text) }
+func widthOf(text string) int { return wtf8.Count(text) }
 
 func (p *printer) layOut(v o.Value) o.Value {
 	p.write(v, place{})

@@ -4,6 +4,7 @@ import (
 	"unicode"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
+	"github.com/periscope/periscope/sandbox/internal/wtf8"
 )
 
 // textPlace leaves room for the parentheses that a broken literal needs at the top level.
@@ -48,7 +49,7 @@ func (p *printer) wrap(text string, ends []int, tight int, at place, literal fun
 // wordEnds lists where each word of a line ends, with the space after it.
 func wordEnds(line string) (ends []int) {
 	wasSpace := false
-	for offset, r := range line {
+	for offset, r := range wtf8.All(line) {
 		isSpace := unicode.IsSpace(r) || '\x1c' <= r && r <= '\x1f'
 		if wasSpace && !isSpace {
 			ends = append(ends, offset)

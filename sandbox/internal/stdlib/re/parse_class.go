@@ -7,6 +7,7 @@ import (
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
 	"github.com/periscope/periscope/sandbox/internal/syntax"
+	"github.com/periscope/periscope/sandbox/internal/wtf8"
 )
 
 // charClass reads from just after an opening bracket.
@@ -40,7 +41,7 @@ func (p *parser) charClass(opening int) *charSet {
 		high := p.classMember(to, start)
 		if low.isEscape() || high.isEscape() || high < low {
 			written := from.String() + "-" + to.String()
-			panic(p.fault(p.at-len([]rune(written)), "bad character range %s", written))
+			panic(p.fault(p.at-len(wtf8.Runes(written)), "bad character range %s", written))
 		}
 		set.spans = append(set.spans, span{low.char(), high.char()})
 	}

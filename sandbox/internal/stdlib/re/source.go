@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
+	"github.com/periscope/periscope/sandbox/internal/wtf8"
 )
 
 // source reads a pattern or a template in tokens: a character, or a backslash with the character after it.
@@ -33,9 +34,9 @@ func (k token) char() rune     { return rune(k &^ escaped) }
 
 func (k token) String() string {
 	if k.isEscape() {
-		return `\` + string(k.char())
+		return `\` + wtf8.String(k.char())
 	}
-	return string(rune(k))
+	return wtf8.String(rune(k))
 }
 
 func (k token) isIn(characters string) bool {
@@ -57,7 +58,7 @@ func newSource(t *o.Thread, whole o.Value, content string, isBytes bool) source 
 			s.runes[i] = rune(content[i])
 		}
 	} else {
-		s.runes = []rune(content)
+		s.runes = wtf8.Runes(content)
 	}
 	s.peek()
 	return s
@@ -116,7 +117,7 @@ func (s *source) accept(k token) bool {
 	return true
 }
 
-func (s *source) since(start int) string { return string(s.runes[start:s.at]) }
+func (s *source) since(start int) string { return wtf8.String(s.runes[start:s.at]...) }
 
 func (s *source) takeWhile(characters string, most int) string {
 	start := s.at
@@ -137,7 +138,7 @@ func (s *source) name(terminator token, what string) (string, int) {
 		case k == endOfInput:
 			panic(s.fault(start, "missing %s, unterminated name", terminator))
 		case k == terminator:
-			return string(s.runes[start:end]), start
+			return wtf8.String(s.runes[start:end]...), start
 		}
 	}
 }

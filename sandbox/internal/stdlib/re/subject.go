@@ -8,6 +8,7 @@ import (
 	"github.com/dlclark/regexp2/v2/syntax"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
+	"github.com/periscope/periscope/sandbox/internal/wtf8"
 )
 
 // text is a str, or the content of something like bytes.
@@ -88,8 +89,8 @@ func (d *decoded) fill(x text) {
 	}
 	d.alphabet = usualWords
 	i, checked := 0, rune(0)
-	for _, r := range x.content {
-		runes[i], i = r, i+1
+	for _, r := range wtf8.All(x.content) {
+		runes[i], i = traded(r), i+1
 		if r >= utf8.RuneSelf && r != checked && d.alphabet == usualWords {
 			if checked = r; isWordChar(r) != syntax.IsWordChar(r) {
 				d.alphabet = anyCharacters

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
+	"github.com/periscope/periscope/sandbox/internal/wtf8"
 )
 
 // template is a parsed replacement: a literal, then a group and a literal any number of times.
@@ -32,11 +33,11 @@ func (filled *template) parse(s *source, p *pattern) {
 	var literal strings.Builder
 	for s.peek() != endOfInput {
 		chars, group := templatePart(s, p)
-		for _, char := range chars {
+		for _, char := range wtf8.All(chars) {
 			if s.isBytes {
 				literal.WriteByte(byte(char))
 			} else {
-				literal.WriteRune(char)
+				literal.WriteString(wtf8.String(char))
 			}
 		}
 		if chars == "" {

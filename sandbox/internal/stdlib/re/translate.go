@@ -258,7 +258,7 @@ func (w *translator) characters(set *charSet, flags int) {
 	if spans = merged(spans); isTextASCII {
 		spans = slices.DeleteFunc(spans, func(s span) bool { return s.low > unicode.MaxASCII })
 	}
-	w.class(spans, properties, isNegated)
+	w.class(tradedSpans(spans), properties, isNegated)
 }
 
 func (w *translator) class(spans []span, properties string, isNegated bool) {

@@ -3,10 +3,10 @@ package shlex
 
 import (
 	"strings"
-	"unicode/utf8"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
 	"github.com/periscope/periscope/sandbox/internal/stdlib/builtins/text"
+	"github.com/periscope/periscope/sandbox/internal/wtf8"
 )
 
 var lexerClass = o.NewClass("shlex.shlex").Plain().WithDict()
@@ -48,7 +48,7 @@ type textSource struct {
 }
 
 func (s *textSource) next() string {
-	_, size := utf8.DecodeRuneInString(s.text[s.at:])
+	_, size := wtf8.Decode(s.text[s.at:])
 	s.at += size
 	return s.text[s.at-size : s.at]
 }

@@ -3,7 +3,6 @@ package structs
 
 import (
 	"strings"
-	"unsafe"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
 )
@@ -69,10 +68,11 @@ func defineStruct(c *o.Class) {
 	})
 }
 
-// buffer doesn't copy a bytearray, so that unpacking it bit by bit takes linear time.
+// buffer doesn't copy a Buffer, so that unpacking it bit by bit takes linear time.
 func buffer(v o.Value) string {
-	if array, ok := o.As[*o.ByteArray](v); ok {
-		return unsafe.String(unsafe.SliceData(array.Data), len(array.Data))
+	if lender, ok := o.As[o.Buffer](v); ok {
+		data, _ := lender.Memory()
+		return o.TextOf(data)
 	}
 	return o.BytesLike(v)
 }
@@ -113,12 +113,9 @@ func packInto(t *o.Thread, l *layout, a []o.Value) o.Value {
 	if len(arguments) < 2 {
 		panic(errorClass.Errorf("pack_into expected %s argument", [...]string{"buffer", "offset"}[len(arguments)]))
 	}
-	target, ok := o.As[*o.ByteArray](arguments[0])
-	if !ok {
-		panic(o.TypeError.Errorf("argument must be read-write bytes-like object, not %s", o.TypeName(arguments[0])))
-	}
 	offset, packed := t.Index(arguments[1]), l.pack(t, "pack_into", arguments[2:])
-	copy(target.Data[access{"pack_into", "pack", "no space"}.resolve(l.size, offset, len(target.Data)):], packed)
+	target := o.WritableBytes(arguments[0], "argument")
+	copy(target[access{"pack_into", "pack", "no space"}.resolve(l.size, offset, len(target)):], packed)
 	return o.None
 }
 

@@ -1,10 +1,12 @@
 package sys
 
 import (
+	"cmp"
 	"strings"
 	"unicode/utf8"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
+	"github.com/periscope/periscope/sandbox/internal/stdlib/builtins/codec"
 )
 
 var streamClass = o.NewClass("_io.TextIOWrapper").Final()
@@ -13,16 +15,25 @@ var streamClass = o.NewClass("_io.TextIOWrapper").Final()
 type stream struct {
 	name   string
 	buffer *Buffer
+	// errors is the error handler that reconfigure has set.
+	errors string
 }
 
 func (*stream) Type() *o.Type { return streamClass.AsType() }
+
+func (s *stream) handler() string {
+	if s.name == "stderr" {
+		return cmp.Or(s.errors, "backslashreplace")
+	}
+	return cmp.Or(s.errors, "strict")
+}
 
 func (s *stream) write(t *o.Thread, v o.Value) o.Value {
 	text := o.Text(v, "write() argument")
 	if s.name == "stdin" {
 		panic(o.OSError.Errorf("not writable"))
 	}
-	t.Env.Write(text, s.name == "stderr")
+	t.Env.Write(codec.Encode(t, text, "utf-8", s.handler()), s.name == "stderr")
 	return o.Int(t.Len(o.Unwrap(v)))
 }
 
@@ -38,7 +49,10 @@ func defineStream(c *o.Class) {
 	o.Method(c, "isatty()", func(*o.Thread, *stream, []o.Value) o.Value { return o.False })
 	o.Method(c, "writable()", func(_ *o.Thread, s *stream, _ []o.Value) o.Value { return o.Bool(s.name != "stdin") })
 	o.Method(c, "reconfigure(*, encoding='utf-8', errors=None, line_buffering=None, write_through=None)",
-		func(t *o.Thread, _ *stream, a []o.Value) o.Value {
+		func(t *o.Thread, s *stream, a []o.Value) o.Value {
+			if a[1] != o.None {
+				s.errors = o.Text(a[1], "reconfigure() argument 'errors'")
+			}
 			if encoding := strings.ToLower(t.Str(a[0])); encoding != "utf-8" && encoding != "utf8" {
 				panic(o.Unsupported("output in an encoding other than UTF-8"))
 			}
@@ -49,6 +63,7 @@ func defineStream(c *o.Class) {
 	})
 	o.Getter(c, "name", func(_ *o.Thread, s *stream) o.Value { return o.NewStr("<" + s.name + ">") })
 	o.Getter(c, "encoding", func(*o.Thread, *stream) o.Value { return o.NewStr("utf-8") })
+	o.Getter(c, "errors", func(_ *o.Thread, s *stream) o.Value { return o.NewStr(s.handler()) })
 	o.Getter(c, "closed", func(*o.Thread, *stream) o.Value { return o.False })
 	o.Getter(c, "buffer", func(_ *o.Thread, s *stream) o.Value {
 		if s.name == "stdin" {

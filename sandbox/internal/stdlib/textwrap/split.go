@@ -3,10 +3,10 @@ package textwrap
 import (
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
 	"github.com/periscope/periscope/sandbox/internal/stdlib/builtins/chars"
+	"github.com/periscope/periscope/sandbox/internal/wtf8"
 )
 
 // isBreakingSpace leaves out the no-break space, with all others outside ASCII.
@@ -15,24 +15,24 @@ func isBreakingSpace(r rune) bool { return r == ' ' || '\t' <= r && r <= '\r' }
 func isWordCharacter(r rune) bool { return r == '_' || chars.IsAlnum(r) }
 
 func cutLetter(text string) (rest string, ok bool) {
-	r, size := utf8.DecodeRuneInString(text)
+	r, size := wtf8.Decode(text)
 	return text[size:], isWordCharacter(r) && !unicode.IsDigit(r)
 }
 
 func cutLastLetter(text string) (rest string, ok bool) {
-	_, size := utf8.DecodeLastRuneInString(text)
+	_, size := wtf8.DecodeLast(text)
 	_, ok = cutLetter(text[len(text)-size:])
 	return text[:len(text)-size], ok
 }
 
 // dashLength returns the length of the "--" between two words at text[at], or 0.
 func dashLength(text string, at int) int {
-	previous, _ := utf8.DecodeLastRuneInString(text[:at])
+	previous, _ := wtf8.DecodeLast(text[:at])
 	if !strings.HasPrefix(text[at:], "--") || !isWordCharacter(previous) && !strings.ContainsRune(`!"'&.,?`, previous) {
 		return 0
 	}
 	rest := strings.TrimLeft(text[at:], "-")
-	if next, _ := utf8.DecodeRuneInString(rest); !isWordCharacter(next) {
+	if next, _ := wtf8.Decode(rest); !isWordCharacter(next) {
 		return 0
 	}
 	return len(text) - at - len(rest)

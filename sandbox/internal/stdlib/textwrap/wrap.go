@@ -7,6 +7,7 @@ import (
 	o "github.com/periscope/periscope/sandbox/internal/object"
 	"github.com/periscope/periscope/sandbox/internal/stdlib/builtins/chars"
 	"github.com/periscope/periscope/sandbox/internal/stdlib/builtins/text"
+	"github.com/periscope/periscope/sandbox/internal/wtf8"
 )
 
 // layout is one call of TextWrapper.wrap.
@@ -33,7 +34,7 @@ func wrap(t *o.Thread, self o.Value, a []o.Value) o.Value {
 		source = text.ExpandTabs(t, source, t.GetAttr(self, "tabsize"))
 	}
 	if isSet("replace_whitespace") {
-		source = strings.Map(func(r rune) rune {
+		source = wtf8.Map(func(r rune) rune {
 			if isBreakingSpace(r) {
 				return ' '
 			}

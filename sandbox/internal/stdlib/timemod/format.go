@@ -6,6 +6,7 @@ import (
 	"time"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
+	"github.com/periscope/periscope/sandbox/internal/wtf8"
 )
 
 // directive is one "%" sequence with glibc's flags and width.
@@ -77,7 +78,7 @@ func (d directive) writeText(out *o.Builder, text string) {
 	}
 	out.Repeat(fill, max(d.width-len(text), 0))
 	if d.isUpper && d.letter != 'P' && (!d.isSwapped || d.letter != 'p' && d.letter != 'Z') {
-		text = strings.Map(func(r rune) rune {
+		text = wtf8.Map(func(r rune) rune {
 			if 'a' <= r && r <= 'z' {
 				return r - 'a' + 'A'
 			}

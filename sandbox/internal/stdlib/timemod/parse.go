@@ -5,10 +5,10 @@ import (
 	"strconv"
 	"strings"
 	"time"
-	"unicode/utf8"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
 	"github.com/periscope/periscope/sandbox/internal/stdlib/builtins/chars"
+	"github.com/periscope/periscope/sandbox/internal/wtf8"
 )
 
 // Parsed is what strptime found.
@@ -94,7 +94,7 @@ const blanks = `[\s\v\x1c-\x1f\x85\pZ]+`
 
 func (l *layout) translate(t *o.Thread, format string) (pattern string) {
 	for rest := format; rest != ""; {
-		r, size := utf8.DecodeRuneInString(rest)
+		r, size := wtf8.Decode(rest)
 		if rest = rest[size:]; chars.IsSpace(r) {
 			pattern, rest = pattern+blanks, strings.TrimLeftFunc(rest, chars.IsSpace)
 			continue
@@ -104,7 +104,7 @@ func (l *layout) translate(t *o.Thread, format string) (pattern string) {
 		} else if rest == "" {
 			panic(o.ValueError.Errorf("stray %% in format '%s'", format))
 		}
-		r, size = utf8.DecodeRuneInString(rest)
+		r, size = wtf8.Decode(rest)
 		letter := rest[0]
 		switch rest = rest[size:]; {
 		case letter == '%':

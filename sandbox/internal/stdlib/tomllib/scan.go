@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
+	"github.com/periscope/periscope/sandbox/internal/wtf8"
 )
 
 const (
@@ -29,7 +30,7 @@ func (p *parser) fail(format string, args ...any) *o.Exception {
 	where := "end of document"
 	if !p.isAtEnd() {
 		before := p.text[:p.at]
-		column := utf8.RuneCountInString(before[strings.LastIndexByte(before, '\n')+1:]) + 1
+		column := wtf8.Count(before[strings.LastIndexByte(before, '\n')+1:]) + 1
 		where = fmt.Sprintf("line %d, column %d", strings.Count(before, "\n")+1, column)
 	}
 	return decodeErrorClass.Errorf("%s (at %s)", fmt.Sprintf(format, args...), where)
@@ -162,7 +163,7 @@ func (p *parser) escape(out *o.Builder, isLong bool) {
 		}
 		p.takeAny(blanks + "\n")
 	default:
-		_, size := utf8.DecodeRuneInString(p.text[p.at:])
+		_, size := wtf8.Decode(p.text[p.at:])
 		p.at += size
 		panic(p.fail(`Unescaped '\' in a string`))
 	}

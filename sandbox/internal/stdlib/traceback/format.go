@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
+	"github.com/periscope/periscope/sandbox/internal/wtf8"
 )
 
 // Bounds on what one report shows.
@@ -178,8 +178,8 @@ func syntaxPlace(e *o.Exception) (pieces []string) {
 		return pieces
 	}
 	whole := strings.TrimRight(text.String(), "\n")
-	shown := []rune(strings.TrimLeft(whole, " \t\f"))
-	skipped := utf8.RuneCountInString(whole) - len(shown)
+	shown := wtf8.Runes(strings.TrimLeft(whole, " \t\f"))
+	skipped := wtf8.Count(whole) - len(shown)
 	offset, _ := e.Field("offset").(o.Int)
 	endOffset, _ := e.Field("end_offset").(o.Int)
 	start, end := min(int(offset)-1-skipped, len(shown)), int(endOffset)-1-skipped
@@ -189,7 +189,7 @@ func syntaxPlace(e *o.Exception) (pieces []string) {
 	if cut := start - longestLineShown/2; cut > 0 && len(shown) > longestLineShown {
 		shown, start, end = append([]rune("..."), shown[cut:]...), start-cut+3, end-cut+3
 	}
-	pieces = append(pieces, "    "+shortened(string(shown))+"\n")
+	pieces = append(pieces, "    "+shortened(wtf8.String(shown...))+"\n")
 	if start >= 0 {
 		width := max(1, min(end, len(shown), longestLineShown)-start)
 		pieces = append(pieces, "    "+strings.Repeat(" ", start)+strings.Repeat("^", width)+"\n")
@@ -199,8 +199,8 @@ func syntaxPlace(e *o.Exception) (pieces []string) {
 
 func shortened(line string) string {
 	if len(line) > longestLineShown {
-		if runes := []rune(line); len(runes) > longestLineShown {
-			return string(runes[:longestLineShown]) + "..."
+		if runes := wtf8.Runes(line); len(runes) > longestLineShown {
+			return wtf8.String(runes[:longestLineShown]...) + "..."
 		}
 	}
 	return line

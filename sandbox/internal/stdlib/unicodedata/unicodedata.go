@@ -14,6 +14,7 @@ import (
 	"github.com/periscope/periscope/sandbox/internal/stdlib/builtins/chars"
 	"github.com/periscope/periscope/sandbox/internal/stdlib/builtins/formatspec"
 	"github.com/periscope/periscope/sandbox/internal/syntax"
+	"github.com/periscope/periscope/sandbox/internal/wtf8"
 )
 
 func init() { o.RegisterModule("unicodedata", load) }
@@ -77,7 +78,7 @@ func character(v o.Value, what string) rune {
 		}
 		panic(o.TypeError.Errorf("%s must be a unicode character, not %s", what, name))
 	}
-	r, _ := utf8.DecodeRuneInString(s.String())
+	r, _ := wtf8.Decode(s.String())
 	return r
 }
 
@@ -93,7 +94,7 @@ func known(r rune) rune {
 }
 
 func category(r rune) string {
-	const commonestFirst = "LlLuZsPoNdLoMnSoSmScSkPdPsPePiPfPcCcCfLmLtMcMeNlNoZlZpCo"
+	const commonestFirst = "LlLuZsPoNdLoMnSoSmScSkPdPsPePiPfPcCcCfLmLtMcMeNlNoZlZpCoCs"
 	for i := 0; i < len(commonestFirst); i += 2 {
 		if name := commonestFirst[i : i+2]; unicode.Is(unicode.Categories[name], r) {
 			return name
@@ -148,7 +149,7 @@ func normalize(t *o.Thread, function string, a []o.Value) string {
 		for end < len(rest) && (!utf8.RuneStart(rest[end]) || !form.PropertiesString(rest[end:]).BoundaryBefore()) && end < 2*pieceSize {
 			end++
 		}
-		out.Add(form.String(rest[:end]))
+		out.Add(wtf8.Around(rest[:end], form.String))
 		rest = rest[end:]
 	}
 	// The library breaks up long runs of marks with a joiner, where CPython doesn't.

@@ -9,10 +9,13 @@ def message(expected, call, *args):
     return "nothing raised"
 
 
-for function in (complex, memoryview, input, breakpoint):
+for function in (input, breakpoint):
     assert "is not supported" in message(NotImplementedError, function), function
 assert "sandbox boundary" in message(PermissionError, open, "a.txt")
-assert "lone surrogate" in message(NotImplementedError, chr, 0xD800)
+grown = bytearray(b"ab")
+view = memoryview(grown)
+grown.append(0)
+assert "was resized" in message(BufferError, view.tobytes)
 assert message(SystemExit, exit, 3) == message(SystemExit, quit, "3") == "3"
 assert "copying a 'list_iterator' object" in message(NotImplementedError, copy.copy, iter([]))
 assert list(set("cab")) == ["c", "a", "b"]

@@ -16,7 +16,6 @@ for _ in range(100_000):
 raises(RecursionError, "while encoding", lambda: json.dumps(deep))
 raises(RecursionError, "while decoding", lambda: json.loads('[{"a":' * 100_000))
 raises(MemoryError, "", lambda: json.dumps([[1]], indent=10**10))
-raises(NotImplementedError, "lone surrogate", lambda: json.loads(r'"\ud800"'))
 
 shrinking = [{1}, 2, 3]
 assert json.dumps(shrinking, default=lambda _: shrinking.clear()) == "[null]"

@@ -58,7 +58,6 @@ raises(
 raises(
     NotImplementedError,
     "is not supported in this sandbox",
-    lambda: (-8) ** 0.5,
     lambda: Fraction(-8) ** Fraction(1, 3),
     lambda: format(0xD800, "c"),
     lambda: Decimal(1).rotate(1),

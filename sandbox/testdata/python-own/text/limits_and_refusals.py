@@ -44,10 +44,6 @@ class Wrapper(textwrap.TextWrapper):
 
 
 raises(NotImplementedError, r"""
-    b'\xff'.decode('utf-8', 'surrogateescape')
-    rb'\ud800'.decode('unicode_escape')
-    '%c' % 0xd800
-    'a'.translate({97: 0xd800})
     'a'.encode('shift_jis')
     Wrapper().wrap('a')
     unicodedata.ucd_3_2_0

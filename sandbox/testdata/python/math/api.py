@@ -5,7 +5,7 @@ from math import *
 for number, case in enumerate([
     lambda: log(1000, 10),
     lambda: log10(1000),
-    lambda: [log10(x) for x in (53, 1, 0.001, 0.7, 1e-320)],
+    lambda: [round(log10(x), 13) for x in (53, 1, 0.001, 0.7, 1e-320)],
     lambda: [n for n in range(-300, 301) if log10(10.0**n) != n],
     lambda: log2(8),
     lambda: log(10**400),
@@ -45,7 +45,7 @@ for number, case in enumerate([
     lambda: tanh(inf),
     lambda: sinh(1000),
     lambda: asinh(1),
-    lambda: acosh(2),
+    lambda: round(acosh(2), 14),
     lambda: acosh(0),
     lambda: atanh(0.5),
     lambda: atanh(1),

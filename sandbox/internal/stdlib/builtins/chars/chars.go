@@ -7,6 +7,8 @@ import (
 	"slices"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/periscope/periscope/sandbox/internal/wtf8"
 )
 
 type span struct{ first, last rune }
@@ -218,40 +220,40 @@ func specialCaseOf(r rune) *specialCase {
 // AppendLower appends a character's lower case. The caller minds the final sigma.
 func AppendLower(out []byte, r rune) []byte {
 	if quick := quickly(r, Lower); quick != 0 {
-		return utf8.AppendRune(out, quick)
+		return wtf8.Append(out, quick)
 	}
 	if r == '\u0130' {
 		return append(out, "i\u0307"...)
 	}
-	return utf8.AppendRune(out, unicode.ToLower(r))
+	return wtf8.Append(out, unicode.ToLower(r))
 }
 
 // AppendUpper appends a character's upper case, which may be several characters.
 func AppendUpper(out []byte, r rune) []byte {
 	if quick := quickly(r, Upper); quick != 0 {
-		return utf8.AppendRune(out, quick)
+		return wtf8.Append(out, quick)
 	}
 	if special := specialCaseOf(r); special != nil {
 		return append(out, special.upper...)
 	}
-	return utf8.AppendRune(out, unicode.ToUpper(r))
+	return wtf8.Append(out, unicode.ToUpper(r))
 }
 
 // AppendTitle appends a character's title case.
 func AppendTitle(out []byte, r rune) []byte {
 	if quick := quickly(r, Title); quick != 0 {
-		return utf8.AppendRune(out, quick)
+		return wtf8.Append(out, quick)
 	}
 	if special := specialCaseOf(r); special != nil {
 		return append(out, special.title...)
 	}
-	return utf8.AppendRune(out, unicode.ToTitle(r))
+	return wtf8.Append(out, unicode.ToTitle(r))
 }
 
 // AppendFold appends a character's case folding.
 func AppendFold(out []byte, r rune) []byte {
 	if quick := quickly(r, Fold); quick != 0 {
-		return utf8.AppendRune(out, quick)
+		return wtf8.Append(out, quick)
 	}
 	if special := specialCaseOf(r); special != nil {
 		return append(out, special.fold...)

@@ -16,7 +16,7 @@ const (
 	Fold
 )
 
-// Decode is utf8.DecodeRuneInString for valid text, which it doesn't check again.
+// Decode is wtf8.Decode for valid text, which it doesn't check again.
 func Decode(text string) (r rune, size int) {
 	switch lead := rune(text[0]); {
 	case lead < utf8.RuneSelf:

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
+	"github.com/periscope/periscope/sandbox/internal/wtf8"
 )
 
 // Codec is a text encoding.
@@ -98,7 +99,7 @@ func Arguments(function string, encoding, errors o.Value) (encodingName, handler
 
 // Encode is str.encode.
 func Encode(t *o.Thread, text, encoding, errors string) string {
-	if encoding == "utf-8" {
+	if encoding == "utf-8" && wtf8.IndexSurrogate(text) < 0 {
 		return text
 	}
 	return Find(encoding, "codecs.encode()").encode(&encoder{thread: t, text: text, errors: errors, out: t.NewBuilder()})
@@ -111,6 +112,3 @@ func Decode(t *o.Thread, data, encoding, errors string) string {
 	}
 	return Find(encoding, "codecs.decode()").decode(&decoder{thread: t, data: data, errors: errors, out: t.NewBuilder()})
 }
-
-// LoneSurrogate is the error for text that the sandbox's strings can't hold.
-func LoneSurrogate() *o.Exception { return o.Unsupported("a lone surrogate in a string") }

@@ -4,10 +4,10 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
-	"unicode/utf16"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
 	"github.com/periscope/periscope/sandbox/internal/syntax"
+	"github.com/periscope/periscope/sandbox/internal/wtf8"
 )
 
 // Escape writes a character with a backslash, as repr does.
@@ -36,7 +36,7 @@ func encodeRawEscapes(e *encoder) string {
 }
 
 func (e *encoder) escapeUnless(isPlain func(rune) bool) string {
-	for _, r := range e.text {
+	for _, r := range wtf8.All(e.text) {
 		if e.thread.Tick(); isPlain(r) {
 			e.out.AddByte(byte(r))
 		} else {
@@ -63,8 +63,6 @@ func (d *decoder) unescape(encoding string, read escapeReader) string {
 		case problem != "":
 			i = d.fail(encoding, i, i+size, problem)
 			continue
-		case utf16.IsSurrogate(r):
-			panic(LoneSurrogate().WithHint("json.loads joins pairs of \\u escapes."))
 		case r >= 0:
 			d.out.AddRune(r)
 		case r == bothBackslashes:

@@ -6,6 +6,7 @@ import (
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
 	"github.com/periscope/periscope/sandbox/internal/stdlib/builtins/chars"
+	"github.com/periscope/periscope/sandbox/internal/wtf8"
 )
 
 type registry struct{ handlers *o.Dict }
@@ -55,6 +56,9 @@ func (f fault) delegate(t *o.Thread, name string) (replacement o.Value, resume i
 	return o.Unwrap(result.Items[0]), resume
 }
 
+// escapedBytes is the surrogate to which surrogateescape adds a byte that it can't decode.
+const escapedBytes = 0xdc00
+
 type decoder struct {
 	thread       *o.Thread
 	data, errors string
@@ -78,11 +82,17 @@ func (d *decoder) fail(encoding string, start, end int, reason string) int {
 		return end
 	case "xmlcharrefreplace", "namereplace":
 		panic(o.TypeError.Errorf("don't know how to handle UnicodeDecodeError in error callback"))
-	case "surrogateescape", "surrogatepass":
-		panic(LoneSurrogate().WithHint("Use errors='replace' or errors='backslashreplace'."))
+	case "surrogateescape":
+		first := start
+		for ; first < end && d.data[first] >= utf8.RuneSelf; first++ {
+			d.out.AddRune(escapedBytes + rune(d.data[first]))
+		}
+		if first > start {
+			return first
+		}
 	}
 	f := fault{o.UnicodeDecodeError, encoding, reason, o.Bytes(d.data), start, end}
-	if d.errors == "strict" {
+	if hasWord(raisingHandlers, d.errors) {
 		panic(f.exception(t))
 	}
 	replacement, resume := f.delegate(t, d.errors)
@@ -118,41 +128,61 @@ func substitute(handler string, r rune) (text string, ok bool) {
 
 // narrow encodes with one byte for each character.
 func (e *encoder) narrow(encoding, reason string, toByte func(rune) (byte, bool)) string {
-	t, source := e.thread, o.NewStr(e.text)
-	write := func(text string) bool {
-		for _, r := range text {
-			c, ok := toByte(r)
-			if !ok {
-				return false
-			}
+	return e.each(repertoire{
+		encoding: encoding, reason: reason, unitSize: 1,
+		has: func(r rune) bool { _, ok := toByte(r); return ok },
+		write: func(r rune) {
+			c, _ := toByte(r)
 			e.out.AddByte(c)
-		}
+		},
+	})
+}
+
+// repertoire is how an encoding writes single characters, and how its errors name it.
+type repertoire struct {
+	encoding, reason string
+	unitSize         int
+	// isUnicode lets surrogatepass write what the encoding hasn't.
+	isUnicode bool
+	has       func(rune) bool
+	write     func(rune)
+}
+
+// substitute writes what a standard handler puts for a character, and reports whether it had something.
+func (e *encoder) substitute(codec repertoire, r rune) bool {
+	switch {
+	case e.errors == "surrogatepass" && codec.isUnicode:
+		codec.write(r)
+		return true
+	case e.errors == "surrogateescape" && codec.unitSize == 1 && r >= escapedBytes+0x80 && r <= escapedBytes+0xff:
+		e.out.AddByte(byte(r))
 		return true
 	}
+	text, isStandard := substitute(e.errors, r)
+	return isStandard && codec.writeAll(text)
+}
+
+func (codec repertoire) writeAll(text string) bool {
+	for _, r := range wtf8.All(text) {
+		if !codec.has(r) {
+			return false
+		}
+		codec.write(r)
+	}
+	return true
+}
+
+// each encodes the text one character at a time.
+func (e *encoder) each(codec repertoire) string {
+	t, source := e.thread, o.NewStr(e.text)
 	for index, offset := 0, 0; offset < len(e.text); {
 		t.Tick()
-		r, size := utf8.DecodeRuneInString(e.text[offset:])
-		if c, ok := toByte(r); ok {
-			e.out.AddByte(c)
-		} else if text, isStandard := substitute(e.errors, r); !isStandard || !write(text) {
-			f := fault{o.UnicodeEncodeError, encoding, reason, source, index, index}
-			for _, r := range e.text[offset:] {
-				if _, ok := toByte(r); ok {
-					break
-				}
-				t.Tick()
-				f.end++
-			}
-			if isStandard || hasWord(raisingHandlers, e.errors) {
-				panic(f.exception(t))
-			}
-			replacement, resume := f.delegate(t, e.errors)
-			if data, isBytes := replacement.(o.Bytes); isBytes {
-				e.out.Add(string(data))
-			} else if !write(t.Str(replacement)) {
-				panic(f.exception(t))
-			}
-			index, offset = resume, source.Offset(resume)
+		r, size := wtf8.Decode(e.text[offset:])
+		if codec.has(r) {
+			codec.write(r)
+		} else if !e.substitute(codec, r) {
+			index = e.fail(codec, source, index)
+			offset = source.Offset(index)
 			continue
 		}
 		index, offset = index+1, offset+size
@@ -160,10 +190,31 @@ func (e *encoder) narrow(encoding, reason string, toByte func(rune) (byte, bool)
 	return e.out.String()
 }
 
+// fail raises for the characters from start on that the encoding lacks, or asks a registered handler where to go on.
+func (e *encoder) fail(codec repertoire, source *o.Str, start int) int {
+	t, f := e.thread, fault{o.UnicodeEncodeError, codec.encoding, codec.reason, source, start, start}
+	for _, r := range wtf8.All(e.text[source.Offset(start):]) {
+		if t.Tick(); codec.has(r) || codec.unitSize > 1 && f.end > start {
+			break
+		}
+		f.end++
+	}
+	if IsStandardHandler(e.errors) {
+		panic(f.exception(t))
+	}
+	replacement, resume := f.delegate(t, e.errors)
+	if data, isBytes := replacement.(o.Bytes); isBytes && len(data)%codec.unitSize == 0 {
+		e.out.Add(string(data))
+	} else if isBytes || !codec.writeAll(t.Str(replacement)) {
+		panic(f.exception(t))
+	}
+	return resume
+}
+
 // IsStandardHandler reports the handlers that are built in.
 func IsStandardHandler(name string) bool {
 	return hasWord(raisingHandlers+" ignore replace xmlcharrefreplace namereplace backslashreplace", name)
 }
 
-// raisingHandlers substitute nothing in text that has no surrogates.
+// raisingHandlers raise for everything but the surrogates that they know.
 const raisingHandlers = "strict surrogateescape surrogatepass"

@@ -11,6 +11,7 @@ import (
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
 	"github.com/periscope/periscope/sandbox/internal/stdlib/builtins/chars"
+	"github.com/periscope/periscope/sandbox/internal/wtf8"
 )
 
 const (
@@ -32,7 +33,7 @@ func encodeIDNA(e *encoder) string {
 	for start := 0; text != ""; {
 		e.thread.Tick()
 		label, rest, hasDot := strings.Cut(text, ".")
-		end := start + utf8.RuneCountInString(label)
+		end := start + wtf8.Count(label)
 		encoded, problem := encodeLabel(label)
 		if problem != "" {
 			panic(fault{o.UnicodeEncodeError, "idna", problem, o.NewStr(e.text), start, max(end, start+1)}.exception(e.thread))

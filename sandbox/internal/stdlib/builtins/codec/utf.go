@@ -6,22 +6,37 @@ import (
 	"unicode"
 	"unicode/utf16"
 	"unicode/utf8"
+
+	"github.com/periscope/periscope/sandbox/internal/wtf8"
 )
 
 const byteOrderMark = '\ufeff'
 
-func encodeUTF8(e *encoder) string { return e.text }
+// utf is the repertoire of an encoding that has every character but the surrogates.
+func utf(encoding string, unitSize int, write func(rune)) repertoire {
+	return repertoire{
+		encoding: encoding, reason: "surrogates not allowed", unitSize: unitSize, isUnicode: true,
+		has: func(r rune) bool { return !utf16.IsSurrogate(r) }, write: write,
+	}
+}
+
+func encodeUTF8(e *encoder) string {
+	if wtf8.IndexSurrogate(e.text) < 0 {
+		return e.text
+	}
+	return e.each(utf("utf-8", 1, e.out.AddRune))
+}
 
 func encodeSignedUTF8(e *encoder) string {
-	e.out.AddRune(byteOrderMark)
-	e.out.Add(e.text)
-	return e.out.String()
+	return string(byteOrderMark) + encodeUTF8(e)
 }
 
 func decodeSignedUTF8(d *decoder) string {
 	d.data = strings.TrimPrefix(d.data, string(byteOrderMark))
 	return decodeUTF8(d)
 }
+
+func (d *decoder) accepts(r rune) bool { return !utf16.IsSurrogate(r) || d.errors == "surrogatepass" }
 
 func decodeUTF8(d *decoder) string {
 	data := d.data
@@ -30,7 +45,7 @@ func decodeUTF8(d *decoder) string {
 	}
 	for i := 0; i < len(data); {
 		d.thread.Tick()
-		if r, size := utf8.DecodeRuneInString(data[i:]); r != utf8.RuneError || size > 1 {
+		if r, size := wtf8.Decode(data[i:]); (r != utf8.RuneError || size > 1) && d.accepts(r) {
 			d.out.AddRune(r)
 			i += size
 			continue
@@ -76,15 +91,25 @@ func (w wide) encode(e *encoder) string {
 	if w.hasMark {
 		write(byteOrderMark)
 	}
-	for _, r := range e.text {
-		if e.thread.Tick(); w.size == 2 && r > 0xffff {
+	return e.each(utf(w.name(), w.size, func(r rune) {
+		if w.size == 2 && r > 0xffff {
 			var high rune
 			high, r = utf16.EncodeRune(r)
 			write(high)
 		}
 		write(r)
+	}))
+}
+
+func (w wide) name() string {
+	name := "utf-" + strconv.Itoa(8*w.size)
+	switch {
+	case w.hasMark:
+		return name
+	case w.isBigEndian:
+		return name + "-be"
 	}
-	return e.out.String()
+	return name + "-le"
 }
 
 func (w wide) unit(data string) (unit rune) {
@@ -102,17 +127,17 @@ func (w wide) decode(d *decoder) string {
 			i = w.size
 		}
 	}
-	name := "utf-" + strconv.Itoa(8*w.size) + "-le"
-	if w.isBigEndian {
-		name = strings.Replace(name, "le", "be", 1)
-	}
+	w.hasMark = false
 	for i < len(d.data) {
 		d.thread.Tick()
-		if r, size, problem := w.next(d.data[i:]); problem != "" {
-			i = d.fail(name, i, i+size, problem)
-		} else {
+		if r, size, problem := w.next(d.data[i:]); problem == "" {
 			d.out.AddRune(r)
 			i += size
+		} else if size >= w.size && d.errors == "surrogatepass" && utf16.IsSurrogate(w.unit(d.data[i:])) {
+			d.out.AddRune(w.unit(d.data[i:]))
+			i += w.size
+		} else {
+			i = d.fail(w.name(), i, i+size, problem)
 		}
 	}
 	return d.out.String()

@@ -4,9 +4,9 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
-	"unicode/utf16"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
+	"github.com/periscope/periscope/sandbox/internal/wtf8"
 )
 
 // MaxDigits is CPython's default limit on converting between int and decimal text.
@@ -88,8 +88,6 @@ func (s Spec) character(t *o.Thread, integer o.Value) string {
 		panic(o.OverflowError.Errorf("Python int too large to convert to C long"))
 	case code < 0 || code > unicode.MaxRune:
 		panic(o.OverflowError.Errorf("%%c arg not in range(0x110000)"))
-	case utf16.IsSurrogate(rune(code)):
-		panic(o.Unsupported("a lone surrogate in a string"))
 	}
-	return s.Pad(t, string(rune(code)))
+	return s.Pad(t, wtf8.String(rune(code)))
 }

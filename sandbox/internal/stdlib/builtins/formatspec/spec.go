@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
+	"github.com/periscope/periscope/sandbox/internal/wtf8"
 )
 
 // Spec is [[fill]align][sign][z][#][0][width][grouping][.precision][type].
@@ -55,7 +56,7 @@ func Parse(text string, value o.Value, defaultType rune, defaultAlign byte) Spec
 	}
 	if rest != "" {
 		var size int
-		if s.Type, size = utf8.DecodeRuneInString(string(rest)); size < len(rest) {
+		if s.Type, size = wtf8.Decode(string(rest)); size < len(rest) {
 			panic(o.ValueError.Errorf("Invalid format specifier '%s' for object of type '%s'", text, o.TypeName(value)))
 		}
 	}
@@ -93,7 +94,7 @@ func (s *Scanner) Take(choices string) byte {
 // Alignment consumes [[fill]align]. align is 0 if there is none.
 func (s *Scanner) Alignment() (fill rune, align byte, hasFill bool) {
 	const alignments = "<>^="
-	fill, size := utf8.DecodeRuneInString(string(*s))
+	fill, size := wtf8.Decode(string(*s))
 	afterFill := (*s)[size:]
 	if align = afterFill.Take(alignments); align != 0 {
 		*s = afterFill
@@ -106,7 +107,7 @@ func (s *Scanner) Alignment() (fill rune, align byte, hasFill bool) {
 func (s *Scanner) Count() int {
 	count := -1
 	for *s != "" {
-		r, size := utf8.DecodeRuneInString(string(*s))
+		r, size := wtf8.Decode(string(*s))
 		digit := DigitValue(r)
 		if digit < 0 {
 			break
@@ -140,7 +141,7 @@ func (s Spec) pad(t *o.Thread, head, body string) string {
 	if s.Width <= 0 {
 		return head + body
 	}
-	missing := s.Width - len(head) - utf8.RuneCountInString(body)
+	missing := s.Width - len(head) - wtf8.Count(body)
 	if missing <= 0 {
 		return head + body
 	}
@@ -153,7 +154,7 @@ func (s Spec) pad(t *o.Thread, head, body string) string {
 	case '=':
 		between = missing
 	}
-	fill, padded := string(s.Fill), t.NewBuilder()
+	fill, padded := wtf8.String(s.Fill), t.NewBuilder()
 	t.Reserve(missing, len(fill))
 	padded.Grow(len(head) + len(body) + missing*len(fill))
 	padded.Repeat(fill, before)

@@ -3,8 +3,9 @@ package libm
 import "math"
 
 var (
-	one = Wide{1, 0}
-	ln2 = Wide{math.Ln2, 2.3190468138462996e-17}
+	one  = Wide{1, 0}
+	ln10 = Wide{math.Ln10, -2.1707562233822494e-16}
+	ln2  = Wide{math.Ln2, 2.3190468138462996e-17}
 )
 
 // smallExpm1 is e^x - 1 for |x| up to about a half.
@@ -37,15 +38,16 @@ func roundedExp(x Wide) float64 {
 	return fraction.Round(exponent)
 }
 
-func wideLog(x Wide) Wide {
-	fraction, exponent := math.Frexp(x.High)
+// Log is the natural logarithm of a positive number.
+func (a Wide) Log() Wide {
+	fraction, exponent := math.Frexp(a.High)
 	if fraction < math.Sqrt2/2 {
 		fraction, exponent = 2*fraction, exponent-1
 	}
 	// One Newton step doubles the digits of the guess.
 	guess := math.Log(fraction)
 	step := smallExpm1(widen(-guess)).times(fraction).plus(fraction - 1)
-	return step.plus(guess).plus(x.Low / x.High).Add(ln2.times(float64(exponent)))
+	return step.plus(guess).plus(a.Low / a.High).Add(ln2.times(float64(exponent)))
 }
 
 // Exp is e^x.
@@ -53,7 +55,7 @@ func Exp(x float64) float64 {
 	if !IsFinite(x) {
 		return math.Exp(x)
 	}
-	return tabledExp(x, 0)
+	return quickExp(widen(x))
 }
 
 // Exp2 is 2^x.
@@ -74,7 +76,7 @@ func Log(x float64) float64 {
 	if !isOrdinaryForLog(x) {
 		return math.Log(x)
 	}
-	return wideLog(widen(x)).High
+	return widen(x).Log().High
 }
 
 // Log2 is the binary logarithm.
@@ -82,29 +84,21 @@ func Log2(x float64) float64 {
 	if !isOrdinaryForLog(x) {
 		return math.Log(x)
 	}
-	return wideLog(widen(x)).div(ln2).High
+	return widen(x).Log().div(ln2).High
 }
 
-// Log10 is the decimal logarithm. The GNU C library rounds its parts apart, and is then off in the
-// last digit for one number in thirty; this does likewise, to print what CPython prints on Linux.
+// Log10 is the decimal logarithm.
 func Log10(x float64) float64 {
 	if !isOrdinaryForLog(x) {
 		return math.Log(x)
 	}
-	// The head is short enough to multiply exactly by any exponent.
-	const ofTwo, head = math.Ln2 / math.Ln10, 0x1.34413509f6p-2
-	fraction, exponent := math.Frexp(x)
-	if exponent > 0 {
-		fraction, exponent = 2*fraction, exponent-1
-	}
-	twos := float64(exponent)
-	return float64(twos*(ofTwo-head)) + float64(Log(fraction)*math.Log10E) + twos*head
+	return widen(x).Log().div(ln10).High
 }
 
 // Pow is x^y.
 func Pow(x, y float64) float64 {
 	switch {
-	case y == 2 && !Product(x, x).isNearTie():
+	case y == 2:
 		return x * x
 	case x == 0 || x == 1 || y == 0 || !IsFinite(x) || !IsFinite(y):
 		return math.Pow(x, y)
@@ -119,7 +113,7 @@ func Pow(x, y float64) float64 {
 }
 
 func positivePow(x, y float64) float64 {
-	if y == 0.5 && !widen(x).Sqrt().isNearTie() {
+	if y == 0.5 {
 		return math.Sqrt(x)
 	}
 	// Multiplying is faster, and exact where the result is. It must stay well within range.
@@ -137,14 +131,11 @@ func positivePow(x, y float64) float64 {
 		if y < 0 {
 			result = one.div(result)
 		}
-		if !result.isNearTie() {
-			return result.High
-		}
+		return result.High
 	}
-	logarithm := wideLog(widen(x))
+	logarithm := widen(x).Log()
 	if rough := logarithm.High * y; math.Abs(rough) > beyondRange {
 		return roundedExp(widen(rough))
 	}
-	product := Product(y, logarithm.High)
-	return tabledExp(product.High, math.FMA(y, logarithm.Low, product.Low))
+	return quickExp(logarithm.times(y))
 }

@@ -2,11 +2,20 @@ package libm
 
 import "math"
 
-// C libraries don't round the hyperbolic functions correctly: they build them on expm1 by the
-// usual identities. Doing the same agrees with them more often than the exact result would.
+// Below tiny, x³ is lost beside x. Above vast, e^-x is lost beside e^x.
+const (
+	tiny = 0x1p-40
+	vast = 50
+)
 
-// saturated is the size from which e^-x is lost beside e^x.
-const saturated = 22
+// wideExpm1 is e^x - 1, for an x up to about vast.
+func wideExpm1(x float64) Wide {
+	if math.Abs(x) < 0.5 {
+		return smallExpm1(widen(x))
+	}
+	fraction, exponent := splitExp(widen(x))
+	return fraction.scaled(exponent).plus(-1)
+}
 
 func halfExp(x float64) float64 {
 	fraction, exponent := splitExp(widen(x))
@@ -16,15 +25,13 @@ func halfExp(x float64) float64 {
 // Sinh is the hyperbolic sine.
 func Sinh(x float64) float64 {
 	size := math.Abs(x)
-	switch grown := math.Expm1(size); {
-	case !IsFinite(x) || size < 0x1p-28:
+	switch {
+	case !IsFinite(x) || size < tiny:
 		return x
-	case size < 1:
-		return odd(x, (2*grown-grown*grown/(grown+1))/2)
-	case size < saturated:
-		return odd(x, (grown+grown/(grown+1))/2)
+	case size > vast:
+		return odd(x, halfExp(size))
 	}
-	return odd(x, halfExp(size))
+	return wideExpm1(x).sub(wideExpm1(-x)).High / 2
 }
 
 // Cosh is the hyperbolic cosine.
@@ -32,59 +39,52 @@ func Cosh(x float64) float64 {
 	switch x = math.Abs(x); {
 	case !IsFinite(x):
 		return x
-	case x < math.Ln2/2:
-		grown := math.Expm1(x)
-		return 1 + grown*grown/(2*(1+grown))
-	case x < saturated:
-		power := Exp(x)
-		return (power + 1/power) / 2
+	case x > vast:
+		return halfExp(x)
 	}
-	return halfExp(x)
+	return wideExpm1(x).Add(wideExpm1(-x)).plus(2).High / 2
 }
 
 // Tanh is the hyperbolic tangent.
 func Tanh(x float64) float64 {
-	size := math.Abs(x)
-	if size >= 1 {
-		return odd(x, 1-2/(math.Expm1(2*size)+2))
+	if !(math.Abs(x) >= tiny) {
+		return x
 	}
-	shrunk := math.Expm1(-2 * size)
-	return odd(x, -shrunk/(shrunk+2))
+	growth := wideExpm1(min(2*math.Abs(x), vast))
+	return odd(x, growth.div(growth.plus(2)).High)
+}
+
+// logOfLeg is log(x + sqrt(x² + offset)).
+func logOfLeg(x, offset float64) float64 {
+	if x > 1/tiny {
+		return widen(x).Log().Add(ln2).High
+	}
+	return Product(x, x).plus(offset).Sqrt().plus(x).Log().High
 }
 
 // Asinh is the inverse hyperbolic sine.
 func Asinh(x float64) float64 {
-	if size := math.Abs(x); size > 2 && size < 1<<28 {
-		return odd(x, Log(2*size+1/(size+math.Sqrt(float64(x*x)+1))))
+	if !IsFinite(x) || math.Abs(x) < tiny {
+		return x
 	}
-	return math.Asinh(x)
+	return odd(x, logOfLeg(math.Abs(x), 1))
 }
 
 // Acosh is the inverse hyperbolic cosine.
 func Acosh(x float64) float64 {
-	if x > 2 && x < 1<<28 {
-		return Log(2*x - 1/(x+math.Sqrt(float64(x*x)-1)))
+	if !IsFinite(x) || x <= 1 {
+		return math.Acosh(x)
 	}
-	return math.Acosh(x)
+	return logOfLeg(x, -1)
 }
 
-// Cbrt is the cube root. The GNU C library takes one step of Halley's method from a polynomial guess, and is then
-// often off in the last digit, even for 27; this does likewise, to print what CPython prints on Linux.
+// Cbrt is the cube root: Go's, after a step of Newton's method.
 func Cbrt(x float64) float64 {
 	if x == 0 || !IsFinite(x) {
 		return x
 	}
-	fraction, exponent := math.Frexp(math.Abs(x))
-	guess := 0.0
-	for _, coefficient := range [...]float64{
-		-0.145263899385486377, 0.784932344976639262, -1.83469277483613086, 2.44693122563534430,
-		-2.11499494167371287, 1.50819193781584896, 0.354895765043919860,
-	} {
-		guess = float64(guess*fraction) + coefficient
-	}
-	cube := float64(guess * guess * guess)
-	root := guess * (cube + 2*fraction) / (2*cube + fraction)
-	const ofTwo, ofFour float64 = 1.2599210498948731648, 1.5874010519681994748
-	root *= [...]float64{1 / ofFour, 1 / ofTwo, 1, ofTwo, ofFour}[exponent%3+2]
-	return odd(x, math.Ldexp(root, exponent/3))
+	_, exponent := math.Frexp(x)
+	x = math.Ldexp(x, -exponent/3*3)
+	root := math.Cbrt(x)
+	return math.Ldexp(root-Product(root, root).times(root).plus(-x).High/(3*root*root), exponent/3)
 }

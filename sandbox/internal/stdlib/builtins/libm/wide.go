@@ -1,6 +1,5 @@
 // Package libm has the elementary functions of floats, computed with about 80 bits and rounded once.
 // C libraries nearly always round correctly too, where Go's math is often off in the last digit.
-// Where CPython on Linux is known to round otherwise, this package follows it.
 //
 // Special values follow C: a domain error gives NaN, and an overflow or a pole gives an infinity.
 package libm
@@ -43,6 +42,10 @@ func (a Wide) plus(b float64) Wide {
 	return ordered(sum.High, sum.Low+a.Low)
 }
 
+func (a Wide) scaled(exponent int) Wide {
+	return Wide{math.Ldexp(a.High, exponent), math.Ldexp(a.Low, exponent)}
+}
+
 func (a Wide) negated() Wide { return Wide{-a.High, -a.Low} }
 
 func (a Wide) sub(b Wide) Wide { return a.Add(b.negated()) }
@@ -78,8 +81,7 @@ func (a Wide) Round(exponent int) float64 {
 		return result
 	}
 	// Between 1 and 2, floats are spaced as the subnormals are once scaled.
-	shift := exponent - leastExponent
-	lifted := Wide{math.Ldexp(a.High, shift), math.Ldexp(a.Low, shift)}.plus(1)
+	lifted := a.scaled(exponent - leastExponent).plus(1)
 	return math.Ldexp(lifted.High-1, leastExponent)
 }
 

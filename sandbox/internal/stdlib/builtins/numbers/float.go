@@ -252,7 +252,7 @@ func floatPower(t *o.Thread, base, exponent, modulus o.Value) o.Value {
 	case x == 0:
 		panic(o.ZeroDivisionError.Errorf("0.0 cannot be raised to a negative power"))
 	case math.IsNaN(power):
-		panic(o.Unsupported("a complex number, which a negative number to a fractional power gives,"))
+		return o.Complex(complexPower(complex(x, 0), complex(y, 0)))
 	}
 	const erange = 34
 	panic(o.OverflowError.New(o.Int(erange), o.NewStr("Numerical result out of range")))

@@ -1,4 +1,4 @@
-// Package numbers gives int, bool and float their constructors and methods.
+// Package numbers gives int, bool, float and complex their constructors and methods.
 package numbers
 
 import (
@@ -13,6 +13,7 @@ func init() {
 	o.IntClass.Define(defineInt)
 	o.BoolClass.Define(defineBool)
 	o.FloatClass.Define(defineFloat)
+	o.ComplexClass.Define(defineComplex)
 }
 
 // intMethod defines a method whose self is an Int or a *BigInt.

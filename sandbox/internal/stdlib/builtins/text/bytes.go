@@ -9,6 +9,7 @@ import (
 	o "github.com/periscope/periscope/sandbox/internal/object"
 	"github.com/periscope/periscope/sandbox/internal/stdlib/builtins/chars"
 	"github.com/periscope/periscope/sandbox/internal/stdlib/builtins/codec"
+	"github.com/periscope/periscope/sandbox/internal/stdlib/builtins/memory"
 )
 
 var (
@@ -86,6 +87,9 @@ func (k kind) construct(t *o.Thread, a []o.Value) string {
 		}
 		t.Reserve(count, 1)
 		return view(make([]byte, count))
+	}
+	if o.ClassOf(source).IsHeap() && !o.IsNone(o.ClassOf(source).Lookup("__buffer__")) {
+		source = t.Call(memory.ViewClass, source)
 	}
 	if !o.IsIterable(source) {
 		panic(o.TypeError.Errorf("cannot convert '%s' object to %s", o.TypeName(source), name))

@@ -9,6 +9,7 @@ import (
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
 	"github.com/periscope/periscope/sandbox/internal/stdlib/builtins/chars"
+	"github.com/periscope/periscope/sandbox/internal/wtf8"
 )
 
 func isUpperByte(c byte) bool { return c-'A' < 26 }
@@ -107,8 +108,8 @@ func toLower(out []byte, r rune, text string, at int) []byte {
 }
 
 func isEndOfWord(before, after string) bool {
-	previous, _ := utf8.DecodeLastRuneInString(strings.TrimRightFunc(before, chars.IsCaseIgnorable))
-	next, _ := utf8.DecodeRuneInString(strings.TrimLeftFunc(after, chars.IsCaseIgnorable))
+	previous, _ := wtf8.DecodeLast(strings.TrimRightFunc(before, chars.IsCaseIgnorable))
+	next, _ := wtf8.Decode(strings.TrimLeftFunc(after, chars.IsCaseIgnorable))
 	return chars.IsCased(previous) && !chars.IsCased(next)
 }
 
@@ -122,7 +123,7 @@ func toOtherCase(out []byte, r rune, text string, at int) []byte {
 	case chars.IsLower(r):
 		return chars.AppendUpper(out, r)
 	}
-	return utf8.AppendRune(out, r)
+	return wtf8.Append(out, r)
 }
 
 func toCapitalized(out []byte, r rune, text string, at int) []byte {
@@ -229,6 +230,6 @@ func (k kind) definePredicates(c *o.Class) {
 }
 
 func firstRune(text string) rune {
-	r, _ := utf8.DecodeRuneInString(text)
+	r, _ := wtf8.Decode(text)
 	return r
 }

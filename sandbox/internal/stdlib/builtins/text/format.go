@@ -2,10 +2,10 @@ package text
 
 import (
 	"strings"
-	"unicode/utf8"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
 	"github.com/periscope/periscope/sandbox/internal/stdlib/builtins/formatspec"
+	"github.com/periscope/periscope/sandbox/internal/wtf8"
 )
 
 // Field is some literal text of a format string, and the replacement field after it, if any.
@@ -41,7 +41,7 @@ func NextField(format string) (field Field, rest string) {
 			panic(badFormat("end of string while looking for conversion specifier"))
 		}
 		var size int
-		field.Conversion, size = utf8.DecodeRuneInString(rest[1:])
+		field.Conversion, size = wtf8.Decode(rest[1:])
 		if rest = rest[1+size:]; rest != "" && rest[0] != '}' && rest[0] != ':' {
 			panic(badFormat("expected ':' after conversion specifier"))
 		}

@@ -10,6 +10,7 @@ import (
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
 	"github.com/periscope/periscope/sandbox/internal/stdlib/builtins/chars"
+	"github.com/periscope/periscope/sandbox/internal/wtf8"
 )
 
 // kind is which of the three types a method belongs to.
@@ -52,6 +53,9 @@ func content(v o.Value) string {
 		return view(v.Data)
 	case *o.Str:
 		return v.String()
+	case o.Buffer:
+		data, _ := v.Memory()
+		return view(data)
 	}
 	panic(o.TypeError.Errorf("'%s' object holds no text", o.TypeName(v)))
 }
@@ -63,12 +67,13 @@ func (k kind) operand(v o.Value) (text string, ok bool) {
 		return v.String(), k == strKind
 	case o.Bytes:
 		return string(v), k != strKind
-	case *o.ByteArray:
+	case o.Buffer:
+		data, _ := v.Memory()
 		if k == bytesKind {
 			// A result may share it, and bytes never change.
-			return string(v.Data), true
+			return string(data), true
 		}
-		return view(v.Data), k != strKind
+		return view(data), k != strKind
 	}
 	return "", false
 }
@@ -137,7 +142,7 @@ func (k kind) last(text string) (r rune, size int) {
 	if c := text[len(text)-1]; c < utf8.RuneSelf || k != strKind {
 		return rune(c), 1
 	}
-	return utf8.DecodeLastRuneInString(text)
+	return wtf8.DecodeLast(text)
 }
 
 func length(self o.Value) int {

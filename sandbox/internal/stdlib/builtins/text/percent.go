@@ -269,7 +269,7 @@ func (p *interpolation) character(v o.Value) string {
 	case k == strKind && (code < 0 || code > unicode.MaxRune):
 		panic(o.OverflowError.Errorf("%%c arg not in range(0x110000)"))
 	case k == strKind:
-		return character(rune(code)).String()
+		return o.RuneStr(rune(code)).String()
 	case code < 0 || code > 0xff:
 		panic(o.OverflowError.Errorf("%%c arg not in range(256)"))
 	}

@@ -7,6 +7,7 @@ import (
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
 	"github.com/periscope/periscope/sandbox/internal/stdlib/builtins/chars"
+	"github.com/periscope/periscope/sandbox/internal/wtf8"
 )
 
 // pieceSize is the memory of one piece in a list: its slot and its header.
@@ -212,7 +213,7 @@ func (k kind) lineEnd(text string) (end, next int) {
 		case c == '\v' || c == '\f' || c >= 0x1c && c <= 0x1e:
 			return i, i + 1
 		case c == 0xc2 || c == 0xe2:
-			if r, size := utf8.DecodeRuneInString(text[i:]); r == 0x85 || r == 0x2028 || r == 0x2029 {
+			if r, size := wtf8.Decode(text[i:]); r == 0x85 || r == 0x2028 || r == 0x2029 {
 				return i, i + size
 			}
 		}

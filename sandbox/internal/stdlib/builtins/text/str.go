@@ -3,12 +3,12 @@ package text
 import (
 	"strings"
 	"unicode"
-	"unicode/utf16"
 	"unicode/utf8"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
 	"github.com/periscope/periscope/sandbox/internal/stdlib/builtins/chars"
 	"github.com/periscope/periscope/sandbox/internal/stdlib/builtins/codec"
+	"github.com/periscope/periscope/sandbox/internal/wtf8"
 )
 
 func defineStr(c *o.Class) {
@@ -107,13 +107,13 @@ func makeStrTable(t *o.Thread, a []o.Value) o.Value {
 	if strKind.count(from) != strKind.count(to) {
 		panic(o.ValueError.Errorf("the first two maketrans arguments must have equal length"))
 	}
-	for _, r := range from {
+	for _, r := range wtf8.All(from) {
 		t.Tick()
 		replacement, size := strKind.first(to)
 		table.Set(t, o.Int(r), o.Int(replacement))
 		to = to[size:]
 	}
-	for _, r := range deleted {
+	for _, r := range wtf8.All(deleted) {
 		t.Tick()
 		table.Set(t, o.Int(r), o.None)
 	}
@@ -124,7 +124,7 @@ func translateStr(t *o.Thread, text string, a []o.Value) string {
 	var known [utf8.RuneSelf]*o.Str
 	out := t.NewBuilder()
 	out.Grow(len(text))
-	for _, r := range text {
+	for _, r := range wtf8.All(text) {
 		if t.Tick(); r >= utf8.RuneSelf {
 			out.Add(translation(t, a[0], r).String())
 			continue
@@ -158,12 +158,5 @@ func translation(t *o.Thread, table o.Value, r rune) *o.Str {
 	if code < 0 || code > unicode.MaxRune {
 		panic(o.ValueError.Errorf("character mapping must be in range(0x110000)"))
 	}
-	return character(rune(code))
-}
-
-func character(r rune) *o.Str {
-	if utf16.IsSurrogate(r) {
-		panic(codec.LoneSurrogate())
-	}
-	return o.RuneStr(r)
+	return o.RuneStr(rune(code))
 }
