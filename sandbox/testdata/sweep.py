@@ -56,6 +56,7 @@ _ORDINARY = [
     lambda: bytearray(b"ab"), list, lambda: [2, 1], lambda: ["a", "b"], tuple, lambda: ("a", 1), dict, lambda: {"a": 1}, lambda: {1, 2},
     lambda: slice(None, None, -2), _Plain, lambda: _Plain, lambda: int, lambda: lambda *a, **k: a, lambda: ValueError(1), _generator, _cyclic,
     lambda: _self_clearing(list), lambda: _self_clearing(dict), lambda: _DEEP_LIST, lambda: _DEEP_TUPLE,
+    lambda: 1j, lambda: "a\ud800\udc80", lambda: memoryview(bytearray(b"abcd"))[::-2],
 ]
 _COSTLY = [lambda: 10**9, lambda: 10**6, itertools.count, lambda: range(10**12), lambda: _LONG_TEXT, lambda: 1 << 2_000_000]
 
@@ -67,6 +68,8 @@ _SAMPLES = [
     "ExceptionGroup('g', [KeyError(1)])", "re.compile('(?P<n>a)|(b)')", "re.match('(?P<n>a)|(b)', 'a')", "collections.Counter('aab')",
     "collections.OrderedDict(a=1)", "collections.deque([1, 2], 3)", "collections.namedtuple('P', 'x y')(1, 2)", "functools.cache(abs)",
     "functools.partial(max, 1)", "types.MappingProxyType({'a': 1})", "asyncio.get_event_loop()", "asyncio.timeout(1)",
+    "1 - 2j", "'\\udc80 a\\ud800'", "memoryview(bytearray(8))[::-2]", "memoryview(bytearray(8)).cast('h', [2, 2])",
+    "__import__('array').array('i', [3, 1, 2])", "__import__('array').array('w', 'ab')",
 ]
 # Arguments that make an instance of most classes.
 _CONSTRUCTIONS = ["", "'1.5'", "2020, 2, 29", "'a/b.c'", "[1, 2]", "abs", "'10.0.0.0/8'", "'10.0.0.1'", "'UTC'", "abs, [1]", "[1], 1", "'i'"]

@@ -58,8 +58,6 @@ raises(
 raises(
     NotImplementedError,
     "is not supported in this sandbox",
-    lambda: Fraction(-8) ** Fraction(1, 3),
-    lambda: format(0xD800, "c"),
     lambda: Decimal(1).rotate(1),
     lambda: decimal.Context(prec=5000).ln(2),
     lambda: random.seed("a", version=1),
