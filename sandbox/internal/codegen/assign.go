@@ -103,9 +103,6 @@ func (u *unit) namesSetter(target syntax.Expr) func(f *o.Frame, value o.Value) {
 }
 
 func (u *unit) storeAttribute(target *syntax.Attribute, value, object syntax.Expr) {
-	if name, ok := target.Value.(*syntax.Name); ok && name.ID == "self" {
-		u.noteSelfAttribute(target.Attr)
-	}
 	in, consumed := u.operands(attributeSpan(target, target.Span), value, object)
 	t, cache, source, owner := u.thread, u.attributeCache(target), &in[0], &in[1]
 	u.effect(consumed, func(f *o.Frame) bool {
@@ -113,15 +110,6 @@ func (u *unit) storeAttribute(target *syntax.Attribute, value, object syntax.Exp
 		cache.Set(t, owner.get(f), v)
 		return false
 	})
-}
-
-func (u *unit) noteSelfAttribute(name string) {
-	for outer := u.parent; outer != nil; outer = outer.parent {
-		if outer.selfAttributes != nil {
-			outer.selfAttributes[name] = true
-			return
-		}
-	}
 }
 
 func (u *unit) storeItem(span syntax.Span, value, container, index syntax.Expr) {

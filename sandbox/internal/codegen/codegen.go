@@ -6,6 +6,7 @@
 package codegen
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/go-python/gpython/vm"
@@ -17,33 +18,63 @@ import (
 // Program is parsed source whose names are resolved.
 type Program struct {
 	Source *o.Source
+	Mode   Mode
 	Body   []syntax.Stmt
 	Scopes *syntax.Scopes
+	// Skipped holds the function bodies that Body lacks, by line.
+	Skipped map[int32]*syntax.Skipped
+	// StaticAttributes has, by line, each class's __static_attributes__, where Skipped hides them.
+	// A class that has neither goes without.
+	StaticAttributes map[int32]map[string]bool
+	// Again parses the source again, so that the code need not keep the tree. It may be nil.
+	Again func() Program
 }
 
-// Compile returns top-level code that gives the value of a final expression, or else None.
-// With hasLocals, its variables live in the namespace that it is run with, as under exec.
+// Mode says what becomes of the expressions at a program's top level.
+type Mode uint8
+
+// The modes.
+const (
+	// GivesLast returns the value of a final expression.
+	GivesLast Mode = iota
+	GivesNothing
+	// ShowsEach passes each value to sys.displayhook.
+	ShowsEach
+)
+
+// Compile returns top-level code. With hasLocals, its variables live in the namespace that it is run with, as under exec.
 func Compile(t *o.Thread, program Program, globals *o.Dict, hasLocals bool) *o.Code {
+	codes := compileAll(t, program, globals, hasLocals)
+	return codes[len(codes)-1]
+}
+
+// compileAll returns all of a program's code, the outermost last.
+func compileAll(t *o.Thread, program Program, globals *o.Dict, hasLocals bool) []*o.Code {
 	c := &compiler{thread: t, Program: program, globals: globals, hasLocals: hasLocals}
 	u := c.newUnit(nil, program.Scopes.Module, "<module>", syntax.Span{Line: 1, EndLine: 1})
+	u.code.IsTopLevel, u.code.HasLocals = true, hasLocals
 	body, last := program.Body, syntax.Expr(nil)
-	if len(body) > 0 {
+	if len(body) > 0 && program.Mode == GivesLast {
 		if statement, ok := body[len(body)-1].(*syntax.ExprStmt); ok {
 			body, last = body[:len(body)-1], statement.Value
 		}
 	}
-	if doc := docstring(body); doc != nil {
+	if doc := docstring(body); doc != nil && program.Mode != ShowsEach {
 		u.constant(doc)
 		u.storeName("__doc__")
 	}
 	u.statements(body)
 	u.returnValue(last)
 	u.finish()
-	bytecode, image := string(c.bytecode), new(o.Image)
-	for _, code := range c.codes {
-		code.VM.Code, code.VM.Consts, code.Image = bytecode, c.constants, image
+	again := program.Again
+	if again == nil {
+		kept := program
+		again = func() Program { return kept }
 	}
-	return u.code
+	c.link(&o.Image{Bytecode: string(c.bytecode)}, func(globals *o.Dict, hasLocals bool) []*o.Code {
+		return compileAll(t, again(), globals, hasLocals)
+	})
+	return c.codes
 }
 
 // compiler is what all the code from one source shares.
@@ -55,7 +86,14 @@ type compiler struct {
 	caches    map[string]*o.GlobalCache
 	codes     []*o.Code
 	bytecode  []byte
-	constants []o.Value
+}
+
+// link gives each code its bytecode, and its way to be compiled again.
+func (c *compiler) link(image *o.Image, remakeAll func(globals *o.Dict, hasLocals bool) []*o.Code) {
+	for i, code := range c.codes {
+		code.VM.Code, code.Image = image.Bytecode, image
+		code.Remake = func(globals *o.Dict, hasLocals bool) *o.Code { return remakeAll(globals, hasLocals)[i] }
+	}
 }
 
 // unit compiles one code object.
@@ -70,9 +108,8 @@ type unit struct {
 	inlined []map[string]operand
 	// classCell and classNamespace are slots, for a class body's __class__ and for a scope that SeesClass.
 	classCell, classNamespace int
-	// selfAttributes collects a class's __static_attributes__.
-	selfAttributes map[string]bool
-	blocks         []block
+	constants                 []o.Value
+	blocks                    []block
 	// precomputed is an expression whose value is already on the stack.
 	precomputed syntax.Expr
 }
@@ -83,6 +120,7 @@ func (c *compiler) newUnit(parent *unit, scope *syntax.Scope, name string, span 
 	u.code = &o.Code{
 		Name: name, QualName: parent.qualify(name), Source: c.Source, FirstLine: int(span.Line), Globals: c.globals,
 		IsFunction: scope.Kind != syntax.ModuleScope && scope.Kind != syntax.ClassScope,
+		IsNested:   parent != nil && (parent.code.IsFunction || parent.code.IsNested), HasFutureAnnotations: c.Scopes.HasFutureAnnotations,
 	}
 	switch {
 	case scope.IsAsync && scope.IsGenerator:
@@ -144,6 +182,7 @@ func (u *unit) returnValue(e syntax.Expr) {
 // finish assembles the unit, whose last instruction has returned.
 func (u *unit) finish() *o.Code {
 	u.bytecode = u.assemble(u.code, u.bytecode)
+	u.code.VM.Consts = slices.Clone(u.constants)
 	u.code.IsInlinable = u.code.Kind == o.PlainCode && !u.code.HasHandlers
 	u.codes = append(u.codes, u.code)
 	return u.code
@@ -161,6 +200,9 @@ func docstring(body []syntax.Stmt) o.Value {
 	constant, ok := statement.Value.(*syntax.Constant)
 	if !ok || constant.Kind != syntax.StrConstant {
 		return nil
+	}
+	if !strings.ContainsAny(constant.Text, "\n\t") {
+		return o.NewStr(strings.TrimLeft(constant.Text, " "))
 	}
 	lines := strings.Split(constant.Text, "\n")
 	margin := -1

@@ -33,12 +33,17 @@ func inWrittenOrder(p *syntax.Parameters) []syntax.Parameter {
 }
 
 // function pushes a function without defaults. body must end by returning.
-func (u *unit) function(scope *syntax.Scope, name string, span syntax.Span, p *syntax.Parameters, body func(inner *unit)) {
+func (u *unit) function(scope *syntax.Scope, name string, span syntax.Span, p *syntax.Parameters, body func(inner *unit)) *o.Code {
 	inner := u.newUnit(u, scope, name, span)
 	inner.code.Signature = inner.signature(p)
 	inner.declare(inner.code.Signature.Names)
 	body(inner)
-	code, closure := inner.finish(), u.closureFor(scope)
+	u.pushFunction(inner.finish(), scope, span)
+	return inner.code
+}
+
+func (u *unit) pushFunction(code *o.Code, scope *syntax.Scope, span syntax.Span) {
+	closure := u.closureFor(scope)
 	u.span = span
 	u.value(0, func(f *o.Frame) o.Value {
 		return &o.Function{Code: code, Name: code.Name, QualName: code.QualName, Closure: closure(f)}
@@ -102,17 +107,32 @@ func (u *unit) annotatedFunction(s *syntax.FunctionDef) {
 			names = append(names, u.mangle(parameter.Name))
 		}
 	}
-	u.function(u.Scopes.Of[s], s.Name, s.Span, s.Params, func(inner *unit) {
-		inner.code.Doc = docstring(s.Body)
-		inner.statements(s.Body)
-		inner.returnValue(nil)
-	})
+	var code *o.Code
+	if skipped := u.Skipped[s.Line]; skipped != nil {
+		code = u.deferredFunction(s, skipped)
+	} else {
+		code = u.function(u.Scopes.Of[s], s.Name, s.Span, s.Params, func(inner *unit) { inner.functionBody(s) })
+	}
+	code.FirstLine = firstLine(s.Span, s.Decorators)
 	if count := len(names); count > 0 {
 		u.compute(count+1, func(in []o.Value) o.Value {
 			_, in[count].(*o.Function).Annotations = o.SplitKeywords(in[:count], names)
 			return in[count]
 		})
 	}
+}
+
+func (u *unit) functionBody(s *syntax.FunctionDef) {
+	u.code.Doc = docstring(s.Body)
+	u.statements(s.Body)
+	u.returnValue(nil)
+}
+
+func firstLine(definition syntax.Span, decorators []syntax.Expr) int {
+	if len(decorators) > 0 {
+		definition = decorators[0].Position()
+	}
+	return int(definition.Line)
 }
 
 // decorated binds a name to what define pushes, after its decorators.
@@ -210,7 +230,6 @@ func (u *unit) classDef(s *syntax.ClassDef) {
 func (u *unit) classBody(s *syntax.ClassDef) *o.Code {
 	inner := u.newUnit(u, u.Scopes.Of[s], s.Name, s.Span)
 	inner.declare(nil)
-	inner.selfAttributes = map[string]bool{}
 	t := u.thread
 	member := func(name string, push func()) {
 		push()
@@ -226,11 +245,7 @@ func (u *unit) classBody(s *syntax.ClassDef) *o.Code {
 		})
 	})
 	constant("__qualname__", o.NewStr(inner.code.QualName))
-	firstLine := s.Line
-	if len(s.Decorators) > 0 {
-		firstLine = s.Decorators[0].Position().Line
-	}
-	constant("__firstlineno__", o.Int(firstLine))
+	constant("__firstlineno__", o.Int(firstLine(s.Span, s.Decorators)))
 	if slices.ContainsFunc(s.Body, func(s syntax.Stmt) bool { _, ok := s.(*syntax.AnnAssign); return ok }) {
 		member("__annotations__", func() { inner.dict(&syntax.Dict{ExprSpan: syntax.ExprSpan{Span: s.Span}}) })
 	}
@@ -238,7 +253,13 @@ func (u *unit) classBody(s *syntax.ClassDef) *o.Code {
 		constant("__doc__", doc)
 	}
 	inner.statements(s.Body)
-	constant("__static_attributes__", o.TupleOf(o.NewStrList(slices.Sorted(maps.Keys(inner.selfAttributes))).Items))
+	attributes, areKnown := u.StaticAttributes[s.Line]
+	if u.Skipped == nil {
+		attributes, areKnown = inner.scope.SelfAttributes, true
+	}
+	if areKnown {
+		constant("__static_attributes__", o.TupleOf(o.NewStrList(slices.Sorted(maps.Keys(attributes))).Items))
+	}
 	if inner.scope.NeedsClassCell {
 		member("__classcell__", func() { inner.emitArg(vm.LOAD_FAST, inner.classCell) })
 	}

@@ -147,7 +147,7 @@ func (u *unit) comprehension(e *syntax.Comprehension) {
 	name := [...]string{"<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>"}[e.Kind]
 	inner := u.newUnit(u, scope, name, e.Span)
 	inner.declare([]string{".0"})
-	inner.code.VM.Varnames[0] = ""
+	inner.code.VM.Varnames[0], inner.code.IsComprehension = "", true
 	if e.Kind == syntax.GeneratorExp {
 		inner.clauses(e.Span, e.Clauses, 0, func() {
 			inner.expr(e.Element)

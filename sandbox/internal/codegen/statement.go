@@ -21,7 +21,11 @@ func (u *unit) statement(s syntax.Stmt) {
 	u.span = s.Position()
 	switch s := s.(type) {
 	case *syntax.ExprStmt:
-		if u.fold(s.Value) == nil {
+		if u.Mode == ShowsEach && u.scope.Kind == syntax.ModuleScope {
+			t := u.thread
+			u.expr(s.Value)
+			u.perform(1, func(_ *o.Frame, in []o.Value) { t.CallMethod(t.Env.Import("sys"), "displayhook", in[0]) })
+		} else if u.fold(s.Value) == nil {
 			u.expr(s.Value)
 			u.emit(vm.POP_TOP)
 		}

@@ -5,6 +5,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/periscope/periscope/sandbox/internal/codegen"
+	"github.com/periscope/periscope/sandbox/internal/files"
 	o "github.com/periscope/periscope/sandbox/internal/object"
 	"github.com/periscope/periscope/sandbox/internal/syntax"
 )
@@ -30,60 +31,133 @@ func (env *environment) compile(program codegen.Program, globals *o.Dict, hasLoc
 	return codegen.Compile(env.thread, program, globals, hasLocals)
 }
 
-// Compile serves eval and exec. Code is tied to its globals, so it is generated at each run.
+// Compile serves native code that needs eval or exec.
 func (env *environment) Compile(text, filename string, isExpression bool) func(*o.Dict, o.Value) o.Value {
-	program := env.parse(&o.Source{Filename: filename, Text: strings.ReplaceAll(text, "\r\n", "\n")}, isExpression)
+	mode := "exec"
+	if isExpression {
+		text, mode = strings.TrimLeft(text, " \t"), "eval"
+	}
+	code := env.textCode(text, filename, mode, 0)
+	return func(globals *o.Dict, locals o.Value) o.Value { return env.runCode(code, globals, locals) }
+}
+
+func (env *environment) runCode(code *o.Code, globals *o.Dict, locals o.Value) o.Value {
+	if !code.IsTopLevel {
+		return env.thread.Call(env.thread.Call(o.FunctionClass, code, globals))
+	}
+	if dict, ok := o.As[*o.Dict](locals); ok && dict == globals {
+		locals = nil
+	}
+	return env.thread.RunCode(code.For(globals, locals != nil), nil, locals)
+}
+
+// The flags of compile() that change anything, beside o.FlagFutureAnnotations.
+const (
+	flagOnlyTree      = 0x400
+	flagTopLevelAwait = 0x2000
+)
+
+func (env *environment) textCode(text, filename, mode string, flags int) *o.Code {
+	source := &o.Source{Filename: filename, Text: strings.ReplaceAll(text, "\r\n", "\n")}
+	// What a library makes with exec is the library's too.
+	if env.thread.Frame != nil && env.thread.Frame.Code.Source.Origin == o.FromLibrary {
+		source.Origin = o.FromLibrary
+	}
+	env.thread.CheckSourceSize(source)
+	var body []syntax.Stmt
+	var failure *syntax.Error
+	switch mode {
+	case "eval":
+		var e syntax.Expr
+		if e, failure = syntax.ParseEval(source.Text); failure == nil {
+			body = []syntax.Stmt{&syntax.ExprStmt{StmtSpan: syntax.StmtSpan{Span: e.Position()}, Value: e}}
+		}
+	case "single":
+		body, failure = syntax.ParseInteractive(source.Text)
+	default:
+		body, failure = syntax.Parse(source.Text)
+	}
+	if failure != nil {
+		panic(env.thread.SyntaxError(source, failure))
+	}
+	return env.treeCode(source, body, mode, flags)
+}
+
+func (env *environment) treeCode(source *o.Source, body []syntax.Stmt, mode string, flags int) *o.Code {
+	program := env.analyze(source, body, syntax.Analyze)
+	program.Mode = map[string]codegen.Mode{"eval": codegen.GivesLast, "exec": codegen.GivesNothing, "single": codegen.ShowsEach}[mode]
+	if flags&o.FlagFutureAnnotations != 0 {
+		program.Scopes.HasFutureAnnotations = true
+	}
+	if flags&flagTopLevelAwait == 0 {
+		refuseAwait(program)
+	}
+	return unbound(env.thread, program)
+}
+
+func refuseAwait(program codegen.Program) codegen.Program {
 	if program.Scopes.Module.IsAsync {
 		panic(o.SyntaxError.Errorf("'await' outside function"))
 	}
-	if !isExpression {
-		program.Body = append(program.Body, &syntax.Pass{}) // so that a final expression gives no value
+	return program
+}
+
+// unbound returns top-level code that has no globals yet. Code is tied to its globals, so it is generated when it is run.
+func unbound(t *o.Thread, program codegen.Program) *o.Code {
+	code := &o.Code{
+		Name: "<module>", QualName: "<module>", Source: program.Source, FirstLine: 1, IsTopLevel: true,
+		HasFutureAnnotations: program.Scopes.HasFutureAnnotations,
+		Remake:               func(globals *o.Dict, hasLocals bool) *o.Code { return codegen.Compile(t, program, globals, hasLocals) },
 	}
-	return func(globals *o.Dict, locals o.Value) o.Value {
-		if locals == o.Value(globals) {
-			locals = nil
-		}
-		return env.thread.RunCode(env.compile(program, globals, locals != nil), nil, locals)
+	if program.Scopes.Module.IsAsync {
+		code.Kind = o.CoroutineCode
 	}
+	return code
 }
 
-// RunModule runs a file's top level.
-func (env *environment) RunModule(source *o.Source, globals *o.Dict) {
-	program := env.parse(source, false)
-	program.Body = append(program.Body, &syntax.Pass{})
-	env.thread.RunCode(env.compile(program, globals, false), nil, nil)
-}
-
-// compiled is the result of compile().
-type compiled struct {
-	run func(*o.Dict, o.Value) o.Value
-}
-
-func (*compiled) Type() *o.Type { return o.CodeClass.AsType() }
-
-func sourceArgument(function string, v o.Value) string {
+// decodeSource returns the text of a str, or of bytes by their BOM or coding line.
+func decodeSource(t *o.Thread, v o.Value, filename string) string {
 	if text, ok := o.As[*o.Str](v); ok {
 		return text.String()
 	}
-	content, ok := o.AsBytes(v)
-	if !ok {
-		panic(o.TypeError.Errorf("%s() arg 1 must be a string, bytes or code object", function))
-	}
+	content, _ := o.AsBytes(v)
 	if !utf8.ValidString(content) {
-		panic(o.SyntaxError.Errorf("the source is not UTF-8"))
+		panic(o.SyntaxError.Errorf("%s is not UTF-8", filename))
 	}
 	return strings.TrimPrefix(content, "\ufeff")
 }
 
-func compileBuiltin(t *o.Thread, a []o.Value) o.Value {
-	mode := o.Text(a[2], "compile() argument 'mode'")
-	if mode == "single" || t.Truth(a[3]) {
-		panic(o.Unsupported("compile() with flags or the mode 'single'"))
+func sourceArgument(t *o.Thread, function string, v o.Value, filename string) string {
+	if _, isBytes := o.AsBytes(v); !isBytes && !o.IsInstance(v, o.StrClass) {
+		panic(o.TypeError.Errorf("%s() arg 1 must be a string, bytes or code object", function))
 	}
-	if mode != "exec" && mode != "eval" {
+	return decodeSource(t, v, filename)
+}
+
+// inheritedFlags gives code compiled at run time the future statements of the code that asks for it.
+func inheritedFlags(t *o.Thread) int {
+	if code := callerFrame(t).Code; code.HasFutureAnnotations && code.Source.Origin != o.FromSandbox {
+		return o.FlagFutureAnnotations
+	}
+	return 0
+}
+
+func compileBuiltin(t *o.Thread, a []o.Value) o.Value {
+	source, name, mode, flags, isAlone := a[0], a[1], o.Text(a[2], "compile() argument 'mode'"), t.Index(a[3]), t.Truth(a[4])
+	filename := files.Decode(t, files.Name(t, name)).String()
+	if mode != "exec" && mode != "eval" && mode != "single" {
 		panic(o.ValueError.Errorf("compile() mode must be 'exec', 'eval' or 'single'"))
 	}
-	return &compiled{t.Env.Compile(sourceArgument("compile", a[0]), t.Str(a[1]), mode == "eval")}
+	if flags&flagOnlyTree != 0 {
+		panic(o.Unsupported("compile() to a tree"))
+	}
+	if optimization := t.Index(a[5]); optimization > 0 {
+		panic(o.Unsupported("compile() with optimize"))
+	}
+	if !isAlone {
+		flags |= inheritedFlags(t)
+	}
+	return environmentOf(t).textCode(sourceArgument(t, "compile", source, filename), filename, mode, flags)
 }
 
 // callerFrame is the Python code that called a builtin.
@@ -113,12 +187,13 @@ func (env *environment) evaluate(function string, a []o.Value) o.Value {
 	if hasGlobals && globals != env.globals {
 		globals.SetDefault(t, o.NewStr("__builtins__"), env.builtinsDict())
 	}
-	code, ok := a[0].(*compiled)
-	if _, isFunctionCode := a[0].(*o.Code); isFunctionCode {
-		panic(o.Unsupported(function + "() of a function's code"))
-	}
+	code, ok := a[0].(*o.Code)
 	if !ok {
-		code = &compiled{env.Compile(sourceArgument(function, a[0]), "<string>", function == "eval")}
+		text := sourceArgument(t, function, a[0], "<string>")
+		if function == "eval" {
+			text = strings.TrimLeft(text, " \t")
+		}
+		code = env.textCode(text, "<string>", function, inheritedFlags(t))
 	}
-	return code.run(globals, locals)
+	return env.runCode(code, globals, locals)
 }

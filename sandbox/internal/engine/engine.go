@@ -29,6 +29,8 @@ type environment struct {
 	*Interpreter
 	thread           *o.Thread
 	globals, modules *o.Dict
+	standard         map[string]*o.Module
+	loadedFiles      loadedFiles
 	names            names
 	hasInputs        bool
 	// The rest belongs to the running snippet.
@@ -51,6 +53,7 @@ func (i *Interpreter) Reset() {
 	env.thread = o.NewThread(env, i.config.Limits.Memory)
 	env.globals.SetString("__name__", o.NewStr("__main__"))
 	env.globals.SetString("__doc__", o.None)
+	env.modules.SetString("__main__", o.ModuleOver("__main__", env.globals))
 	i.env = env
 }
 
@@ -63,7 +66,7 @@ func Modules() []string { return o.ModuleNames() }
 // Run runs one snippet. It never panics.
 func (i *Interpreter) Run(text string, host Host) Outcome {
 	env := i.env
-	env.host, env.warnings = host, nil
+	env.host, env.warnings, env.loadedFiles.areChecked = host, nil, false
 	source := &o.Source{Filename: snippetName, Text: syntax.Clean(text)}
 	files.Of(env.thread).Begin(host)
 	i.clock.start(env.thread, i.config.Limits)
@@ -107,7 +110,7 @@ func (env *environment) execute(source *o.Source, outcome *Outcome) {
 		return
 	}
 	asyncio.CancelTasks(t, true)
-	if exits, isUsed := env.modules.GetString("atexit").(*o.Module); isUsed {
+	if exits := env.standard["atexit"]; exits != nil {
 		t.Try(func() { t.CallMethod(exits, "_run_exitfuncs") })
 	}
 	for _, warning := range t.Abandoned() {

@@ -16,10 +16,9 @@ var automaticImports = []string{"asyncio", "collections", "functools", "itertool
 // names holds the builtins that belong to one interpreter, each made on first use.
 type names struct {
 	hostFunctions map[string]o.Value
-	// dict is the __builtins__ that exec adds.
-	dict *o.Dict
-	// module is set once a snippet has imported builtins, and so may change them.
-	module *o.Module
+	// dict holds the builtins that have been used. Once a snippet can reach it, it is whole, and the only truth.
+	dict    *o.Dict
+	isWhole bool
 }
 
 func environmentOf(t *o.Thread) *environment { return t.Env.(*environment) }
@@ -29,11 +28,7 @@ var engineBuiltins func() map[string]o.Value
 
 func init() {
 	engineBuiltins = sync.OnceValue(makeEngineBuiltins)
-	o.RegisterModule("builtins", func(t *o.Thread, m *o.Module) {
-		env := environmentOf(t)
-		m.Dict().Update(t, env.builtinsDict())
-		env.names.module = m
-	})
+	o.RegisterModule("builtins", func(*o.Thread, *o.Module) {}) // Its attributes are builtinsDict.
 }
 
 func makeEngineBuiltins() map[string]o.Value {
@@ -52,14 +47,7 @@ func makeEngineBuiltins() map[string]o.Value {
 		t.Call(builtins.Lookup("print"), o.NewStr(environmentOf(t).help(a[0])))
 		return o.None
 	})
-	m.Func("__import__(name, globals=None, locals=None, fromlist=(), level=0)", func(t *o.Thread, a []o.Value) o.Value {
-		name := o.Text(a[0], "__import__() argument 1")
-		if module := t.Env.Import(name); t.Truth(a[3]) {
-			return module
-		}
-		top, _, _ := strings.Cut(name, ".")
-		return t.Env.Import(top)
-	})
+	m.Func("__import__(name, globals=None, locals=None, fromlist=(), level=0)", importBuiltin)
 	table := map[string]o.Value{}
 	for name, value := range m.Dict().All() {
 		if _, isFunction := value.(*o.Builtin); isFunction {
@@ -81,47 +69,59 @@ func pythonBuiltinNames() []string {
 }
 
 func (env *environment) builtinsDict() *o.Dict {
-	if env.names.dict == nil {
-		env.names.dict = o.NewDict()
+	if !env.names.isWhole {
 		for _, name := range pythonBuiltinNames() {
-			env.names.dict.SetString(name, pythonBuiltin(name))
+			env.names.place(name)
 		}
+		env.names.dict.SetString("__name__", o.NewStr("builtins"))
+		env.names.isWhole = true
 	}
 	return env.names.dict
 }
 
+func (n *names) place(name string) *o.Value {
+	if n.dict == nil {
+		n.dict = o.NewWatchedDict()
+	}
+	if place := n.dict.Place(name); place != nil || n.isWhole {
+		return place
+	}
+	if value := pythonBuiltin(name); value != nil {
+		n.dict.SetString(name, value)
+	}
+	return n.dict.Place(name)
+}
+
 // Builtin finds a name that the globals lack.
-func (env *environment) Builtin(name string, globals *o.Dict) (value o.Value, isStable bool) {
+func (env *environment) Builtin(name string, globals *o.Dict) (place *o.Value, isStable bool) {
 	switch own := globals.GetString("__builtins__").(type) {
 	case nil, *o.Module:
 	case *o.Dict:
 		if own != env.names.dict {
-			return own.GetString(name), false
+			return own.Place(name), false
 		}
 	default:
 		return nil, false
 	}
-	if function, ok := env.function(name); ok {
+	// A module gets no more than it would in CPython, or a missing import would pass its tests here.
+	isModule := globals != env.globals && globals.GetString("__package__") != nil && globals.GetString("__file__") != nil
+	if function, ok := env.function(name); ok && !isModule {
 		if function.Kind == Variable {
-			return env.hostVariable(name), false
+			return new(env.hostVariable(name)), false
 		}
-		return env.cachedFunction(function), true
+		return new(env.cachedFunction(function)), true
 	}
-	if env.names.module != nil {
-		if value = env.names.module.Get(name); value != nil {
-			return value, false
-		}
-	}
-	switch value = pythonBuiltin(name); {
-	case value != nil:
-	case name == "gather":
-		value = env.Import("asyncio").Get(name)
+	switch place = env.names.place(name); {
+	case place != nil:
 	case name == "__builtins__":
-		value = env.Import("builtins")
+		place = new(o.Value(env.Import("builtins")))
+	case isModule:
+	case name == "gather":
+		place = new(env.Import("asyncio").Get(name))
 	case slices.Contains(automaticImports, name):
-		value = env.Import(name)
+		place = new(o.Value(env.Import(name)))
 	}
-	return value, true
+	return place, true
 }
 
 func (env *environment) function(name string) (Function, bool) {
@@ -176,7 +176,9 @@ func (i *Interpreter) Complete(prefix string) []string {
 func (env *environment) peek(path []string) o.Value {
 	value := env.globals.GetString(path[0])
 	if function, _ := env.function(path[0]); value == nil && function.Kind != Variable {
-		value, _ = env.Builtin(path[0], env.globals)
+		if place, _ := env.Builtin(path[0], env.globals); place != nil {
+			value = *place
+		}
 	}
 	for _, name := range path[1:] {
 		if class, ok := value.(*o.Class); ok {

@@ -1,6 +1,7 @@
 package object
 
 import (
+	"slices"
 	"sort"
 
 	"github.com/go-python/gpython/py"
@@ -30,7 +31,8 @@ type Region struct {
 // NoHandler marks a region outside every try and with statement.
 const NoHandler = -1
 
-// Code is a compiled function, class body or snippet. It belongs to one interpreter and one globals dict.
+// Code is a compiled function, class body or snippet. It belongs to one interpreter and one globals dict,
+// except that what compile() gives has no globals, and only stands for what Remake makes.
 type Code struct {
 	// VM is what gpython runs. Its Varnames name every slot: parameters, variables, cells, and "" for temporaries.
 	VM             py.Code
@@ -53,14 +55,62 @@ type Code struct {
 	IsInlinable bool
 	// IsFunction is false for class bodies and top-level code, whose variables live in a namespace.
 	IsFunction bool
+	// HasLocals marks top-level code whose variables are not its globals.
+	HasLocals                                                   bool
+	IsTopLevel, IsNested, IsComprehension, HasFutureAnnotations bool
 
+	// Deferred, unless nil, has yet to give the code its bytecode, slots and regions.
+	Deferred DeferredBody
+	// Family is all the code that a deferred body gave, if it has inner functions.
+	Family []*Code
+	// Remake compiles the code again.
+	Remake func(globals *Dict, hasLocals bool) *Code
+
+	// bound is what For gave last.
+	bound       *Code
 	spareFrames *Frame
 }
 
-// CodeClass is the class of __code__.
-var CodeClass = NewClass("code").Final()
+// DeferredBody is the body of a function that has not been compiled yet.
+type DeferredBody interface {
+	// Compile fills in the code's bytecode, slots and regions. It raises SyntaxError.
+	Compile(code *Code)
+	// Doc returns the docstring, or nil.
+	Doc() Value
+}
 
-func (*Code) Type() *Type { return CodeClass.AsType() }
+// Complete compiles a deferred body.
+func (c *Code) Complete() *Code {
+	if c.Deferred != nil {
+		c.Deferred.Compile(c)
+		c.Deferred = nil
+	}
+	return c
+}
+
+// Docstring returns the docstring, or nil.
+func (c *Code) Docstring() Value {
+	if c.Deferred != nil && c.Doc == nil {
+		c.Doc = OrNone(c.Deferred.Doc())
+	}
+	return c.Doc
+}
+
+// For returns the same code for other globals. With hasLocals, top-level code keeps its variables in a namespace.
+func (c *Code) For(globals *Dict, hasLocals bool) *Code {
+	fits := func(code *Code) bool { return code != nil && code.Globals == globals && code.HasLocals == hasLocals }
+	if fits(c) {
+		return c
+	}
+	if !fits(c.bound) {
+		c.bound = c.Remake(globals, hasLocals)
+	}
+	return c.bound
+}
+
+func (c *Code) holdsCell(slot int) bool {
+	return slices.Contains(c.CellSlots, slot) || slices.Contains(c.FreeSlots, slot)
+}
 
 // regionAt takes the VM's offset, which is already past the running instruction.
 func (c *Code) regionAt(offset int32) Region {
@@ -70,49 +120,4 @@ func (c *Code) regionAt(offset int32) Region {
 		return Region{Span: syntax.Span{Line: line, EndLine: line}, Handler: NoHandler}
 	}
 	return c.Regions[after-1]
-}
-
-// variableNames lists parameters and variables in the order of co_varnames.
-func (c *Code) variableNames() []string {
-	s := &c.Signature
-	start, end := s.KeywordOnly()
-	var names []string
-	for _, part := range [][]string{s.Names[:s.Positional], s.Names[start:end], s.Names[s.Positional:start], s.Names[end:]} {
-		names = append(names, part...)
-	}
-	isCell := map[int]bool{}
-	for _, slots := range [][]int{c.CellSlots, c.FreeSlots} {
-		for _, slot := range slots {
-			isCell[slot] = true
-		}
-	}
-	for slot, name := range c.VM.Varnames {
-		if slot >= len(s.Names) && name != "" && !isCell[slot] {
-			names = append(names, name)
-		}
-	}
-	return names
-}
-
-func init() {
-	CodeClass.Define(func(c *Class) {
-		Getter(c, "co_name", func(_ *Thread, code *Code) Value { return NewStr(code.Name) })
-		Getter(c, "co_qualname", func(_ *Thread, code *Code) Value { return NewStr(code.QualName) })
-		Getter(c, "co_filename", func(_ *Thread, code *Code) Value { return NewStr(code.Source.Filename) })
-		Getter(c, "co_firstlineno", func(_ *Thread, code *Code) Value { return Int(code.FirstLine) })
-		Getter(c, "co_argcount", func(_ *Thread, code *Code) Value { return Int(code.Signature.Positional) })
-		Getter(c, "co_posonlyargcount", func(_ *Thread, code *Code) Value { return Int(code.Signature.PositionalOnly) })
-		Getter(c, "co_kwonlyargcount", func(_ *Thread, code *Code) Value {
-			start, end := code.Signature.KeywordOnly()
-			return Int(end - start)
-		})
-		Getter(c, "co_varnames", func(_ *Thread, code *Code) Value { return TupleOf(NewStrList(code.variableNames()).Items) })
-		Getter(c, "co_freevars", func(_ *Thread, code *Code) Value {
-			names := MakeTuple(len(code.FreeSlots))
-			for i, slot := range code.FreeSlots {
-				names.Items[i] = NewStr(code.VM.Varnames[slot])
-			}
-			return names
-		})
-	})
 }

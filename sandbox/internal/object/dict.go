@@ -12,11 +12,9 @@ var (
 
 // Dict is a dict, in insertion order.
 type Dict struct {
-	// table is reached only through storage.
-	table   table
+	// The entries are reached only through storage.
+	table
 	pending *Pending
-	// IsCallResult marks what a builtin returned, which stands in for a coroutine.
-	IsCallResult bool
 }
 
 // MappingProxy is a read-only view of a mapping.
@@ -155,7 +153,8 @@ func (d *Dict) MoveToEnd(t *Thread, key Value, isLast bool) bool {
 // Clear removes every key.
 func (d *Dict) Clear() {
 	tb := d.storage()
-	*tb = table{version: tb.version + 1}
+	tb.reindex(nil)
+	tb.length = 0
 }
 
 // Copy is dict.copy.
@@ -228,12 +227,12 @@ func (t *Thread) EachPair(v Value, visit func(key, value Value)) bool {
 
 // Merge adds the pairs of a mapping. It reports false if source is none.
 func (d *Dict) Merge(t *Thread, source Value) bool {
-	if dict, ok := source.(*Dict); ok && d.Len() == 0 {
+	if dict, ok := source.(*Dict); ok && d.Len() == 0 && !d.table.isWatched {
 		t.Reserve(dict.Len(), entrySize)
 		tb := d.storage()
-		version := tb.version
+		version, isCallResult := tb.version, tb.IsCallResult
 		*tb = dict.storage().clone()
-		tb.version = version + 1
+		tb.version, tb.IsCallResult = version+1, isCallResult
 		return true
 	}
 	return t.EachPair(source, func(key, value Value) { d.Set(t, key, value) })

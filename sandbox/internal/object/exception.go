@@ -1,10 +1,6 @@
 package object
 
-import (
-	"fmt"
-
-	"github.com/periscope/periscope/sandbox/internal/syntax"
-)
+import "fmt"
 
 // Exception is an instance of BaseException or any subclass. Raise it with panic.
 type Exception struct {
@@ -115,13 +111,6 @@ func (e *Exception) chainTo(handled *Exception) {
 	e.Context = handled
 }
 
-func (e *Exception) record(f *Frame) {
-	if e.recordedIn != f && f.Code.Source.Origin != FromSandbox {
-		e.Traceback = &Traceback{Next: e.Traceback, Code: f.Code, offset: f.VM.Lasti}
-	}
-	e.recordedIn = nil
-}
-
 // ExceptionFrom returns what "raise v" raises.
 func (t *Thread) ExceptionFrom(v Value) *Exception {
 	if class, ok := v.(*Class); ok && class.IsSubclass(BaseException) {
@@ -152,58 +141,4 @@ func (e *Exception) Matches(classes Value) bool {
 		isMatch = isMatch || e.Is(class)
 	}
 	return isMatch
-}
-
-// TracebackValue is __traceback__.
-func (e *Exception) TracebackValue() Value {
-	if e.Traceback == nil {
-		return None
-	}
-	return e.Traceback
-}
-
-// Traceback is one place that an exception passed through. It holds no frame.
-type Traceback struct {
-	Next   *Traceback
-	Code   *Code
-	offset int32
-	// isFrame makes it stand in for the frame, as tb_frame.
-	isFrame bool
-}
-
-// The classes of tracebacks, and of the little that they show of frames.
-var (
-	TracebackClass = NewClass("traceback").Final()
-	FrameClass     = NewClass("frame").Final()
-)
-
-func (tb *Traceback) Type() *Type {
-	if tb.isFrame {
-		return FrameClass.AsType()
-	}
-	return TracebackClass.AsType()
-}
-
-// Span is the source that was running.
-func (tb *Traceback) Span() syntax.Span { return tb.Code.regionAt(tb.offset).Span }
-
-func init() {
-	line := func(_ *Thread, tb *Traceback) Value { return Int(tb.Span().Line) }
-	TracebackClass.Define(func(c *Class) {
-		Getter(c, "tb_lineno", line)
-		Getter(c, "tb_frame", func(_ *Thread, tb *Traceback) Value {
-			return &Traceback{Code: tb.Code, offset: tb.offset, isFrame: true}
-		})
-		Getter(c, "tb_next", func(_ *Thread, tb *Traceback) Value {
-			if tb.Next == nil {
-				return None
-			}
-			return tb.Next
-		})
-	})
-	FrameClass.Define(func(c *Class) {
-		Getter(c, "f_lineno", line)
-		Getter(c, "f_code", func(_ *Thread, tb *Traceback) Value { return tb.Code })
-		Getter(c, "f_globals", func(_ *Thread, tb *Traceback) Value { return tb.Code.Globals })
-	})
 }

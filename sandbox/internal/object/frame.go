@@ -28,6 +28,7 @@ func (*Cell) Type() *Type { return CellClass.AsType() }
 
 func init() {
 	CellClass.Define(func(c *Class) {
+		Constructor(c, "cell(contents=?, /)", func(_ *Thread, _ *Class, a []Value) Value { return &Cell{Value: a[0]} })
 		Property(c, "cell_contents", func(_ *Thread, cell *Cell) Value {
 			if cell.Value == nil {
 				panic(ValueError.Errorf("Cell is empty"))
@@ -55,33 +56,36 @@ func (f *Frame) Top(n int) []Value { return f.VM.Stack[len(f.VM.Stack)-n:] }
 func (f *Frame) Drop(n int) { f.VM.Stack = f.VM.Stack[:len(f.VM.Stack)-n] }
 
 // Local returns the variable in a slot, through its cell if it has one. It is nil while unbound.
-func (f *Frame) Local(slot int) Value {
-	v := f.VM.LocalVars[slot]
-	if cell, ok := v.(*Cell); ok && (slices.Contains(f.Code.CellSlots, slot) || slices.Contains(f.Code.FreeSlots, slot)) {
+func (f *Frame) Local(slot int) Value { return f.Code.local(f.VM.LocalVars, slot) }
+
+func (c *Code) local(slots []Value, slot int) Value {
+	if cell, ok := slots[slot].(*Cell); ok && c.holdsCell(slot) {
 		return cell.Value
 	}
-	return v
+	return slots[slot]
 }
 
 // Locals is locals(): a snapshot in a function, and the namespace itself elsewhere.
-func (f *Frame) Locals() Value {
-	if f.Namespace != nil {
-		return f.Namespace
+func (f *Frame) Locals() Value { return f.Code.locals(f.VM.LocalVars, f.Namespace) }
+
+func (c *Code) locals(slots []Value, namespace Value) Value {
+	if namespace != nil {
+		return namespace
 	}
 	locals := NewDict()
-	for slot, name := range f.Code.VM.Varnames {
-		if v := f.Local(slot); v != nil && name != "" {
+	for slot, name := range c.VM.Varnames[:len(slots)] {
+		if v := c.local(slots, slot); v != nil && name != "" {
 			locals.SetString(name, v)
 		}
 	}
-	if f.Code.IsFunction {
+	if c.IsFunction {
 		return locals
 	}
 	if locals.Len() == 0 {
-		return f.Code.Globals
+		return c.Globals
 	}
 	// A comprehension at the top level sees its own variables over the globals.
-	merged := f.Code.Globals.Copy()
+	merged := c.Globals.Copy()
 	for name, v := range locals.All() {
 		merged.SetString(name.(*Str).text, v)
 	}
@@ -116,7 +120,7 @@ func (c *Code) newFrame() *Frame {
 		c.spareFrames = f.back
 		return f
 	}
-	slots := len(c.VM.Varnames)
+	slots := len(c.Complete().VM.Varnames)
 	values := make([]Value, slots+initialStack)
 	f = &Frame{Code: c}
 	f.VM.Code, f.VM.LocalVars, f.VM.Stack, f.VM.Lasti = &c.VM, values[:slots:slots], values[slots:slots], c.Entry
@@ -182,12 +186,15 @@ func (t *Thread) start(f *Frame, closure []*Cell) Value {
 }
 
 func (t *Thread) pushFrame(f *Frame) {
+	if t.depth-len(t.callers) >= mostRunsOfVM {
+		t.refuseCall()
+	}
 	t.deepen()
 	f.back, t.Frame = t.Frame, f
 }
 
 func (t *Thread) deepen() {
-	if t.depth >= MaxDepth || t.stop.Load() != 0 {
+	if t.depth >= t.RecursionLimit || t.stop.Load() != 0 {
 		t.refuseCall()
 	}
 	t.depth++

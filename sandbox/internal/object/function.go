@@ -99,12 +99,14 @@ func defineFunction(c *Class) {
 	})
 	textProperty(c, "__name__", func(f *Function) *string { return &f.Name })
 	textProperty(c, "__qualname__", func(f *Function) *string { return &f.QualName })
-	overridable(c, "__doc__", func(f *Function) Value { return f.Code.Doc })
+	overridable(c, "__doc__", func(f *Function) Value { return f.Code.Docstring() })
 	overridable(c, "__module__", func(f *Function) Value { return f.Code.Globals.GetString("__name__") })
 	overridable(c, "__type_params__", func(*Function) Value { return EmptyTuple })
-	Getter(c, "__code__", func(_ *Thread, f *Function) Value { return f.Code })
+	Constructor(c, "function(code, globals, name=None, argdefs=None, closure=None, kwdefaults=None)", newFunction)
+	Property(c, "__code__", func(_ *Thread, f *Function) Value { return f.Code }, setCode)
+	Getter(c, "__builtins__", func(t *Thread, _ *Function) Value { return t.Env.Import("builtins").Dict() })
 	Getter(c, "__globals__", func(_ *Thread, f *Function) Value { return f.Code.Globals })
-	Getter(c, "__closure__", func(_ *Thread, f *Function) Value { return tupleOrNone(ValuesOf(f.Closure)) })
+	Getter(c, "__closure__", func(_ *Thread, f *Function) Value { return tupleOrNone(ValuesOf(f.cells())) })
 	Property(c, "__defaults__", func(_ *Thread, f *Function) Value { return tupleOrNone(f.Defaults) },
 		func(_ *Thread, f *Function, v Value) { f.Defaults = defaultsFrom(v) })
 	Property(c, "__kwdefaults__", func(_ *Thread, f *Function) Value {
@@ -119,6 +121,67 @@ func defineFunction(c *Class) {
 		}
 		return f.Annotations
 	}, func(_ *Thread, f *Function, v Value) { f.Annotations = optionalDict("__annotations__", v) })
+}
+
+// cells leaves out a __class__ that a deferred body turns out not to need.
+func (f *Function) cells() []*Cell {
+	if len(f.Closure) == 0 {
+		return nil
+	}
+	return f.Closure[:len(f.Code.Complete().FreeSlots)]
+}
+
+func newFunction(t *Thread, _ *Class, a []Value) Value {
+	given, globals, name, defaults, closure, keywordDefaults := a[0], a[1], a[2], a[3], a[4], a[5]
+	code, ok := given.(*Code)
+	if !ok {
+		panic(TypeError.Errorf("function() argument 'code' must be code, not %s", TypeName(given)))
+	}
+	variables, ok := As[*Dict](globals)
+	if !ok {
+		panic(TypeError.Errorf("function() argument 'globals' must be dict, not %s", TypeName(globals)))
+	}
+	f := &Function{
+		Code: functionCode(code, variables), Name: code.Name, QualName: code.QualName,
+		Defaults: defaultsFrom(defaults), KeywordDefaults: optionalDict("kwdefaults", keywordDefaults),
+	}
+	if !IsNone(name) {
+		f.Name = Text(name, "function() argument 'name'")
+	}
+	if !IsNone(closure) {
+		for item := range t.Each(closure) {
+			cell, ok := item.(*Cell)
+			if !ok {
+				panic(TypeError.Errorf("arg 5 (closure) expected cell, found %s", TypeName(item)))
+			}
+			f.Closure = append(f.Closure, cell)
+		}
+	}
+	if len(f.Closure) != len(f.Code.FreeSlots) {
+		panic(ValueError.Errorf("%s requires closure of length %d, not %d", code.Name, len(f.Code.FreeSlots), len(f.Closure)))
+	}
+	return f
+}
+
+// functionCode refuses the code that only its own statement can run.
+func functionCode(code *Code, globals *Dict) *Code {
+	if !code.IsFunction && !code.IsTopLevel || code.IsComprehension {
+		panic(Unsupported("a function made of the code of a class body or comprehension"))
+	}
+	return code.For(globals, false).Complete()
+}
+
+func setCode(t *Thread, f *Function, v Value) {
+	code, ok := v.(*Code)
+	if !ok {
+		panic(TypeError.Errorf("__code__ must be set to a code object"))
+	}
+	code, f.Closure = functionCode(code, f.Code.Globals), f.cells()
+	if len(code.FreeSlots) != len(f.Closure) {
+		panic(ValueError.Errorf("%s() requires a code object with %d free vars, not %d", f.Name, len(f.Closure), len(code.FreeSlots)))
+	}
+	f.SetField("__doc__", t.GetAttr(f, "__doc__"))
+	f.Code = code
 }
 
 // defaultsFrom reads what is assigned to __defaults__.

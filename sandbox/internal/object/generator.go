@@ -312,7 +312,7 @@ func defineSuspended[T Value](c *Class, prefix string, core func(T) *Generator) 
 	})
 	Getter(c, prefix+"_frame", func(_ *Thread, self T) Value {
 		if f := core(self).frame; f != nil {
-			return &Traceback{Code: f.Code, offset: f.VM.Lasti, isFrame: true}
+			return activation{frame: f, code: f.Code, slots: f.VM.LocalVars, level: -1, offset: f.VM.Lasti}.object()
 		}
 		return None
 	})

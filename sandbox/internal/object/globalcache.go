@@ -3,13 +3,13 @@ package object
 // GlobalCache reads and writes one global variable for compiled code. It remembers where the value
 // is, for as long as the globals keep their keys.
 type GlobalCache struct {
-	// place is the value in the globals' entry, or builtin. It is valid while version is the table's.
-	place   *Value
-	table   *table
-	version uint32
-	builtin Value
-	globals *Dict
-	name    *Str
+	// place is the value in the globals' entry, or a builtin's. It is valid while version is the table's.
+	place     *Value
+	table     *table
+	version   uint32
+	isBuiltin bool
+	globals   *Dict
+	name      *Str
 }
 
 // NewGlobalCache returns the cache for a name.
@@ -21,24 +21,38 @@ func NewGlobalCache(globals *Dict, name *Str) *GlobalCache {
 // Get returns the variable, or the builtin of its name, or raises NameError.
 func (g *GlobalCache) Get(t *Thread) Value {
 	if g.version == g.table.version {
-		return *g.place
+		if v := *g.place; v != nil {
+			return v
+		}
 	}
 	return g.find(t)
 }
 
 func (g *GlobalCache) find(t *Thread) Value {
 	if i := g.table.findText(g.name.text, g.name.Hash()); i >= 0 {
-		g.place, g.version, g.builtin = &g.table.entries[i].value, g.table.version, nil
+		g.place, g.version, g.isBuiltin = &g.table.entries[i].value, g.table.version, false
 		return *g.place
 	}
-	builtin, isStable := t.Env.Builtin(g.name.text, g.globals)
-	if builtin == nil {
+	place, isStable := t.Env.Builtin(g.name.text, g.globals)
+	if place == nil {
 		panic(UndefinedName(g.name.text))
 	}
 	if isStable {
-		g.place, g.version, g.builtin = &g.builtin, g.table.version, builtin
+		g.place, g.version, g.isBuiltin = place, g.table.version, true
 	}
-	return builtin
+	return *place
+}
+
+// NewWatchedDict returns a dict whose values may be read through Place.
+func NewWatchedDict() *Dict { return &Dict{table: table{isWatched: true}} }
+
+// Place returns where a watched dict has a key's value, or nil. Once the value is elsewhere, the place holds nil.
+func (d *Dict) Place(key string) *Value {
+	tb := d.storage()
+	if i := tb.findText(key, hashText(key)); i >= 0 {
+		return &tb.entries[i].value
+	}
+	return nil
 }
 
 // UndefinedName is the NameError for a name.
@@ -50,7 +64,7 @@ func UndefinedName(name string) *Exception {
 
 // Set sets the variable.
 func (g *GlobalCache) Set(t *Thread, v Value) {
-	if g.version == g.table.version && g.builtin == nil {
+	if g.version == g.table.version && !g.isBuiltin {
 		*g.place = v
 		return
 	}

@@ -4,8 +4,8 @@ package object
 // source shares one Image, and a call within it is a jump: the running Frame takes on the callee's
 // code and variables, and the VM carries on. Only a callee with handlers or a yield needs its own Frame.
 
-// Image identifies a string of bytecode. It is never empty, so that each has its own address.
-type Image struct{ _ byte }
+// Image is a string of bytecode.
+type Image struct{ Bytecode string }
 
 // caller is what a Frame was before an inline call.
 type caller struct {
@@ -58,22 +58,4 @@ func (t *Thread) resumeCaller(f *Frame) {
 	c := &t.callers[last]
 	f.Code, f.VM.Code, f.VM.LocalVars, f.VM.Lasti = c.code, &c.code.VM, c.locals, c.offset
 	t.callers = t.callers[:last]
-}
-
-// Stack returns the running calls as a traceback, outermost first, less those of embedded modules.
-func (t *Thread) Stack() (stack *Traceback) {
-	add := func(code *Code, offset int32) {
-		if code.Source.Origin != FromSandbox {
-			stack = &Traceback{Next: stack, Code: code, offset: offset}
-		}
-	}
-	callers := t.callers
-	for f := t.Frame; f != nil; f = f.back {
-		add(f.Code, f.VM.Lasti)
-		for last := len(callers) - 1; last >= 0 && callers[last].frame == f; last-- {
-			add(callers[last].code, callers[last].offset)
-			callers = callers[:last]
-		}
-	}
-	return stack
 }

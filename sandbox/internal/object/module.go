@@ -30,6 +30,11 @@ func NewModule(name string) *Module {
 	return m
 }
 
+// ModuleOver returns a module whose attributes are a given dict.
+func ModuleOver(name string, attributes *Dict) *Module {
+	return &Module{Name: name, class: ModuleClass, Attributes: Attributes{dict: attributes}}
+}
+
 // Set sets an attribute.
 func (m *Module) Set(name string, v Value) { m.Dict().SetString(name, v) }
 

@@ -49,11 +49,28 @@ func IsStandardPackage(name string) bool {
 	return hasNativeChild(name) || strings.HasSuffix(embedded.Find(name), "/__init__.py")
 }
 
-// ModuleNames lists the standard modules that are not private, sorted.
+// ModuleNames lists the standard modules that are neither private nor inert, sorted.
 func ModuleNames() []string {
 	names := slices.DeleteFunc(slices.AppendSeq(embedded.Names(), maps.Keys(loaders)), func(name string) bool {
-		return strings.Contains("."+name, "._") && name != "__future__"
+		return strings.Contains("."+name, "._") && name != "__future__" || InertPart(name) != ""
 	})
 	slices.Sort(names)
 	return names
+}
+
+// inertModules can be imported by files, so that code which needs them for only part of its work can
+// be used. Whatever they would do outside raises the boundary error.
+var inertModules = []string{
+	"ctypes", "http.client", "http.server", "mmap", "multiprocessing", "select", "selectors", "signal", "socket", "socketserver", "ssl",
+	"subprocess", "urllib.request", "webbrowser",
+}
+
+// InertPart returns the inert module that a name is, or is below, or "".
+func InertPart(name string) string {
+	for _, inert := range inertModules {
+		if rest, ok := strings.CutPrefix(name, inert); ok && (rest == "" || rest[0] == '.') {
+			return inert
+		}
+	}
+	return ""
 }

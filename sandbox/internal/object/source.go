@@ -39,14 +39,21 @@ func (s *Source) Line(number int) string {
 	return s.lines[number-1]
 }
 
-// longestSource bounds what eval and exec take, as the host bounds a snippet: parsing can't be interrupted.
-const longestSource = 1 << 20
+// Parsing can't be interrupted, so its input is bounded: 8 MiB take about a second.
+const longestSource = 8 << 20
 
-// Parse returns the source's statements, or its expression as one statement. It raises SyntaxError.
-func (t *Thread) Parse(source *Source, isExpression bool) (body []syntax.Stmt) {
+// CheckSourceSize raises unless the source is short enough to parse.
+func (t *Thread) CheckSourceSize(source *Source) {
 	if len(source.Text) > longestSource {
 		panic(ValueError.Errorf("the source is %d bytes long; the sandbox's limit is %d", len(source.Text), longestSource))
 	}
+	// Tokens and a tree take up to about 30 bytes for one of text.
+	t.Reserve(len(source.Text), 30)
+}
+
+// Parse returns the source's statements, or its expression as one statement. It raises SyntaxError.
+func (t *Thread) Parse(source *Source, isExpression bool) (body []syntax.Stmt) {
+	t.CheckSourceSize(source)
 	var failure *syntax.Error
 	if isExpression {
 		var e syntax.Expr

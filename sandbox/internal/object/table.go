@@ -22,6 +22,10 @@ type table struct {
 	length, filled, first int32
 	// version changes whenever a key comes, goes or moves.
 	version uint32
+	// isWatched means that somebody holds pointers to values, and must find nil there once the entries have moved.
+	isWatched bool
+	// IsCallResult marks a dict that a builtin returned, which stands in for a coroutine.
+	IsCallResult bool
 }
 
 const (
@@ -140,6 +144,9 @@ func (tb *table) rebuild(capacity int) {
 }
 
 func (tb *table) reindex(entries []entry) {
+	if tb.isWatched {
+		clear(tb.entries)
+	}
 	tb.entries, tb.slots, tb.filled, tb.first = entries, nil, 0, 0
 	tb.version++
 	if cap(entries) > longestScan {
@@ -175,6 +182,7 @@ func (tb *table) remove(position int) {
 
 func (tb *table) clone() table {
 	copied := *tb
+	copied.isWatched, copied.IsCallResult = false, false
 	if len(tb.entries) == int(tb.length) && len(tb.entries) > cap(tb.entries)/2 {
 		copied.entries, copied.slots = append(make([]entry, 0, cap(tb.entries)), tb.entries...), slices.Clone(tb.slots)
 	} else {

@@ -7,8 +7,15 @@ import (
 	"time"
 )
 
-// MaxDepth bounds both the depth of calls and the depth of data.
+// MaxDepth bounds the depth of data, and at first that of calls.
 const MaxDepth = 1000
+
+// Whatever the recursion limit, Go's stack stays under 128 MiB: a call that is not inline takes
+// under 2 KiB of it, and a level of native recursion about 1 KiB.
+const (
+	mostRunsOfVM     = 25_000
+	mostNativeLevels = 60_000
+)
 
 // nativeLevelsPerCall lets each Python call pass through a few native ones (a class, a cache,
 // a sort) without using up the depth that is meant for data.
@@ -16,10 +23,17 @@ const nativeLevelsPerCall = 4
 
 // Environment is what the engine lends to running code.
 type Environment interface {
-	// Builtin finds a name that the globals lack, or returns nil. A stable value may be cached.
-	Builtin(name string, globals *Dict) (value Value, isStable bool)
-	// Import returns a module by its dotted name, or raises ModuleNotFoundError.
+	// Builtin finds a name that the globals lack, or returns nil. The place may be cached, if it is stable,
+	// for as long as it holds a value.
+	Builtin(name string, globals *Dict) (place *Value, isStable bool)
+	// Import returns a standard module by its dotted name, whatever sys.modules holds, or raises ModuleNotFoundError.
 	Import(name string) *Module
+	// Imported returns a standard module if it has been loaded, or else nil.
+	Imported(name string) *Module
+	// ImportFor is __import__, for a statement in code.
+	ImportFor(code *Code, request ImportRequest) Value
+	// SearchPath is what sys.path starts as.
+	SearchPath() []string
 	// Modules is sys.modules: the modules imported so far.
 	Modules() *Dict
 	// Compile returns a function that runs source as eval or exec does. It raises SyntaxError.
@@ -46,6 +60,15 @@ type Environment interface {
 	AwaitCalls(atMost time.Duration)
 }
 
+// ImportRequest is what an import statement asks for.
+type ImportRequest struct {
+	Name string
+	// Level counts the dots in front of Name.
+	Level int
+	// Names is what follows "from Name import".
+	Names []string
+}
+
 // Forever is a wait with no bound of its own.
 const Forever = time.Duration(math.MaxInt64)
 
@@ -56,6 +79,7 @@ type Thread struct {
 	stop  atomic.Uint32
 	// depth counts Python frames; nesting counts native recursion.
 	depth, nesting int
+	RecursionLimit int
 	callers        []caller
 	// scratch lends slices for the arguments of native functions and the variables of inline calls.
 	scratch    []Value
@@ -76,7 +100,7 @@ type Thread struct {
 
 // NewThread returns a thread that refuses single allocations over memoryLimit bytes.
 func NewThread(env Environment, memoryLimit int64) *Thread {
-	t := &Thread{Env: env, memoryLimit: min(memoryLimit, math.MaxInt32)}
+	t := &Thread{Env: env, RecursionLimit: MaxDepth, memoryLimit: min(memoryLimit, math.MaxInt32)}
 	t.handling = &t.outermost
 	return t
 }
@@ -127,7 +151,7 @@ func (t *Thread) Enter(where string) {
 
 func (t *Thread) checkNesting(where string) {
 	t.Tick()
-	if t.nesting > MaxDepth+nativeLevelsPerCall*t.depth {
+	if t.nesting > min(MaxDepth+nativeLevelsPerCall*t.depth, mostNativeLevels) {
 		panic(RecursionError.Errorf("maximum recursion depth exceeded%s", where))
 	}
 }

@@ -133,6 +133,21 @@ func (a *analyzer) arguments(args []Expr, keywords []Keyword) {
 }
 
 // target walks what is assigned to, which may be nil.
+func (a *analyzer) noteSelfAttribute(e *Attribute) {
+	if owner, ok := e.Value.(*Name); !ok || owner.ID != "self" {
+		return
+	}
+	for outer := a.outer; outer != nil; outer = outer.outer {
+		if outer.Kind == ClassScope {
+			if outer.SelfAttributes == nil {
+				outer.SelfAttributes = map[string]bool{}
+			}
+			outer.SelfAttributes[e.Attr] = true
+			return
+		}
+	}
+}
+
 func (a *analyzer) target(target Expr) {
 	switch e := target.(type) {
 	case *Name:
@@ -153,6 +168,7 @@ func (a *analyzer) target(target Expr) {
 		a.target(e.Value)
 	case *Attribute:
 		a.checkAssignable(e.Attr, e.Span)
+		a.noteSelfAttribute(e)
 		a.expr(e)
 	default:
 		a.expr(e)

@@ -38,6 +38,10 @@ type lexer struct {
 	indents   []indentation
 	fstrings  []quoting
 
+	// skipped is nil unless skimming. Below parsedDepth, unless that is -1, nothing is skipped.
+	skipped     map[int32]*Skipped
+	parsedDepth int
+
 	err   *Error
 	fault lexFault
 	// failedInFString keeps err from hiding a mistake in the field that led to it.
@@ -63,18 +67,33 @@ func (l *lexer) run(source string) {
 		l.source += "\n"
 	}
 	l.line = 1
-	l.tokens = make([]token, 0, len(source)/4+8)
+	bytesPerToken := 4
+	if l.skipped != nil {
+		bytesPerToken = 24
+	}
+	l.tokens = make([]token, 0, len(source)/bytesPerToken+8)
+	l.scan(func() {
+		l.checkEncoding()
+		for l.startLine() {
+			first := len(l.tokens)
+			for l.scanToken() != tokNewline {
+			}
+			if l.skipped != nil {
+				l.skimAfter(first)
+			}
+		}
+	})
+}
+
+// scan runs what reads the lines, and ends the tokens.
+func (l *lexer) scan(readLines func()) {
 	defer func() {
 		if l.err != nil {
 			_ = recover()
 			l.tokens = append(l.tokens, token{Span: l.err.Span, kind: tokError})
 		}
 	}()
-	l.checkEncoding()
-	for l.startLine() {
-		for l.scanToken() != tokNewline {
-		}
-	}
+	readLines()
 	end := token{Span: l.endOfSource(), kind: tokDedent}
 	for range l.indents {
 		l.tokens = append(l.tokens, end)

@@ -46,6 +46,8 @@ type Scope struct {
 	SeesClass bool
 	// ClassName is the innermost enclosing class, for Mangle.
 	ClassName string
+	// SelfAttributes holds what the functions of a class assign to on self.
+	SelfAttributes map[string]bool
 }
 
 // Scopes holds every scope of a module.

@@ -22,8 +22,8 @@ func (b table) addInputOutput() {
 
 // replacedStdout returns sys.stdout if a snippet has changed it, or else nil.
 func replacedStdout(t *o.Thread) o.Value {
-	sys, ok := t.Env.Modules().GetString("sys").(*o.Module)
-	if !ok {
+	sys := t.Env.Imported("sys")
+	if sys == nil {
 		return nil
 	}
 	stdout := sys.Get("stdout")

@@ -83,7 +83,7 @@ func defineStream(c *o.Class) {
 
 // RestoreStreams undoes a redirection that a failed snippet has left, which would hide all later output.
 func RestoreStreams(t *o.Thread) {
-	if m, ok := t.Env.Modules().GetString("sys").(*o.Module); ok {
+	if m := t.Env.Imported("sys"); m != nil {
 		for _, name := range []string{"stdout", "stderr"} {
 			m.Set(name, o.OrNone(m.Get("__"+name+"__")))
 		}

@@ -3,6 +3,7 @@ package sys
 
 import (
 	"math"
+	"path"
 	"strings"
 	"unicode"
 
@@ -25,7 +26,24 @@ func load(t *o.Thread, m *o.Module) {
 	}
 	m.Set("modules", t.Env.Modules())
 	m.Set("argv", o.NewStrList([]string{""}))
-	m.Set("path", o.NewList(nil))
+	m.Set("orig_argv", o.NewStrList([]string{""}))
+	m.Set("path", o.NewStrList(t.Env.SearchPath()))
+	m.Set("warnoptions", o.NewList(nil))
+	m.Set("_xoptions", o.NewDict())
+	m.Set("dont_write_bytecode", o.True)
+	m.Set("pycache_prefix", o.None)
+	m.Set("builtin_module_names", o.TupleOf(o.NewStrList(strings.Fields("atexit builtins errno gc itertools sys time")).Items))
+	for _, name := range []string{"prefix", "exec_prefix", "base_prefix", "base_exec_prefix"} {
+		m.Set(name, o.NewStr(path.Dir(path.Dir(o.StandardPath))))
+	}
+	// Python leaves executable empty when there is no program to run.
+	for _, text := range [][2]string{{"executable", ""}, {"abiflags", ""}, {"platlibdir", "lib"}, {"float_repr_style", "short"}} {
+		m.Set(text[0], o.NewStr(text[1]))
+	}
+	m.LazyFrom("_importing", "meta_path", "path_hooks", "path_importer_cache")
+	m.LazyFrom("_sys", "flags", "hash_info", "int_info", "implementation", "stdlib_module_names", "displayhook", "excepthook",
+		"unraisablehook", "__displayhook__", "__excepthook__", "__unraisablehook__")
+	loadFrames(m)
 	m.Set("maxsize", o.Int(math.MaxInt64))
 	m.Set("maxunicode", o.Int(unicode.MaxRune))
 	m.Set("byteorder", o.NewStr("little"))
@@ -53,21 +71,15 @@ func load(t *o.Thread, m *o.Module) {
 		}
 		return o.NewTuple(o.None, o.None, o.None)
 	})
-	m.Func("getrecursionlimit()", func(*o.Thread, []o.Value) o.Value { return o.Int(o.MaxDepth) })
-	m.Func("setrecursionlimit(limit, /)", func(t *o.Thread, a []o.Value) o.Value {
-		if limit := t.Index(a[0]); limit < 1 {
-			panic(o.ValueError.Errorf("recursion limit must be greater or equal than 1"))
-		} else if limit != o.MaxDepth {
-			t.Env.Warn("sys.setrecursionlimit has no effect: the sandbox's limit stays at 1000")
-		}
-		return o.None
-	})
 	m.Func("get_int_max_str_digits()", func(*o.Thread, []o.Value) o.Value { return o.Int(formatspec.MaxDigits) })
 	m.Func("getdefaultencoding()", func(*o.Thread, []o.Value) o.Value { return o.NewStr("utf-8") })
 	m.Func("intern(string, /)", func(t *o.Thread, a []o.Value) o.Value { return t.Intern(o.Text(a[0], "intern() argument")) })
-	m.Unsupported("getsizeof", "getrefcount", "_getframe", "settrace", "setprofile", "set_int_max_str_digits", "executable",
-		"prefix", "flags", "implementation", "excepthook", "displayhook", "int_info", "hash_info", "stdlib_module_names",
-		"builtin_module_names", "meta_path", "audit", "addaudithook", "getfilesystemencoding")
+	m.Func("getfilesystemencoding()", func(*o.Thread, []o.Value) o.Value { return o.NewStr("utf-8") })
+	m.Func("getfilesystemencodeerrors()", func(*o.Thread, []o.Value) o.Value { return o.NewStr("surrogateescape") })
+	m.Func("is_finalizing()", func(*o.Thread, []o.Value) o.Value { return o.False })
+	// No hook can be added, so there is nobody to tell.
+	m.Func("audit(event, /, *args)", func(*o.Thread, []o.Value) o.Value { return o.None })
+	m.Unsupported("getsizeof", "getrefcount", "set_int_max_str_digits", "addaudithook", "monitoring")
 }
 
 // record returns a named tuple of a class of its own.

@@ -63,7 +63,7 @@ func defineStack(c *o.Class) {
 		var entries []entry
 		for step := range t.Each(a[0]) {
 			pair := t.Unpack(step, 2)
-			frame, ok := pair[0].(*o.Traceback)
+			frame, ok := pair[0].(*o.FrameObject)
 			if !ok {
 				panic(o.AttributeError.Errorf("'%s' object has no attribute 'f_code'", o.TypeName(pair[0])))
 			}
