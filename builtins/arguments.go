@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/periscope/periscope/facts/view"
 	"github.com/periscope/periscope/sandbox"
 )
 
@@ -107,9 +108,20 @@ func (b *Binding) goodNames() string {
 
 func (b *Binding) store(f field, raw json.RawMessage, target reflect.Value) error {
 	want, got := pythonKind(f.typ), kindOf(raw)
-	fits := want == "" || want == got || want == "float" && got == "int" || got == "NoneType" && f.typ.Kind() == reflect.Pointer
+	fits := want == "" || f.typ == reflect.TypeFor[oneOrMore]() || want == got || want == "float" && got == "int" || got == "NoneType" && f.typ.Kind() == reflect.Pointer
 	if !fits {
 		return b.typeError(fmt.Sprintf("argument '%s' must be %s, not %s", f.name, want, got))
+	}
+	if f.typ == reflect.TypeFor[oneOrMore]() {
+		return b.storeOneOrMore(f, raw, target)
+	}
+	if text := view.Text(""); b.keepsBytes() && got == "str" && pointee(f.typ).Kind() == reflect.String && text.UnmarshalJSON(raw) == nil {
+		slot := target.FieldByIndex(f.index)
+		if slot.Kind() == reflect.Pointer {
+			slot.Set(reflect.New(f.typ.Elem()))
+		}
+		reflect.Indirect(slot).SetString(string(text))
+		return nil
 	}
 	decoder := json.NewDecoder(bytes.NewReader(raw))
 	decoder.DisallowUnknownFields()
@@ -125,6 +137,27 @@ func (b *Binding) store(f field, raw json.RawMessage, target reflect.Value) erro
 		return b.typeError(fmt.Sprintf("argument '%s' holds a wrong value (%s) where %s belongs", place, mismatch.Value, pythonKind(mismatch.Type)))
 	}
 	return raise("ValueError", fmt.Sprintf("%s() argument '%s': %s", b.name, f.name, strings.TrimPrefix(err.Error(), "json: ")))
+}
+
+// oneOrMore is a parameter that takes a str, or a list of them.
+type oneOrMore []string
+
+func (b *Binding) storeOneOrMore(f field, raw json.RawMessage, target reflect.Value) error {
+	items := []json.RawMessage{raw}
+	if kindOf(raw) == "list" {
+		items = nil
+		_ = json.Unmarshal(raw, &items) // byName has parsed it.
+	}
+	texts := oneOrMore{}
+	for _, item := range items {
+		var text view.Text
+		if kindOf(item) != "str" || text.UnmarshalJSON(item) != nil {
+			return b.typeError(fmt.Sprintf("argument '%s' must be str or a list of str, not %s", f.name, kindOf(item)))
+		}
+		texts = append(texts, string(text))
+	}
+	target.FieldByIndex(f.index).Set(reflect.ValueOf(texts))
+	return nil
 }
 
 // kindOf names the Python type of a JSON value.

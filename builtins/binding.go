@@ -22,7 +22,15 @@ const (
 	Facts  Capability = "facts"
 	Search Capability = "search"
 	Files  Capability = "files"
+	// Edits lets snippets stage writes, and History read commits. Each brings Files with it.
+	Edits   Capability = "edits"
+	History Capability = "history"
+	// Fetch lets fetch_page take any URL, and brings Search with it.
+	Fetch Capability = "fetch"
 )
+
+// Capabilities lists them all.
+func Capabilities() []Capability { return []Capability{Facts, Search, Fetch, Files, Edits, History} }
 
 // Binding is one builtin. [Func] makes one.
 type Binding struct {
@@ -91,7 +99,7 @@ func bind[In, Out any](b Binding, function func(context.Context, scope, In) (Out
 			if err != nil {
 				return nil, err
 			}
-			result, err := Marshal(out)
+			result, err := marshal(out, b.keepsBytes())
 			if err != nil {
 				return nil, fmt.Errorf("%s() returned what is not plain data: %w", b.name, err)
 			}
@@ -100,6 +108,9 @@ func bind[In, Out any](b Binding, function func(context.Context, scope, In) (Out
 	}
 	return b
 }
+
+// keepsBytes is true of the builtins that take and give paths, which need not be UTF-8.
+func (b *Binding) keepsBytes() bool { return b.capability == Files || b.capability == History }
 
 // validate finds the mistakes that an embedder can make in calling Func.
 func (b *Binding) validate() error {

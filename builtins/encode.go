@@ -7,6 +7,9 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"unicode/utf8"
+
+	"github.com/periscope/periscope/facts/view"
 )
 
 // maxDepth ends the encoding of a value that holds itself. Snippets can't take deeper data either.
@@ -14,8 +17,10 @@ const maxDepth = 1000
 
 // Marshal writes a value as a snippet receives it. It differs from encoding/json where Python
 // would notice: a whole float keeps its ".0", and a nil slice or map is empty rather than None.
-func Marshal[T any](value T) (json.RawMessage, error) {
-	e := &encoder{}
+func Marshal[T any](value T) (json.RawMessage, error) { return marshal(value, false) }
+
+func marshal[T any](value T, keepsBytes bool) (json.RawMessage, error) {
+	e := &encoder{keepsBytes: keepsBytes}
 	e.leaves = json.NewEncoder(&e.out)
 	e.leaves.SetEscapeHTML(false)
 	err := e.value(reflect.ValueOf(&value).Elem(), 0)
@@ -25,6 +30,8 @@ func Marshal[T any](value T) (json.RawMessage, error) {
 type encoder struct {
 	out    bytes.Buffer
 	leaves *json.Encoder
+	// keepsBytes writes a byte that isn't UTF-8 as a lone surrogate, not as U+FFFD.
+	keepsBytes bool
 }
 
 func (e *encoder) value(v reflect.Value, depth int) error {
@@ -48,6 +55,9 @@ func (e *encoder) value(v reflect.Value, depth int) error {
 		return e.dict(v, depth)
 	case pythonKind(v.Type()) == "list":
 		return e.list(v, depth)
+	case kind == reflect.String && e.keepsBytes && !utf8.ValidString(v.String()):
+		e.out.Write(view.Text(v.String()).AppendJSON(nil))
+		return nil
 	}
 	start := e.out.Len()
 	if err := e.leaf(v); err != nil {

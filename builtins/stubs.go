@@ -68,6 +68,8 @@ func (w *stubWriter) annotation(t reflect.Type, owner string) string {
 	switch {
 	case kind == "" || slices.Contains(w.open, t):
 		return "Any"
+	case t == reflect.TypeFor[oneOrMore]():
+		return "str | list[str]"
 	case t.Kind() == reflect.Pointer:
 		return w.annotation(pointee(t), owner) + " | None"
 	case kind == "dict" && t.Kind() == reflect.Struct:

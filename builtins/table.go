@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/periscope/periscope/facts"
 	"github.com/periscope/periscope/sandbox"
@@ -15,7 +16,7 @@ import (
 type Host interface {
 	// Snapshot holds the facts that the running snippet sees.
 	Snapshot() Snapshot
-	// Files lists what ls, cat and rg may read.
+	// Files lists what ls, cat and rg may read, unless the host is a [Viewer].
 	Files(ctx context.Context) (*facts.Inventory, error)
 	SearchClient() (*search.Client, error)
 	// Admit sees each call whose arguments are good, in order. It may refuse the call, or replace its work.
@@ -41,6 +42,9 @@ type Table struct {
 	helps []string
 }
 
+// reservedNames are the builtins of the first release, which no program can have named a function after.
+const reservedNames = "git languages monorepo repositories main_agent_instructions session search_web search_code search_papers ls cat rg"
+
 // NewTable lists the builtins of the granted capabilities, then the extra ones.
 func NewTable(granted []Capability, extra []Binding) (*Table, error) {
 	all := slices.Concat(factBindings(), searchBindings(), fileBindings())
@@ -48,6 +52,10 @@ func NewTable(granted []Capability, extra []Binding) (*Table, error) {
 		if err := b.validate(); err != nil {
 			return nil, err
 		}
+		// A program may have taken a name before it became one of ours.
+		all = slices.DeleteFunc(all, func(other Binding) bool {
+			return other.name == b.name && other.capability != "" && !slices.Contains(strings.Fields(reservedNames), b.name)
+		})
 		if slices.ContainsFunc(all, func(other Binding) bool { return other.name == b.name }) {
 			return nil, fmt.Errorf("a builtin named %s exists already", b.name)
 		}
