@@ -14,6 +14,8 @@ import (
 	"time"
 
 	"github.com/periscope/periscope/builtins"
+	"github.com/periscope/periscope/facts"
+	"github.com/periscope/periscope/facts/view"
 	"github.com/periscope/periscope/sandbox"
 	"github.com/periscope/periscope/search"
 )
@@ -24,6 +26,10 @@ type Options struct {
 	Dir string
 	// Allow adds to the default capabilities, facts and search. Deny wins over both.
 	Allow, Deny []builtins.Capability
+	// Hide takes the files that its globs match out of reach, and Expose brings ignored ones in. See [facts.Filter].
+	Hide, Expose []string
+	// Libraries are folders that snippets may read and import from, whatever else is granted.
+	Libraries []string
 	// Functions are builtins of your own, made by [builtins.Func].
 	Functions []builtins.Binding
 	// Search serves the search builtins, and stays yours to close. By default, the first search makes one from the environment.
@@ -50,12 +56,14 @@ var errReplaying = errors.New("a replay has no workspace")
 
 // Host serves any number of sessions from one snapshot. It is safe for concurrent use.
 type Host struct {
-	options  Options
-	granted  []builtins.Capability
-	table    *builtins.Table
-	absent   map[string]string
-	player   *player   // nil unless replaying
-	recorder *recorder // nil unless recording
+	options Options
+	granted []builtins.Capability
+	table   *builtins.Table
+	// libraries is Options.Libraries, resolved.
+	libraries []string
+	absent    map[string]string
+	player    *player   // nil unless replaying
+	recorder  *recorder // nil unless recording
 
 	mu        sync.Mutex
 	cache     *cache
@@ -73,7 +81,7 @@ func New(options Options) (*Host, error) {
 		return nil, err
 	}
 	h.absent = h.table.Absent()
-	if h.cache, err = newCache(cmp.Or(options.Dir, ".")); err != nil {
+	if err := h.openWorkspace(); err != nil {
 		return nil, err
 	}
 	if options.Replay != nil {
@@ -87,6 +95,28 @@ func New(options Options) (*Host, error) {
 	return h, nil
 }
 
+func (h *Host) openWorkspace() error {
+	filter := facts.Filter{Hide: slices.Clone(h.options.Hide), Expose: slices.Clone(h.options.Expose)}
+	if err := filter.Check(); err != nil {
+		return err
+	}
+	first, err := facts.NewWorkspace(cmp.Or(h.options.Dir, "."))
+	if err != nil {
+		return err
+	}
+	filter.Bases = slices.Compact([]string{first.Root(), first.Dir()})
+	for _, dir := range h.options.Libraries {
+		// A replay takes its libraries from the recording.
+		if resolved, err := view.ResolveFolder(dir); err == nil {
+			h.libraries = append(h.libraries, resolved)
+		} else if h.options.Replay == nil {
+			return fmt.Errorf("the library %w", err)
+		}
+	}
+	h.cache, err = newCache(first.Dir(), filter)
+	return err
+}
+
 // callNames lists all that a recording can answer.
 func (h *Host) callNames() []string {
 	names := slices.AppendSeq([]string{digestCall}, maps.Keys(h.absent))
@@ -94,16 +124,6 @@ func (h *Host) callNames() []string {
 		names = append(names, function.Name)
 	}
 	return names
-}
-
-func grant(allow, deny []builtins.Capability) ([]builtins.Capability, error) {
-	for _, name := range slices.Concat(allow, deny) {
-		if name != builtins.Facts && name != builtins.Search && name != builtins.Files {
-			return nil, fmt.Errorf("unknown capability %q: there are facts, search and files", name)
-		}
-	}
-	granted := append([]builtins.Capability{builtins.Facts, builtins.Search}, allow...)
-	return slices.DeleteFunc(granted, func(c builtins.Capability) bool { return slices.Contains(deny, c) }), nil
 }
 
 // Allows reports whether snippets have a capability.

@@ -230,7 +230,7 @@ func TestHostCommands(t *testing.T) {
 
 func TestCapabilities(t *testing.T) {
 	_, err := New(Options{Deny: []builtins.Capability{"network"}})
-	assert.EqualError(t, err, `unknown capability "network": there are facts, search and files`)
+	assert.EqualError(t, err, `unknown capability "network": there are facts, search, fetch, files, edits and history`)
 	s := open(t, Options{Allow: []builtins.Capability{builtins.Facts}, Deny: []builtins.Capability{builtins.Facts}})
 	for code, flag := range map[string]string{"git()": "--allow facts", "session": "--allow facts", "ls()": "--allow files"} {
 		failure := s.run(code).Error

@@ -4,9 +4,11 @@ import (
 	"context"
 	"fmt"
 	"sync"
+	"time"
 
 	"github.com/periscope/periscope/builtins"
 	"github.com/periscope/periscope/facts"
+	"github.com/periscope/periscope/facts/view"
 	"github.com/periscope/periscope/sandbox"
 	"github.com/periscope/periscope/search"
 )
@@ -18,16 +20,19 @@ type Session struct {
 	host    *Host
 	sandbox *sandbox.Session
 	lender  *lender
+	files   view.Owner
 	// turn is held while a snippet runs.
 	turn chan struct{}
 }
 
 // NewSession starts a session. Close it when done.
 func (h *Host) NewSession() (*Session, error) {
-	s := &Session{host: h, lender: &lender{host: h}, turn: make(chan struct{}, 1)}
+	s := &Session{host: h, files: h.newView(), turn: make(chan struct{}, 1)}
+	s.lender = &lender{host: h, view: s.files.View}
 	var err error
 	s.sandbox, err = sandbox.NewSession(sandbox.Config{
 		Functions:  h.functions(s.lender),
+		Files:      fileSystem{s.files.View, h.Allows(builtins.Files)},
 		Absent:     h.absent,
 		Advice:     h.table.Advice(),
 		Limits:     h.options.Limits,
@@ -40,6 +45,15 @@ func (h *Host) NewSession() (*Session, error) {
 		return nil, err
 	}
 	return s, nil
+}
+
+func (h *Host) newView() view.Owner {
+	snapshot := h.current()
+	options := view.Options{Reads: h.Allows(builtins.Files), Writes: h.Allows(builtins.Edits), Filter: snapshot.Filter()}
+	if now := h.options.Now; now != nil {
+		options.Now = func() time.Time { return *now }
+	}
+	return view.New(view.Layout{Root: snapshot.Root(), Libraries: h.libraries}, options)
 }
 
 func (h *Host) functions(lender *lender) []sandbox.Function {
@@ -59,20 +73,16 @@ func (h *Host) functions(lender *lender) []sandbox.Function {
 // Result, as in [sandbox.Session.Run]. Cancelling ctx stops it and keeps the session; while the snippet
 // still waits for its turn, that gives ctx's error.
 func (s *Session) Run(ctx context.Context, source string, options ...sandbox.RunOption) (sandbox.Result, error) {
-	select {
-	case s.turn <- struct{}{}:
-	default:
-		select {
-		case s.turn <- struct{}{}:
-		case <-ctx.Done():
-			return sandbox.Result{}, ctx.Err()
-		}
+	if err := s.takeTurn(ctx); err != nil {
+		return sandbox.Result{}, err
 	}
-	defer func() { <-s.turn }()
+	defer s.endTurn()
 	snapshot, expiryErr := s.host.unexpired()
 	s.lender.begin(snapshot)
+	rootErr := s.files.Begin(view.Layout{Root: snapshot.Root(), Libraries: s.host.libraries})
 	result, err := s.sandbox.Run(ctx, source, options...)
-	for _, problem := range []error{expiryErr, s.lender.end()} {
+	s.settleEdits(&result)
+	for _, problem := range []error{expiryErr, rootErr, s.lender.end()} {
 		if problem != nil {
 			result.Warnings = append(result.Warnings, problem.Error())
 		}
@@ -83,7 +93,24 @@ func (s *Session) Run(ctx context.Context, source string, options ...sandbox.Run
 	return result, err
 }
 
-// Reset drops all variables.
+// takeTurn waits until no snippet runs. A free turn is taken even if ctx has ended.
+func (s *Session) takeTurn(ctx context.Context) error {
+	select {
+	case s.turn <- struct{}{}:
+		return nil
+	default:
+	}
+	select {
+	case s.turn <- struct{}{}:
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+func (s *Session) endTurn() { <-s.turn }
+
+// Reset drops all variables. Scratch and staged edits stay.
 func (s *Session) Reset(ctx context.Context) error { return s.sandbox.Reset(ctx) }
 
 // Complete returns the names and dotted attributes that extend prefix, sorted. It runs no Python.
@@ -100,6 +127,7 @@ func (s *Session) Close() error { return s.sandbox.Close() }
 // lender is the side of the host that one session's builtins see. Nothing on it reloads.
 type lender struct {
 	host *Host
+	view *view.View
 
 	mu      sync.Mutex
 	snippet snippet
@@ -109,8 +137,6 @@ type lender struct {
 type snippet struct {
 	// snapshot is fixed for the run, so that a reload meanwhile can't mix old facts with new.
 	snapshot *cache
-	// files is read again for each run: ls, cat and rg show the disk as it is, not the snapshot.
-	files    *facts.Workspace
 	searches int
 	recorded []*pendingCall
 }
@@ -138,18 +164,11 @@ func (l *lender) Snapshot() builtins.Snapshot {
 	return l.snippet.snapshot
 }
 
+func (l *lender) View() *view.View { return l.view }
+
+// Files is never called, since the builtins prefer View.
 func (l *lender) Files(ctx context.Context) (*facts.Inventory, error) {
-	l.mu.Lock()
-	var err error
-	if l.snippet.files == nil {
-		l.snippet.files, err = facts.NewWorkspace(l.snippet.snapshot.Root())
-	}
-	files := l.snippet.files
-	l.mu.Unlock()
-	if err != nil {
-		return nil, err
-	}
-	return files.Inventory(ctx)
+	return l.host.current().Filter().ReadInventory(ctx, l.view.Root())
 }
 
 func (l *lender) SearchClient() (*search.Client, error) { return l.host.searchClient() }

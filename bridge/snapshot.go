@@ -46,8 +46,8 @@ type cache struct {
 	sawGit bool
 }
 
-func newCache(dir string) (*cache, error) {
-	workspace, err := facts.NewWorkspace(dir)
+func newCache(dir string, filter facts.Filter) (*cache, error) {
+	workspace, err := filter.NewWorkspace(dir)
 	if err != nil {
 		return nil, err
 	}
@@ -205,7 +205,7 @@ func (h *Host) enter(dir string) (old, fresh *cache, err error) {
 	if !filepath.IsAbs(dir) {
 		dir = filepath.Join(old.Dir(), dir)
 	}
-	if fresh, err = newCache(dir); err != nil {
+	if fresh, err = newCache(dir, old.Filter()); err != nil {
 		return old, nil, err
 	}
 	h.cache = fresh

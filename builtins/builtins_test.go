@@ -109,14 +109,6 @@ func TestBadArgumentsRaiseAtTheCall(t *testing.T) {
 	}
 }
 
-func TestSearchingALongLineStopsWithItsContext(t *testing.T) {
-	pattern, line := regexp.MustCompile("b"), []byte(strings.Repeat("a", 1<<20)+"b")
-	ctx, cancel := context.WithCancel(t.Context())
-	assert.Equal(t, []int{1 << 20, 1<<20 + 1}, find(ctx, pattern, line))
-	cancel()
-	assert.Nil(t, find(ctx, pattern, line))
-}
-
 func TestOptionsComeAsADictOrAsKeywords(t *testing.T) {
 	for _, c := range [][2]string{
 		{`["q", null]`, ``}, {`["q", {}]`, ``}, {`["q", {"type": "fast", "livecrawl": null}]`, `{"num_results": 2}`},

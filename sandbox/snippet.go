@@ -53,6 +53,7 @@ func (s *snippet) Write(text string, isStderr bool) {
 // result ends the snippet.
 func (s *snippet) result(outcome worker.Outcome) Result {
 	result := Result{
+		Edits:       []Edit{},
 		Status:      outcome.Status,
 		Value:       outcome.Value,
 		Data:        outcome.Data,

@@ -93,13 +93,17 @@ type Result struct {
 	// Value is the repr of the final expression, unless that is None.
 	Value *string `json:"value"`
 	// Data is that value as JSON, if it is plain data within the output limit.
-	Data        json.RawMessage `json:"data"`
-	Error       *Failure        `json:"error"`
-	Warnings    []string        `json:"warnings"`
-	Calls       []CallRecord    `json:"calls"`
-	IsTruncated bool            `json:"is_truncated"`
-	IsStateLost bool            `json:"is_state_lost"`
-	ElapsedMS   int64           `json:"elapsed_ms"`
+	Data     json.RawMessage `json:"data"`
+	Error    *Failure        `json:"error"`
+	Warnings []string        `json:"warnings"`
+	Calls    []CallRecord    `json:"calls"`
+	// Edits is for the owner of Config.Files to fill in: the files that the snippet changed. They are
+	// only staged, unless IsApplied.
+	Edits       []Edit `json:"edits"`
+	IsApplied   bool   `json:"is_applied,omitempty"`
+	IsTruncated bool   `json:"is_truncated"`
+	IsStateLost bool   `json:"is_state_lost"`
+	ElapsedMS   int64  `json:"elapsed_ms"`
 }
 
 // Failure is an uncaught exception, or the limit that ended a snippet: its Type, Message, Line and Traceback.

@@ -48,6 +48,7 @@ func factsCommand(s *settings) *cobra.Command {
 	}
 	command.Flags().BoolVar(&wantsContext, "context", false, "print the project context: the facts in brief, as JSON for a model's prompt")
 	s.addJSONFlag(command)
+	s.addFilterFlags(command)
 	return command
 }
 
@@ -69,5 +70,6 @@ func digestCommand(s *settings) *cobra.Command {
 		},
 	}
 	command.Flags().StringArrayVar(&failingTests, "failing", nil, "list `TEST` as failing before any change; repeat it for more")
+	s.addFilterFlags(command)
 	return command
 }

@@ -86,6 +86,9 @@ func (c console) run(ctx context.Context, session *bridge.Session, code string) 
 	if result.Value != nil {
 		_, err = fmt.Fprintln(c.stdout, *result.Value)
 	}
+	if notice := result.EditsNotice(); notice != "" {
+		fmt.Fprintln(c.stderr, notice)
+	}
 	for _, warning := range result.Warnings {
 		warn(c.stderr, warning)
 	}

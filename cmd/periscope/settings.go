@@ -40,12 +40,24 @@ func (s *settings) addSandboxFlags(command *cobra.Command) {
 		o.Limits.MaxOutput = int(min(size, math.MaxInt32))
 		return err
 	})
-	flags.Func("allow", "grant a `CAPABILITY`: facts, search (both on by default) or files", appendCapabilities(&o.Allow))
+	flags.Func("allow", "grant a `CAPABILITY`: facts, search (both on by default), fetch, files, edits or history", appendCapabilities(&o.Allow))
 	flags.Func("deny", "withhold a `CAPABILITY`, even if it is allowed", appendCapabilities(&o.Deny))
-	names := []string{string(builtins.Facts), string(builtins.Search), string(builtins.Files)}
+	var names []string
+	for _, capability := range builtins.Capabilities() {
+		names = append(names, string(capability))
+	}
 	for _, flag := range []string{"allow", "deny"} {
 		_ = command.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp))
 	}
+	flags.StringArrayVar(&o.Libraries, "lib", nil, "let snippets read and import from `DIR`; repeat it for more")
+	_ = command.MarkFlagDirname("lib")
+	s.addFilterFlags(command)
+}
+
+// addFilterFlags adds the flags that say which files a workspace shows.
+func (s *settings) addFilterFlags(command *cobra.Command) {
+	command.Flags().StringArrayVar(&s.options.Hide, "hide", nil, "take the files that `GLOB` matches out of reach; repeat it for more")
+	command.Flags().StringArrayVar(&s.options.Expose, "expose", nil, "bring in the ignored files that `GLOB` matches; repeat it for more")
 }
 
 // addSessionFlags adds every flag of a command that runs snippets.

@@ -57,7 +57,9 @@ func (e *Error) Is(target error) bool {
 }
 
 // IsMissing reports whether nothing has the path, or could have it.
-func (e *Error) IsMissing() bool { return e.Errno == enoent || e.Errno == enotdir || e.Errno == enametoolong }
+func (e *Error) IsMissing() bool {
+	return e.Errno == enoent || e.Errno == enotdir || e.Errno == enametoolong
+}
 
 // IsLoop reports whether the path's symlinks never end.
 func (e *Error) IsLoop() bool { return e.Errno == eloop }
