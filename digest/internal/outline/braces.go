@@ -1,76 +1,161 @@
 package outline
 
-// statement is one declaration or other statement of a language with braces.
-type statement struct {
-	// header runs up to the body, or to the "=" that begins the value.
-	header, value tokens
-	body          tokens
-	hasBody       bool
-	// following is the rest of the scope.
-	following tokens
-}
-
-// scope is the type or namespace that statements stand in.
+// scope is the type, namespace or function that statements stand in.
 type scope struct {
-	depth int
+	// depth counts the declarations around it, and nesting the groups.
+	depth, nesting int
 	// typeName is empty outside a type.
 	typeName string
 	// isPrivate is what a member is unless it says otherwise.
 	isPrivate bool
+	// isLocal is set within a function.
+	isLocal bool
 }
+
+// within is the scope of a group that no declaration owns.
+func (s scope) within() scope {
+	s.nesting++
+	return s
+}
+
+// local is the scope of code that runs within s.
+func (s scope) local() scope { return scope{depth: s.depth, nesting: s.nesting + 1, isLocal: true} }
 
 // finding is what a statement declares. The zero value is nothing.
 type finding struct {
-	signature string
-	isPrivate bool
+	signature, kind     string
+	name                token
+	parent              string
+	isPrivate, isDetail bool
 	// members is set when the body holds further declarations. With no signature, they join the outer scope.
 	members *scope
 }
 
 type bracesReader struct {
 	language language
+	source   string
 	all      []Declaration
 }
 
-func outlineBraces(language language, t tokens) []Declaration {
-	r := &bracesReader{language: language}
-	r.readScope(t, scope{}, 0)
+func outlineBraces(language language, source string, t tokens) []Declaration {
+	r := &bracesReader{language: language, source: source}
+	r.readScope(t, scope{})
 	return r.all
 }
 
-func (r *bracesReader) readScope(t tokens, in scope, nesting int) {
-	for len(t) > 0 {
+func (r *bracesReader) readScope(t tokens, in scope) {
+	for len(t) > 0 && in.nesting <= maxNesting {
 		var isTestOnly bool
 		if t, isTestOnly = r.skipPreamble(t, &in); len(t) == 0 {
 			return
 		}
 		s := r.nextStatement(t)
-		t = s.following
-		if isTestOnly || len(s.header) == 0 || !s.header.isBalanced() {
+		if t = s.following; len(s.header) == 0 && !s.hasBody || !s.header.isBalanced() {
 			continue
 		}
 		found := r.classify(s, in)
-		if found.signature != "" {
-			r.all = append(r.all, Declaration{found.signature, in.depth, found.isPrivate})
-		}
-		if found.members != nil && nesting < maxNesting {
-			inner := *found.members
-			if inner.depth = in.depth; found.signature != "" {
-				inner.depth++
+		found.isDetail = found.isDetail || isTestOnly
+		at, inner := len(r.all), r.add(found, s.whole, in)
+		switch {
+		case found.members != nil:
+			members := *found.members
+			members.depth, members.nesting, members.isLocal = inner.depth, in.nesting+1, in.isLocal
+			if r.language == java && found.kind == "enum" {
+				s.body = r.readEnumConstants(s.body, members)
 			}
-			r.readScope(s.body, inner, nesting+1)
+			r.readScope(s.body, members)
+			if r.language == cpp && s.header.has("typedef") {
+				r.addTypedefName(s, at, in)
+			}
+		case r.language == javascript:
+			r.readJavaScriptWithin(s, found, inner)
+			r.showIfMembersShow(at)
+		default:
+			code := s.whole
+			if found.signature != "" {
+				code = code[len(s.header):]
+			}
+			r.readLocals(code, inner.local())
 		}
 	}
 }
 
-func (r *bracesReader) classify(s statement, in scope) finding {
-	switch r.language {
-	case javascript:
-		return classifyJavaScript(s, in)
-	case cpp, java, csharp:
-		return classifyByShape(r.language, s, in)
+// add records a finding, and gives the scope of what it holds.
+func (r *bracesReader) add(found finding, whole tokens, in scope) scope {
+	if found.signature == "" {
+		return in
 	}
-	return classifyByKeyword(r.language, s, in)
+	declaration := declare(found.kind, found.name, found.signature, whole)
+	declaration.Parent, declaration.Depth = found.parent, in.depth
+	if found.kind == Function && in.typeName != "" {
+		declaration.Kind = Method
+	}
+	declaration.IsPrivate, declaration.isDetail = found.isPrivate, found.isDetail || in.isLocal
+	r.all = append(r.all, declaration)
+	in.depth++
+	return in
+}
+
+// readLocals looks through a statement's code for local functions and the methods of anonymous classes.
+func (r *bracesReader) readLocals(code tokens, in scope) {
+	for i := 0; i < len(code); i++ {
+		if body := anonymousClassBody(r.language, code, i); body > 0 {
+			members := in
+			members.typeName = "class"
+			r.readScope(code.inside(body), members)
+			i = code.after(body) - 1
+		} else if code.at(i) == "{" {
+			r.readScope(code.inside(i), in)
+			i = code.after(i) - 1
+		}
+	}
+}
+
+// readEnumConstants reads the methods that a Java enum's constants have, and returns what follows them.
+func (r *bracesReader) readEnumConstants(body tokens, in scope) (members tokens) {
+	constants := body[:body.index(";")]
+	in.isLocal = true
+	for i := 0; i < len(constants); i = constants.after(i) {
+		if constants.at(i) == "{" {
+			r.readScope(constants.inside(i), in.within())
+		}
+	}
+	return body[len(constants):]
+}
+
+// anonymousClassBody finds the brace of a Java `new Type(...) {` that starts at i, or gives zero.
+func anonymousClassBody(language language, t tokens, i int) int {
+	if language != java || t.at(i) != "new" {
+		return 0
+	}
+	for i += 2; t.at(i) == "."; {
+		i += 2
+	}
+	if i = afterAngles(t, i); t.at(i) == "(" && t.at(t.after(i)) == "{" {
+		return t.after(i)
+	}
+	return 0
+}
+
+func (r *bracesReader) classify(s statement, in scope) finding {
+	switch {
+	case len(s.header) == 0:
+		return finding{}
+	case in.isLocal && in.typeName == "" && !s.hasBody && r.language != javascript && !r.startsWithKeyword():
+		// Among statements, what has the shape of a prototype is a call or a variable.
+		return finding{}
+	case r.language == javascript:
+		return r.classifyJavaScript(s, in)
+	case r.language == dart:
+		return classifyDart(s, in)
+	case r.startsWithKeyword():
+		return classifyByKeyword(r.language, s, in)
+	}
+	return classifyByShape(r.language, s, in)
+}
+
+func (r *bracesReader) startsWithKeyword() bool {
+	return r.language == rust || r.language == kotlin || r.language == swift || r.language == php || r.language == scala
 }
 
 // skipPreamble passes annotations, attributes, C++'s access labels and macros that stand alone.
@@ -79,7 +164,7 @@ func (r *bracesReader) skipPreamble(t tokens, in *scope) (rest tokens, isTestOnl
 		length := 0
 		switch first := t.at(0); {
 		case first == "@" && t.at(1) != "interface":
-			for length = 2; isOneOf(t.at(length), ". :"); {
+			for length = 2; isOneOf(t.at(length), ". :") && !t[length].isSpaced; {
 				length += 2
 			}
 			if t.at(length) == "(" && !t[length].isSpaced {
@@ -94,6 +179,12 @@ func (r *bracesReader) skipPreamble(t tokens, in *scope) (rest tokens, isTestOnl
 			length = t.after(0)
 		case r.language == cpp && isOneOf(first, "public protected private signals Q_SIGNALS") && (t.at(1) == ":" || t.at(2) == ":"):
 			length, in.isPrivate = t.index(":")+1, first == "private"
+		case first == "extension" && r.language == scala:
+			for length = 1; isOneOf(t.at(length), "( ["); {
+				length = t.after(length)
+			}
+		case first == "," && r.language == javascript:
+			length = 1
 		case r.language == cpp:
 			length = loneMacroLength(t, in.typeName)
 		}
@@ -105,81 +196,14 @@ func (r *bracesReader) skipPreamble(t tokens, in *scope) (rest tokens, isTestOnl
 	return t, isTestOnly
 }
 
-func (r *bracesReader) nextStatement(t tokens) statement {
-	angles := 0
-	for i := 0; i < len(t); i = t.after(i) {
-		switch text := t.at(i); {
-		case i > 0 && r.endsAtLine(t, i, angles):
-			return statement{header: t[:i], following: t[i:]}
-		case text == ";" || text == "}":
-			return statement{header: t[:i], following: t[i+1:]}
-		case text == "operator" && (r.language == cpp || r.language == csharp), text == "func" && r.language == swift:
-			// The symbol that follows is a name.
-			for i+1 < len(t) && !t[i+1].isWord && !isOneOf(t.at(i+1), "( [ { } ;") {
-				i++
-			}
-		case text == "<":
-			angles++
-		case text == ">":
-			angles = max(angles-1, 0)
-		case text == "{" && !r.opensType(t, i, angles):
-			return statement{header: t[:i], body: t.inside(i), hasBody: true, following: t[t.after(i):]}
-		case angles == 0 && (text == "=" || text == "=>" && r.language == csharp):
-			end := i + 1
-			for end < len(t) && t.at(end) != ";" && !r.endsAtLine(t, end, 0) {
-				end = t.after(end)
-			}
-			s := statement{header: t[:i], value: t[i+1 : end], hasBody: text == "=>", following: t[end:]}
-			if s.value.at(0) == "class" && s.value.has("{") {
-				s.body = s.value.inside(s.value.index("{"))
-			}
-			return s
-		}
-	}
-	return statement{header: t}
-}
-
-// opensType is true of the brace of an object type in a TypeScript signature, or of a Rust constant in <>.
-func (r *bracesReader) opensType(t tokens, i, angles int) bool {
-	previous := t.at(i - 1)
-	if angles > 0 && isOneOf(previous, "< = extends") {
-		return true
-	}
-	return r.language == javascript && isOneOf(previous, ": | & , => is ? const let var")
-}
-
-// endsAtLine reports whether a statement that needs no semicolon ends before token i.
-func (r *bracesReader) endsAtLine(t tokens, i, angles int) bool {
-	if !t[i].startsLine || r.language != javascript && r.language != kotlin && r.language != swift {
-		return false
-	}
-	previous, next := t.at(i-1), t.at(i)
-	if isOneOf(previous, ", = => -> : . | & extends implements where") || angles > 0 && (previous == "<" || next == ">") {
-		return false
-	}
-	if r.language == swift && isOneOf(next, "async throws rethrows") || r.language == kotlin && continuesKotlinClass(t, i) {
-		return false
-	}
-	return !isOneOf(next, "{ . : , = => -> | & ? extends implements where")
-}
-
-// continuesKotlinClass finds a primary constructor that is written below its class's name.
-func continuesKotlinClass(t tokens, i int) bool {
-	// A few tokens either way are enough for modifiers and annotations.
-	const reach = 8
-	next := i
-	for next < i+reach && (isOneOf(t.at(next), "@ private internal protected public") || t.at(next-1) == "@") {
-		next++
-	}
-	return t.at(next) == "constructor" && t[:min(i, reach)].has("class")
-}
-
 // afterAngles is the index that follows the <...> at i, or i if there is none.
 func afterAngles(t tokens, i int) int {
 	if t.at(i) != "<" {
 		return i
 	}
-	for depth := 0; i < len(t); i = t.after(i) {
+	// No real list of types is longer, and each "<" of a comparison would be followed to the end.
+	const reach = 500
+	for depth, end := 0, min(len(t), i+reach); i < end; i = t.after(i) {
 		switch t.at(i) {
 		case "<":
 			depth++
@@ -196,8 +220,8 @@ func afterAngles(t tokens, i int) int {
 func afterModifiers(t tokens, modifiers string) int {
 	i := 0
 	for isOneOf(t.at(i), modifiers) {
-		// As in pub(crate), and extern "C".
-		if i++; t.at(i) == stringToken || t.at(i) == "(" && isOneOf(t.at(i-1), "pub private fileprivate internal") {
+		// As in pub(crate), private[shop] and extern "C".
+		if i++; t.at(i) == stringToken || isOneOf(t.at(i), "( [") && isOneOf(t.at(i-1), "pub private protected fileprivate internal") && !t[i].isSpaced {
 			i = t.after(i)
 		}
 	}

@@ -14,11 +14,11 @@ func outlineClojure(t tokens) []Declaration {
 		}
 		head := parts[0].at(0)
 		// A library's version, such as s/defn, has the same form.
-		kind := head[strings.LastIndexByte(head, '/')+1:]
+		kind := clojureName(head)
 		words := []string{head, parts[1].String()}
 		var members []Declaration
 		switch rest := parts[2:]; kind {
-		case "ns", "def", "defonce", "defmulti":
+		case "ns", "def", "defonce", "defmulti", "deftest":
 		case "defn", "defn-", "defmacro":
 			words = append(words, clojureParameters(rest)...)
 		case "defmethod":
@@ -33,10 +33,34 @@ func outlineClojure(t tokens) []Declaration {
 		default:
 			continue
 		}
-		isPrivate := kind == "defn-" || form.at(3) == ":private"
-		all = append(append(all, Declaration{"(" + strings.Join(words, " ") + ")", 0, isPrivate}), members...)
+		found := declare(clojureKind(kind), parts[1][0], "("+strings.Join(words, " ")+")", form)
+		found.IsPrivate = kind == "defn-" || form.at(3) == ":private"
+		all = append(append(all, found), members...)
 	}
 	return all
+}
+
+// clojureName is a symbol without its namespace, or the marks that quote it.
+func clojureName(symbol string) string {
+	return strings.TrimLeft(symbol[strings.LastIndexByte(symbol, '/')+1:], "#'`~@")
+}
+
+func clojureKind(head string) string {
+	switch head {
+	case "ns":
+		return Namespace
+	case "def", "defonce":
+		return Variable
+	case "defmacro":
+		return Macro
+	case "defmethod":
+		return Method
+	case "defrecord", "deftype", "defprotocol", "definterface":
+		return strings.TrimPrefix(head, "def")
+	case "extend-type", "extend-protocol":
+		return "impl"
+	}
+	return Function
 }
 
 // clojureForms splits a list into its elements, less metadata and forms that #_ discards.
@@ -86,7 +110,9 @@ func clojureMethods(parts []tokens, isProtocol bool) []Declaration {
 				words = append(words, further.String())
 			}
 		}
-		methods = append(methods, Declaration{Signature: "(" + strings.Join(words, " ") + ")", Depth: 1})
+		found := declare(Method, method[0].word(0), "("+strings.Join(words, " ")+")", part)
+		found.Depth = 1
+		methods = append(methods, found)
 	}
 	return methods
 }

@@ -14,17 +14,19 @@ const maxValueNames = 4
 type goFile struct {
 	source string
 	start  gotoken.Pos
+	lines  *gotoken.FileSet
 	// methods holds those of each type that the file declares.
 	methods map[string][]Declaration
 }
 
 func outlineGo(source string) []Declaration {
 	// After an error the parser still returns what it understood, but only with AllErrors past the tenth.
-	tree, _ := parser.ParseFile(gotoken.NewFileSet(), "", source, parser.SkipObjectResolution|parser.AllErrors)
+	lines := gotoken.NewFileSet()
+	tree, _ := parser.ParseFile(lines, "", source, parser.SkipObjectResolution|parser.AllErrors)
 	if tree == nil {
 		return nil
 	}
-	file := goFile{source, tree.FileStart, map[string][]Declaration{}}
+	file := goFile{source, tree.FileStart, lines, map[string][]Declaration{}}
 	for _, declaration := range tree.Decls {
 		if group, isGroup := declaration.(*ast.GenDecl); isGroup && group.Tok == gotoken.TYPE {
 			for _, spec := range group.Specs {
@@ -55,6 +57,19 @@ func outlineGo(source string) []Declaration {
 	return all
 }
 
+// line ignores //line comments, which speak of another file.
+func (f goFile) line(position gotoken.Pos) int {
+	return f.lines.PositionFor(min(position, f.start+gotoken.Pos(max(0, len(f.source)-1))), false).Line
+}
+
+func (f goFile) declare(kind string, name *ast.Ident, signature string, whole ast.Node) Declaration {
+	start := f.line(whole.Pos())
+	return Declaration{
+		Name: name.Name, Kind: kind, Signature: signature, IsPrivate: !name.IsExported(),
+		Line: start, NameLine: f.line(name.Pos()), EndLine: max(start, f.line(whole.End()-1)),
+	}
+}
+
 func (f goFile) tokens(from, to gotoken.Pos) tokens {
 	end := max(0, min(int(to-f.start), len(f.source)))
 	return lex(golang, f.source[max(0, min(int(from-f.start), end)):end])
@@ -76,9 +91,12 @@ func (f goFile) function(function *ast.FuncDecl, depth int) []Declaration {
 	if !f.tokens(from, to).isBalanced() {
 		return nil
 	}
-	receiver := receiverName(function)
-	isPrivate := !function.Name.IsExported() && function.Name.Name != "main" || receiver != "" && !ast.IsExported(receiver)
-	return []Declaration{{f.text(from, to), depth, isPrivate}}
+	found := f.declare(Function, function.Name, f.text(from, to), function)
+	found.Depth, found.IsPrivate = depth, found.IsPrivate && found.Name != "main"
+	if receiver := receiverName(function); receiver != "" {
+		found.Kind, found.Parent, found.IsPrivate = Method, receiver, found.IsPrivate || !ast.IsExported(receiver)
+	}
+	return []Declaration{found}
 }
 
 func receiverName(function *ast.FuncDecl) (name string) {
@@ -105,6 +123,9 @@ func (f goFile) group(group *ast.GenDecl) []Declaration {
 				if name.IsExported() {
 					values = append(values, name.Name)
 				}
+				if name.Name != "_" {
+					all = append(all, f.value(group.Tok, name, spec))
+				}
 			}
 		}
 	}
@@ -112,25 +133,37 @@ func (f goFile) group(group *ast.GenDecl) []Declaration {
 		values = append(values[:maxValueNames], "… "+strconv.Itoa(len(values)-maxValueNames)+" more")
 	}
 	if len(values) > 0 {
-		all = append(all, Declaration{Signature: group.Tok.String() + " " + strings.Join(values, ", ")})
+		all = append(all, Declaration{Signature: group.Tok.String() + " " + strings.Join(values, ", "), Line: f.line(group.Pos())})
 	}
 	return all
 }
 
+func (f goFile) value(keyword gotoken.Token, name *ast.Ident, spec *ast.ValueSpec) Declaration {
+	found := f.declare(Variable, name, keyword.String()+" "+name.Name, spec)
+	if found.isDetail = true; keyword == gotoken.CONST {
+		found.Kind = Constant
+	}
+	return found
+}
+
 func (f goFile) typeWithMethods(spec *ast.TypeSpec) []Declaration {
-	end := spec.End()
+	kind, end := Type, spec.End()
 	var members []Declaration
 	switch body := spec.Type.(type) {
 	case *ast.StructType:
-		end = body.Pos() + gotoken.Pos(len("struct"))
+		kind, end = "struct", body.Pos()+gotoken.Pos(len("struct"))
 	case *ast.InterfaceType:
-		end = body.Pos() + gotoken.Pos(len("interface"))
+		kind, end = "interface", body.Pos()+gotoken.Pos(len("interface"))
 		for _, method := range body.Methods.List {
-			isPrivate := len(method.Names) > 0 && !method.Names[0].IsExported()
-			members = append(members, Declaration{f.text(method.Pos(), method.End()), 1, isPrivate})
+			member := Declaration{Signature: f.text(method.Pos(), method.End())}
+			if len(method.Names) > 0 {
+				member = f.declare(Method, method.Names[0], member.Signature, method)
+			}
+			member.Depth = 1
+			members = append(members, member)
 		}
 	}
 	members = append(members, f.methods[spec.Name.Name]...)
 	delete(f.methods, spec.Name.Name)
-	return append([]Declaration{{"type " + f.text(spec.Pos(), end), 0, !spec.Name.IsExported()}}, members...)
+	return append([]Declaration{f.declare(kind, spec.Name, "type "+f.text(spec.Pos(), end), spec)}, members...)
 }

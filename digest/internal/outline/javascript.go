@@ -3,47 +3,109 @@ package outline
 import "strings"
 
 // classifyJavaScript also reads TypeScript.
-func classifyJavaScript(s statement, in scope) finding {
+func (r *bracesReader) classifyJavaScript(s statement, in scope) finding {
 	if in.typeName != "" {
-		return classifyMember(s)
+		return r.classifyMember(s)
 	}
 	header := s.header
 	at := afterModifiers(header, "export default declare abstract async")
+	if header.at(at) == "const" && header.at(at+1) == "enum" {
+		at++
+	}
 	keyword := header.at(at)
 	isExported := header.at(0) == "export" || header.at(0) == "exports" || header.at(0) == "module" && header.at(2) == "exports"
-	isNamed := header.isWordAt(at + 1)
-	found := finding{signature: header.String(), isPrivate: !isExported}
-	switch {
+	isNamed, isVariable := header.isWordAt(at+1), isOneOf(keyword, "const let var")
+	found := finding{kind: keyword, name: header.word(at + 1), isPrivate: !isExported}
+	var value string
+	switch head := functionHead(s.value); {
 	case keyword == "class" || keyword == "interface" && isNamed:
-		found.members = &scope{typeName: keyword}
+		found.name, found.members = ownName(header[at:]), &scope{typeName: keyword}
 	case isOneOf(keyword, "namespace module global") && s.hasBody:
-		found.members = &scope{}
-	case keyword == "function", isOneOf(keyword, "type enum") && isNamed, keyword == "const" && header.at(at+1) == "enum":
+		found.kind, found.members = Namespace, &scope{}
+	case keyword == "function":
+		found.name = ownName(header[at:])
+	case isOneOf(keyword, "type enum") && isNamed:
 	case at > 0 && header.at(1) == "default" && arrowEnd(header[at:]) > 0:
-		found.signature = header[:at+arrowEnd(header[at:])].String()
-	case s.value == nil && !(isOneOf(keyword, "const let var") && isNamed):
-		return finding{}
-	case functionHead(s.value) != nil:
-		found.signature += " = " + functionHead(s.value).String()
-		if s.value.at(0) == "class" {
-			found.members = &scope{typeName: "class"}
+		found.kind, found.name, header = Function, token{}, header[:at+arrowEnd(header[at:])]
+	case head != nil && (isVariable || isPath(header)):
+		found.kind, value = Function, " = "+head.String()
+		if !isVariable {
+			found.name, found.parent, found.kind = assignedFunction(header, head)
 		}
+		if s.value.at(0) == "class" {
+			found.kind, found.members = "class", &scope{typeName: "class"}
+		}
+	case in.isLocal:
+		return finding{}
+	case isVariable && (isExported || isNamed && !isImport(s.value)):
+		found.kind, found.isDetail = kindOfValue(found.name.text), !isExported
 	// A bare "module.exports" names nothing.
-	case !isExported, found.signature == "module.exports":
+	case s.value != nil && isPath(header) && header.at(len(header)-1) != "exports" && (isExported || s.value.at(0) == "{"):
+		found.kind, found.name, found.isDetail = Variable, header.word(len(header)-1), !isExported
+		if found.name.text == "prototype" {
+			found.kind, found.name = "class", header.word(len(header)-3)
+		}
+	default:
 		return finding{}
 	}
+	if found.name.text == "" && header.at(1) == "default" {
+		found.name = header[1]
+	}
+	found.signature = header.String() + value
 	return found
 }
 
+// isPath is true of a.b.c and a[b].
+func isPath(t tokens) bool {
+	for i := 1; i < len(t); i = t.after(i) {
+		if !isOneOf(t.at(i), ". [") && t.at(i-1) != "." {
+			return false
+		}
+	}
+	return t.isWordAt(0)
+}
+
+func isImport(value tokens) bool { return value.at(0) == "require" && value.at(1) == "(" }
+
+// ownName is the name in the head of a function or class, if it has one.
+func ownName(head tokens) token {
+	keyword := afterModifiers(head, "async")
+	name := keyword + 1 + afterModifiers(head[min(keyword+1, len(head)):], "*")
+	if !isOneOf(head.at(keyword), "function class interface") || isOneOf(head.at(name), "extends implements") {
+		return token{}
+	}
+	return head.word(name)
+}
+
+// assignedFunction names the function in `Cart.prototype.add = function () {}`.
+func assignedFunction(target, head tokens) (name token, parent, kind string) {
+	last := len(target) - 1
+	name, parent = target.word(last), target.qualifier(last)
+	switch {
+	case name.text == "exports" && ownName(head).text != "":
+		return ownName(head), "", Function
+	case parent == "prototype":
+		return name, target.qualifier(last - 2), Method
+	case parent == "this":
+		return name, "", Method
+	case isOneOf(parent, "module exports window globalThis"):
+		return name, "", Function
+	}
+	return name, parent, Function
+}
+
 // classifyMember reads a statement of a class or an interface.
-func classifyMember(s statement) finding {
+func (r *bracesReader) classifyMember(s statement) finding {
 	header := s.header
 	at := afterModifiers(header, "public private protected static abstract override readonly async declare get set *")
-	// A method may have the name of a modifier.
-	if at > 0 && isOneOf(header.at(at), "( <") {
+	// A member may have the name of a modifier.
+	if at > 0 && (at == len(header) || isOneOf(header.at(at), "( < : ?")) {
 		at--
 	}
-	found := finding{signature: header.String(), isPrivate: header[:at].has("private") || strings.HasPrefix(header.at(at), "#")}
+	found := finding{
+		signature: header.String(), kind: Method, name: r.keyAt(header, at),
+		isPrivate: header[:at].has("private") || strings.HasPrefix(header.at(at), "#"),
+	}
 	next := header.after(at)
 	if header.at(next) == "?" {
 		next++
@@ -56,6 +118,24 @@ func classifyMember(s statement) finding {
 		return finding{}
 	}
 	return found
+}
+
+// keyAt is the name of a member: a word, a word in quotes, or an expression in brackets.
+func (r *bracesReader) keyAt(t tokens, i int) token {
+	switch t.at(i) {
+	case "[":
+		return t[i:t.after(i)].joined()
+	case stringToken:
+		key, quoted := t[i], r.source[t[i].offset:]
+		end := 1
+		for end < len(quoted) && (isLetter(quoted[end]) || isDigit(quoted[end]) || quoted[end] == '$') {
+			end++
+		}
+		if key.text = quoted[1:end]; strings.HasPrefix(quoted[end:], quoted[:1]) {
+			return key
+		}
+	}
+	return t.word(i)
 }
 
 // functionHead is the signature at the start of a value that is a function or a class, or else nil.

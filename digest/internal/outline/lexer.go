@@ -8,14 +8,23 @@ type lexer struct {
 	source   string
 	position int
 	tokens   tokens
+	// embedded holds the words of code that stands within strings and preprocessor lines.
+	embedded tokens
+	macros   []Declaration
+
+	hasJSX, readsAllBranches bool
+
+	// lineEnds counts those before the position counted.
+	lineEnds, counted int
+	indent            int32
 
 	isSpaced, startsLine bool
 	lineStart            int
 	// noRegexBefore keeps a line of unmatched slashes from being searched once for each.
-	noRegexBefore int
-	// heredocs holds the end marks of the Ruby strings that begin on the next line.
-	heredocs []string
-	// lines is the set of the source's lines, made on first use.
+	noRegexBefore, noJSXBefore int
+	// heredocs holds the strings that begin on the next line.
+	heredocs []heredoc
+	// lines is the set of the source's lines, trimmed, made on first use.
 	lines map[string]bool
 
 	braces int
@@ -24,23 +33,31 @@ type lexer struct {
 }
 
 func lex(language language, source string) tokens {
-	l := &lexer{language: language, source: source, startsLine: true}
+	return (&lexer{language: language, source: source}).lex()
+}
+
+func (l *lexer) lex() tokens {
+	// Real code has a token for about every six bytes.
+	language, source := l.language, l.source
+	l.tokens, l.startsLine = make(tokens, 0, len(source)/6), true
 	if language == php {
 		l.skipHTML()
 	}
 	for l.position < len(source) {
 		switch c := source[l.position]; {
 		case c == '\n':
-			l.position++
-			l.skipHeredocs()
+			if l.position++; len(l.heredocs) > 0 && len(l.tokens) > 0 {
+				l.skipHeredocs()
+				l.tokens[len(l.tokens)-1].endLine = l.lineAt(l.position - 1)
+			}
 			l.isSpaced, l.startsLine, l.lineStart = true, true, l.position
 		case c <= ' ' || c == ',' && language == clojure:
 			l.position++
 			l.isSpaced = true
-		case l.sees("\\\n"):
+		case c == '\\' && l.peek(1) == '\n':
 			l.position += 2
 			l.isSpaced = true
-		case l.skipComment():
+		case !isLetter(c) && l.skipComment(), c == '_' && language == ruby && l.skipComment():
 			l.isSpaced = true
 		default:
 			l.readToken()
@@ -48,6 +65,17 @@ func lex(language language, source string) tokens {
 	}
 	l.tokens.pairBrackets()
 	return l.tokens
+}
+
+// lineAt is cheap for a position near the last one.
+func (l *lexer) lineAt(position int) int32 {
+	if position = min(position, len(l.source)); position < l.counted {
+		l.lineEnds -= strings.Count(l.source[position:l.counted], "\n")
+	} else {
+		l.lineEnds += strings.Count(l.source[l.counted:position], "\n")
+	}
+	l.counted = position
+	return int32(l.lineEnds + 1)
 }
 
 func (l *lexer) rest() string { return l.source[min(l.position, len(l.source)):] }
@@ -77,14 +105,18 @@ func (l *lexer) skipPast(text string) {
 
 func (l *lexer) readToken() {
 	start := l.position
-	next := token{isSpaced: l.isSpaced, startsLine: l.startsLine, indent: int32(start - l.lineStart)}
+	if l.startsLine {
+		l.indent = int32(start - l.lineStart)
+	}
+	next := token{isSpaced: l.isSpaced, startsLine: l.startsLine, indent: l.indent, offset: int32(start), line: l.lineAt(start)}
+	next.endLine = next.line
 	switch {
 	case l.skipLiteral(0):
-		next.text = stringToken
+		next.text, next.endLine = stringToken, l.lineAt(max(start, min(l.position, len(l.source))-1))
 	case l.isWordByte(l.peek(0)):
 		l.skipWord()
 		next.text, next.isWord = l.source[start:l.position], true
-	case l.peek(0) == '`' && (l.language == kotlin || l.language == swift):
+	case l.peek(0) == '`' && (l.language == kotlin || l.language == swift || l.language == scala):
 		// A name in backticks, which a Markdown reader must not take for its own.
 		l.position++
 		l.skipQuoted(quoting{closer: "`"}, 0)
@@ -104,10 +136,9 @@ func (l *lexer) readToken() {
 }
 
 func (l *lexer) operatorLength() int {
-	for _, operator := range [...]string{"=>", "->", "::", "==", "!=", "<="} {
-		if l.sees(operator) {
-			return 2
-		}
+	switch l.source[l.position:min(l.position+2, len(l.source))] {
+	case "=>", "->", "::", "==", "!=", "<=":
+		return 2
 	}
 	return 1
 }
@@ -117,8 +148,11 @@ func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' || c == '_' |
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
 func (l *lexer) isWordByte(c byte) bool {
-	if l.language == clojure {
+	switch l.language {
+	case clojure:
 		return c > ' ' && !strings.ContainsRune("()[]{}\",;\\^", rune(c))
+	case shell:
+		return isLetter(c) || isDigit(c) || c == '-' || c == ':' || c == '.'
 	}
 	return isLetter(c) || isDigit(c) || c == '$' || c == '#' && l.language == javascript
 }
@@ -130,9 +164,17 @@ func (l *lexer) skipWord() {
 		l.language == ruby && l.peek(-1) == '$' && strings.ContainsRune("'\"`/", rune(l.peek(0))) {
 		l.position++
 	}
-	if l.language == ruby && (l.peek(0) == '?' || l.peek(0) == '!') && l.peek(1) != '=' {
+	if (l.language == ruby || l.language == elixir) && (l.peek(0) == '?' || l.peek(0) == '!') && l.peek(1) != '=' {
 		l.position++
 	}
+}
+
+// noteWord passes a word of code that is no token, because it stands within one or in a directive.
+func (l *lexer) noteWord() {
+	start := l.position
+	l.skipWord()
+	line := l.lineAt(start)
+	l.embedded = append(l.embedded, token{text: l.source[start:l.position], isWord: true, offset: int32(start), line: line, endLine: line})
 }
 
 func (l *lexer) skipComment() bool {
@@ -140,8 +182,12 @@ func (l *lexer) skipComment() bool {
 	switch l.language {
 	case clojure:
 		return l.skipLineAfter(";")
-	case python:
+	case python, elixir:
 		return l.skipLineAfter("#")
+	case shell:
+		return (l.peek(-1) <= ' ' || l.peek(-1) == ';') && l.skipLineAfter("#")
+	case lua:
+		return l.sees("--") && l.skipLongBrackets(len("--")) || l.skipLineAfter("--") || l.position == 0 && l.skipLineAfter("#")
 	case ruby:
 		switch {
 		case isAtMargin && l.sees("=begin"):
@@ -155,8 +201,9 @@ func (l *lexer) skipComment() bool {
 		return l.skipLineAfter("#")
 	case php:
 		if l.sees("?>") {
+			line := l.lineAt(l.position)
+			l.tokens = append(l.tokens, token{text: ";", line: line, endLine: line})
 			l.skipHTML()
-			l.tokens = append(l.tokens, token{text: ";"})
 			return true
 		}
 		if l.sees("//") || l.sees("#") && !l.sees("#[") {
@@ -186,7 +233,7 @@ func (l *lexer) skipBlockComment() bool {
 	if !l.sees("/*") {
 		return false
 	}
-	nests := l.language == rust || l.language == kotlin || l.language == swift
+	nests := l.language == rust || l.language == kotlin || l.language == swift || l.language == dart || l.language == scala
 	l.position += 2
 	for depth := 1; depth > 0 && l.position < len(l.source); {
 		switch {
@@ -206,60 +253,4 @@ func (l *lexer) skipHTML() {
 	if l.sees("php") {
 		l.position += len("php")
 	}
-}
-
-// skipDirective passes a preprocessor line. Every branch of an #if is read, unless it is dead, or the
-// first one left a brace open: the others then open the same block again.
-func (l *lexer) skipDirective() {
-	name, argument := l.readDirective()
-	switch last := len(l.conditions) - 1; {
-	case strings.HasPrefix(name, "if"):
-		if argument != "0" && argument != "false" || l.skipBranch("else elif elseif endif") != "endif" {
-			l.conditions = append(l.conditions, l.braces)
-		}
-	case last < 0:
-	case name == "endif":
-		l.conditions = l.conditions[:last]
-	case strings.HasPrefix(name, "el") && l.conditions[last] != l.braces:
-		l.skipBranch("endif")
-		l.conditions = l.conditions[:last]
-	}
-}
-
-func (l *lexer) readDirective() (name, argument string) {
-	l.position++
-	start := l.position
-	for l.position < len(l.source) && l.peek(0) != '\n' {
-		switch {
-		case l.sees("\\\n"):
-			l.position += 2
-		case l.sees(`"`):
-			l.position++
-			l.skipQuoted(quoting{closer: `"`, hasEscapes: true}, 0)
-		case !l.skipLineAfter("//") && !l.skipBlockComment():
-			l.position++
-		}
-	}
-	words := append(strings.Fields(l.source[start:l.position]), "", "")
-	return words[0], words[1]
-}
-
-// skipBranch passes lines up to one of the given directives of the current #if, and returns it.
-func (l *lexer) skipBranch(ends string) string {
-	for depth := 0; l.position < len(l.source); {
-		l.skipPast("\n")
-		l.position = len(l.source) - len(strings.TrimLeft(l.rest(), " \t"))
-		if !l.sees("#") {
-			continue
-		}
-		switch name, _ := l.readDirective(); {
-		case depth == 0 && isOneOf(name, ends):
-			return name
-		case strings.HasPrefix(name, "if"):
-			depth++
-		case name == "endif":
-			depth--
-		}
-	}
-	return ""
 }

@@ -5,21 +5,24 @@ import (
 	"unicode/utf8"
 )
 
-// quoting describes the inside of one kind of string.
-type quoting struct {
-	closer string
-	// opener is set where the delimiters nest, as in Ruby's %w(a (b)).
-	opener      string
-	hasEscapes  bool
-	isMultiline bool
-	// interpolation begins code that runs to the partner of its last character.
-	interpolation string
-}
-
 // skipLiteral passes a string, character or regular expression, if one starts here.
 // depth counts the strings around it.
 func (l *lexer) skipLiteral(depth int) bool {
+	// Most tokens are words, and no prefix of a string has four letters.
+	if isLetter(l.peek(0)) && isLetter(l.peek(1)) && isLetter(l.peek(2)) && isLetter(l.peek(3)) {
+		return false
+	}
 	switch l.language {
+	case shell:
+		return l.skipShellLiteral(depth)
+	case lua:
+		return l.skipLongBrackets(0) || l.skipPlain(`"`) || l.skipPlain("'")
+	case elixir:
+		return l.skipElixirLiteral(depth)
+	case dart:
+		return l.skipDartString(depth)
+	case scala:
+		return l.skipScalaLiteral(depth)
 	case python:
 		return l.skipPythonString(depth)
 	case ruby:
@@ -43,7 +46,7 @@ func (l *lexer) skipLiteral(depth int) bool {
 			l.skipFrom(`"`, quoting{hasEscapes: true, interpolation: `\(`}, depth)
 	case php:
 		return l.skipPHPHeredoc() || l.skipFrom("'", quoting{hasEscapes: true, isMultiline: true}, depth) ||
-			l.skipFrom(`"`, quoting{hasEscapes: true, isMultiline: true}, depth)
+			l.skipFrom(`"`, quoting{hasEscapes: true, isMultiline: true, interpolation: "{$"}, depth)
 	case clojure:
 		if l.sees(`\`) {
 			l.position += 2
@@ -52,113 +55,6 @@ func (l *lexer) skipLiteral(depth int) bool {
 		return l.skipFrom(`"`, quoting{hasEscapes: true, isMultiline: true}, depth)
 	}
 	return l.skipFrom("`", quoting{isMultiline: true}, depth) || l.skipPlain(`"`) || l.skipPlain("'")
-}
-
-func (l *lexer) skipPlain(quote string) bool { return l.skipFrom(quote, quoting{hasEscapes: true}, 0) }
-
-// skipFrom passes a string that opens and closes with the same quote.
-func (l *lexer) skipFrom(quote string, q quoting, depth int) bool {
-	if !l.sees(quote) {
-		return false
-	}
-	l.position += len(quote)
-	q.closer = quote
-	l.skipQuoted(q, depth)
-	// Kotlin's raw string may end in quotes of its own.
-	for l.language == kotlin && quote == `"""` && l.sees(`"`) {
-		l.position++
-	}
-	return true
-}
-
-// skipQuoted starts after the opening quote. A one-line string that is not closed ends with its line.
-func (l *lexer) skipQuoted(q quoting, depth int) {
-	for open := 1; open > 0 && l.position < len(l.source); {
-		switch {
-		case l.sees(q.closer):
-			open, l.position = open-1, l.position+len(q.closer)
-		case q.opener != "" && l.sees(q.opener):
-			open, l.position = open+1, l.position+1
-		case q.interpolation == "{" && l.sees("{{"):
-			l.position += 2
-		case q.interpolation != "" && depth < maxNesting && l.sees(q.interpolation):
-			l.position += len(q.interpolation)
-			l.skipInterpolation(q, depth+1)
-		case q.hasEscapes && l.peek(0) == '\\' && (q.interpolation != "{" || l.peek(1) != '{'):
-			l.position += 2
-		case !q.isMultiline && l.peek(0) == '\n':
-			return
-		default:
-			l.position++
-		}
-	}
-	l.position = min(l.position, len(l.source))
-}
-
-func (l *lexer) skipInterpolation(q quoting, depth int) {
-	if l.language == python {
-		l.skipPythonField(q, depth)
-		return
-	}
-	opener := l.peek(-1)
-	for open := 1; open > 0 && l.position < len(l.source); {
-		c := l.peek(0)
-		if c == '\n' && !q.isMultiline {
-			return
-		}
-		if l.language == javascript && l.skipComment() || l.skipLiteral(depth) {
-			continue
-		}
-		if l.isWordByte(c) {
-			l.skipWord()
-			continue
-		}
-		l.position++
-		switch c {
-		case opener:
-			open++
-		case partner(opener):
-			open--
-		}
-	}
-}
-
-// skipPythonField passes the {...} of an f-string: code, which may span lines, then a format, which is text.
-func (l *lexer) skipPythonField(q quoting, depth int) {
-	for open := 0; l.position < len(l.source); {
-		if l.skipComment() || l.skipLiteral(depth) {
-			continue
-		}
-		c := l.peek(0)
-		l.position++
-		switch {
-		case open == 0 && c == '}':
-			return
-		case open == 0 && c == ':':
-			l.skipQuoted(quoting{closer: "}", interpolation: "{", isMultiline: q.isMultiline}, depth)
-			return
-		case c == '(' || c == '[' || c == '{':
-			open++
-		case c == ')' || c == ']' || c == '}':
-			open = max(open-1, 0)
-		case isLetter(c):
-			l.skipWord()
-		}
-	}
-}
-
-func partner(opener byte) byte {
-	if i := strings.IndexByte("([{<", opener); i >= 0 {
-		return ")]}>"[i]
-	}
-	return opener
-}
-
-// prefix is the run of the given characters at the position, up to a limit.
-func (l *lexer) prefix(characters string, limit int) string {
-	rest := l.rest()
-	rest = rest[:min(len(rest), limit)]
-	return rest[:len(rest)-len(strings.TrimLeft(rest, characters))]
 }
 
 func (l *lexer) skipPythonString(depth int) bool {
@@ -172,17 +68,11 @@ func (l *lexer) skipPythonString(depth int) bool {
 	if strings.ContainsAny(prefix, "fFtT") {
 		q.interpolation = "{"
 	}
-	long := q
-	long.isMultiline = true
-	return l.skipFrom(strings.Repeat(string(quote), 3), long, depth) || l.skipFrom(string(quote), q, depth)
+	return l.skipAnyQuotes(q, depth)
 }
 
 func (l *lexer) skipJavaScriptLiteral(depth int) bool {
-	// Straight after a word, an apostrophe is in the text of a JSX element.
-	if l.sees("'") && isLetter(l.peek(-1)) && !isOneOf(l.previous(), "return case from import of in typeof") {
-		return false
-	}
-	return l.skipPlain(`"`) || l.skipPlain("'") || l.skipRegex() ||
+	return l.skipPlain(`"`) || l.skipPlain("'") || l.skipRegex() || l.skipJSX(depth) ||
 		l.skipFrom("`", quoting{hasEscapes: true, isMultiline: true, interpolation: "${"}, depth)
 }
 
@@ -196,11 +86,12 @@ func (l *lexer) expectsValue() bool {
 	if strings.IndexByte("(,=:[!&|?{;~\n", last) >= 0 || strings.HasSuffix(before, "=>") {
 		return true
 	}
-	if !isLetter(last) || l.previous() == "def" {
+	word := before[strings.LastIndexFunc(before, func(r rune) bool { return r < 0x80 && !isLetter(byte(r)) && !isDigit(byte(r)) })+1:]
+	if !isLetter(last) || word == "def" {
 		return false
 	}
 	// Ruby's `split /,/` passes an argument, and `total / 2` divides.
-	return isOneOf(l.previous(), "return case typeof when if unless and or not") ||
+	return isOneOf(word, "return case typeof when if unless and or not") ||
 		l.language == ruby && l.peek(-1) == ' ' && l.peek(1) != ' ' && l.peek(1) != '='
 }
 
@@ -229,12 +120,16 @@ func (l *lexer) skipRustLiteral() bool {
 	if prefix := l.prefix("bcr", 2); strings.HasSuffix(prefix, "r") && l.skipHashedString(len(prefix)) {
 		return true
 	}
-	if l.sees("'") {
-		// A lifetime has no closing quote.
-		_, size := utf8.DecodeRuneInString(l.rest()[1:])
-		return (l.peek(1) == '\\' || l.peek(1+size) == '\'') && l.skipPlain("'")
+	return l.skipCharacter() || l.skipFrom(`"`, quoting{hasEscapes: true, isMultiline: true}, 0)
+}
+
+// skipCharacter passes 'c', but not a lifetime of Rust or a symbol of Scala, which have no closing quote.
+func (l *lexer) skipCharacter() bool {
+	if !l.sees("'") {
+		return false
 	}
-	return l.skipFrom(`"`, quoting{hasEscapes: true, isMultiline: true}, 0)
+	_, size := utf8.DecodeRuneInString(l.rest()[1:])
+	return (l.peek(1) == '\\' || l.peek(1+size) == '\'') && l.skipPlain("'")
 }
 
 // skipHashedString passes the raw strings of Rust and Swift, #"like this"#, found at an offset.
@@ -353,7 +248,8 @@ func (l *lexer) startHeredoc() bool {
 		l.position++
 	}
 	var mark string
-	if quote := l.prefix("'\"`", 1); quote != "" {
+	quote := l.prefix("'\"`", 1)
+	if quote != "" {
 		opened := l.position
 		l.skipPlain(quote)
 		mark = strings.Trim(l.source[opened:l.position], quote)
@@ -365,26 +261,70 @@ func (l *lexer) startHeredoc() bool {
 		l.position = start
 		return false
 	}
-	l.heredocs = append(l.heredocs, mark)
+	opened := heredoc{mark: mark}
+	if quote != "'" {
+		opened.interpolation = "#{"
+	}
+	l.heredocs = append(l.heredocs, opened)
 	return true
 }
 
-func (l *lexer) hasLine(text string) bool {
-	if l.lines == nil {
-		l.lines = map[string]bool{}
-		for line := range strings.SplitSeq(l.source, "\n") {
-			l.lines[line] = true
-		}
+// skipLongBrackets passes Lua's [==[ text ]==], found at an offset.
+func (l *lexer) skipLongBrackets(offset int) bool {
+	if l.peek(offset) != '[' {
+		return false
 	}
-	return l.lines[text]
+	start := l.position
+	l.position += offset + 1
+	level := l.prefix("=", 16)
+	if l.peek(len(level)) != '[' {
+		l.position = start
+		return false
+	}
+	l.skipPast("]" + level + "]")
+	return true
 }
 
-func (l *lexer) skipHeredocs() {
-	for len(l.heredocs) > 0 && l.position < len(l.source) {
-		start := l.position
-		l.skipPast("\n")
-		if strings.TrimSpace(l.source[start:l.position]) == l.heredocs[0] {
-			l.heredocs = l.heredocs[1:]
+func (l *lexer) skipElixirLiteral(depth int) bool {
+	q := quoting{hasEscapes: true, isMultiline: true, interpolation: "#{"}
+	switch {
+	case l.sees("?") && l.peek(1) > ' ':
+		// A character, such as ?" or ?\n.
+		if l.position += 2; l.peek(-1) == '\\' {
+			l.position++
 		}
+		return true
+	case l.sees("~") && isLetter(l.peek(1)):
+		if l.peek(1) < 'a' {
+			q.interpolation = ""
+		}
+		l.position++
+		l.readMark()
+		if opener := l.peek(0); strings.IndexByte("([{</|", opener) >= 0 {
+			l.position++
+			q.closer = string(partner(opener))
+			l.skipQuoted(q, depth)
+		} else {
+			l.skipAnyQuotes(q, depth)
+		}
+		return true
 	}
+	return l.skipAnyQuotes(q, depth)
+}
+
+func (l *lexer) skipDartString(depth int) bool {
+	if l.sees(`r"`) || l.sees("r'") {
+		l.position++
+		return l.skipAnyQuotes(quoting{}, depth)
+	}
+	return l.skipAnyQuotes(quoting{hasEscapes: true, interpolation: "${"}, depth)
+}
+
+func (l *lexer) skipScalaLiteral(depth int) bool {
+	var interpolation string
+	if isLetter(l.peek(-1)) {
+		interpolation = "${"
+	}
+	return l.skipCharacter() || l.skipFrom(`"""`, quoting{isMultiline: true, interpolation: interpolation}, depth) ||
+		l.skipFrom(`"`, quoting{hasEscapes: true, interpolation: interpolation}, depth)
 }

@@ -1,93 +1,137 @@
-// Package outline lists the declarations of a source file: signatures, without bodies, comments or the text of strings.
+// Package outline lists the declarations of a source file, and the places where it uses a name.
+// Signatures have no bodies, comments or text of strings.
 //
 // Go has a parser in its library. Other languages share a lexer, and are read only as far as their
-// brackets, keywords and indentation show, in time that is linear in the text.
+// brackets, keywords and indentation show, in time that is linear in the text. A file may be broken or cut short.
 package outline
 
 import (
-	"path"
+	"cmp"
+	"slices"
 	"strings"
 )
 
-// maxNesting bounds recursion, through types and through strings within strings.
-const maxNesting = 16
+// maxNesting bounds recursion, through declarations, brackets and strings within strings.
+const maxNesting = 32
+
+// The kinds that no keyword spells. The others are class, interface, struct, enum, trait and so on.
+const (
+	Function = "function"
+	Method   = "method"
+	// Prototype is a function of C or C++ without its body.
+	Prototype = "prototype"
+	Property  = "property"
+	Macro     = "macro"
+	Constant  = "constant"
+	Variable  = "variable"
+	Type      = "type"
+	Module    = "module"
+	Namespace = "namespace"
+)
 
 // Declaration is one line of an outline. Members follow their type, one level deeper.
 type Declaration struct {
-	Signature string
-	Depth     int
-	IsPrivate bool
+	// Name is empty for a line that only a digest shows, such as the summary of a block of constants.
+	Name, Kind, Signature string
+	// Parent names what it belongs to: what encloses it, or the type in `func (c Cart) Add` and `Cart::add`.
+	Parent string
+	// Line is where the signature starts, below any annotations. Lines count from 1.
+	Line, NameLine, EndLine int
+	Depth                   int
+	IsPrivate               bool
+	// isDetail keeps it, and all within it, out of a digest.
+	isDetail bool
 }
 
-type language int
-
-const (
-	unknown language = iota
-	golang
-	python
-	javascript // and TypeScript
-	rust
-	java
-	kotlin
-	cpp // and C
-	csharp
-	ruby
-	php
-	swift
-	clojure
-)
-
-func languageOf(name string) language {
-	switch strings.ToLower(path.Ext(name)) {
-	case ".go":
-		return golang
-	case ".py", ".pyi":
-		return python
-	case ".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts":
-		return javascript
-	case ".rs":
-		return rust
-	case ".java":
-		return java
-	case ".kt", ".kts":
-		return kotlin
-	case ".c", ".h", ".cc", ".cpp", ".cxx", ".hh", ".hpp", ".hxx":
-		return cpp
-	case ".cs":
-		return csharp
-	case ".rb":
-		return ruby
-	case ".php":
-		return php
-	case ".swift":
-		return swift
-	case ".clj", ".cljs", ".cljc":
-		return clojure
+// declare describes what the whole of some tokens declare. It has no name if name is the zero token.
+func declare(kind string, name token, signature string, whole tokens) Declaration {
+	return Declaration{
+		Name: name.text, Kind: kind, Signature: signature,
+		Line: int(whole[0].line), NameLine: int(name.line), EndLine: whole.endLine(),
 	}
-	return unknown
 }
 
-// Supports reports whether a file's name is that of a language with outlines.
-func Supports(name string) bool { return languageOf(name) != unknown }
-
-// Of outlines a file, which may be broken or cut short.
-func Of(name, source string) []Declaration {
-	source = strings.ReplaceAll(strings.ReplaceAll(source, "\r\n", "\n"), "\r", "\n")
-	var all []Declaration
-	switch language := languageOf(name); language {
+func read(name, source string) []Declaration {
+	switch l := newLexer(name, source); l.language {
 	case unknown:
+		return nil
 	case golang:
-		all = outlineGo(source)
+		return outlineGo(l.source)
 	case python:
-		all = outlinePython(lex(language, source))
+		return outlinePython(l.lex())
 	case ruby:
-		all = outlineRuby(lex(language, source))
+		return outlineRuby(l.lex())
 	case clojure:
-		all = outlineClojure(lex(language, source))
+		return outlineClojure(l.lex())
+	case elixir:
+		return outlineElixir(l.lex())
+	case lua:
+		return outlineLua(l.lex())
+	case shell:
+		return outlineShell(l.lex())
 	default:
-		all = outlineBraces(language, lex(language, source))
+		declarations := outlineBraces(l.language, l.source, l.lex())
+		return append(declarations, l.macros...)
 	}
-	return withoutRepeats(all)
+}
+
+// Of outlines a file for a digest: without local declarations, most variables, and repeats.
+func Of(name, source string) []Declaration {
+	var kept []Declaration
+	hiddenDepth := -1
+	for _, declaration := range read(name, source) {
+		switch {
+		case hiddenDepth >= 0 && declaration.Depth > hiddenDepth:
+		case declaration.isDetail:
+			hiddenDepth = declaration.Depth
+		default:
+			kept, hiddenDepth = append(kept, declaration), -1
+		}
+	}
+	return withoutRepeats(kept)
+}
+
+// Symbols lists all that a file declares by name, in the order of its lines.
+func Symbols(name, source string) []Declaration {
+	var symbols []Declaration
+	// enclosing holds, for each depth, the nearest declaration that has a name.
+	var enclosing []Declaration
+	for _, declaration := range read(name, source) {
+		var outer Declaration
+		if enclosing = enclosing[:declaration.Depth]; len(enclosing) > 0 {
+			outer = enclosing[len(enclosing)-1]
+		}
+		if declaration.Name == "" {
+			enclosing = append(enclosing, outer)
+			continue
+		}
+		declaration.Parent = cmp.Or(declaration.Parent, outer.Name)
+		symbols, enclosing = append(symbols, declaration), append(enclosing, declaration)
+	}
+	slices.SortStableFunc(symbols, func(a, b Declaration) int { return a.Line - b.Line })
+	return symbols
+}
+
+// Uses gives the line of each place where a file's code has the word, in order: not in comments or the text
+// of strings, but in what strings interpolate. Declarations of the word are among them.
+func Uses(name, source, word string) []int {
+	l := newLexer(name, source)
+	if l.language == unknown {
+		return nil
+	}
+	l.readsAllBranches = true
+	var lines []int
+	note := func(t tokens) {
+		for _, found := range t {
+			if found.isWord && (found.text == word || l.language == clojure && clojureName(found.text) == word) {
+				lines = append(lines, int(found.line))
+			}
+		}
+	}
+	note(l.lex())
+	note(l.embedded)
+	slices.Sort(lines)
+	return lines
 }
 
 // withoutRepeats drops a line that its scope already has, such as a function after its prototype.
@@ -115,10 +159,18 @@ func withoutRepeats(all []Declaration) []Declaration {
 
 // isOneOf reports whether word is in a list that spaces divide.
 func isOneOf(word, list string) bool {
-	for candidate := range strings.SplitSeq(list, " ") {
-		if candidate == word {
+	if word == "" {
+		return false
+	}
+	for start := 0; start+len(word) <= len(list); {
+		if end := start + len(word); list[start] == word[0] && (end == len(list) || list[end] == ' ') && list[start:end] == word {
 			return true
 		}
+		space := strings.IndexByte(list[start:], ' ')
+		if space < 0 {
+			break
+		}
+		start += space + 1
 	}
 	return false
 }

@@ -3,45 +3,112 @@ package outline
 // outlineRuby closes a block at the first `end` that is not indented past its opening. Pairing every
 // `end` with its keyword would let one misread `if` or `do` spoil the rest of the file.
 func outlineRuby(t tokens) []Declaration {
-	var all []Declaration
-	var open []block
+	var b blocks
+	unpairAroundDefinitions(t)
 	for start := 0; start < len(t); {
-		line := logicalLine(t, start)
-		for line[len(line)-1].text == "," && start+len(line) < len(t) {
-			line = t[start : start+len(line)+len(logicalLine(t, start+len(line)))]
-		}
+		line := rubyLine(t, start)
 		start += len(line)
 		indent, first := line[0].indent, line.at(0)
-		for len(open) > 0 && indent < open[len(open)-1].indent {
-			open = open[:len(open)-1]
+		// Other lines, such as the start of a here-document, may stand at the margin.
+		for indent < b.innermost().indent && isOneOf(first, "end def class module") {
+			b.leave()
 		}
-		last := len(open) - 1
+		b.extendOver(line)
 		keyword := 0
 		if line.at(1) == "def" && line[0].isWord {
 			keyword++
 		}
-		switch {
-		case first == "end" && last >= 0 && indent == open[last].indent:
-			open = open[:last]
-		case isInFunction(open) || len(open) >= maxNesting || !line.isBalanced():
-		case len(line) == 1 && last >= 0 && isOneOf(first, "private protected public"):
-			open[last].hidesRest = first != "public"
-		case isOneOf(first, "attr_reader attr_writer attr_accessor"):
-			all = append(all, Declaration{line[:line.index(";")].String(), len(open), last >= 0 && open[last].hidesRest})
+		switch in := b.innermost(); {
+		case first == "end" && indent == in.indent:
+			b.leave()
+		case len(b.open) >= maxNesting:
 		case isOneOf(line.at(keyword), "def class module") && len(line) > keyword+1 && line.at(keyword+1) != ":":
-			isFunction := line.at(keyword) == "def"
-			end, isEndless := line.index(";"), false
-			if isFunction {
-				end, isEndless = rubySignatureEnd(line[:end], keyword+1)
+			if line.isBalanced() {
+				b.addRubyDefinition(line, keyword)
 			}
-			isPrivate := isFunction && (isOneOf(first, "private protected") || last >= 0 && open[last].hidesRest)
-			all = append(all, Declaration{line[:end].String(), len(open), isPrivate})
-			if !isEndless && line.at(len(line)-1) != "end" {
-				open = append(open, block{indent: indent, isFunction: isFunction})
+		case in.isFunction:
+		case len(line) == 1 && isOneOf(first, "private protected public"):
+			in.hidesRest = first != "public"
+		case isOneOf(first, "attr_reader attr_writer attr_accessor") && line.isBalanced():
+			b.addRubyAttributes(line[:line.index(";")])
+		case line.at(1) == "=" && 'A' <= first[0] && first[0] <= 'Z':
+			found := declare(Constant, line[0], first, line)
+			found.isDetail = !line.has("do")
+			// As in `Line = Struct.new(:price) do`, whose block holds methods.
+			if b.add(found); !found.isDetail && line.at(len(line)-1) != "end" {
+				b.enter(indent)
 			}
 		}
 	}
-	return all
+	return b.all
+}
+
+// unpairAroundDefinitions lets the lines be read one by one within brackets that hold a method, as `Class.new { ... }` can.
+func unpairAroundDefinitions(t tokens) {
+	var open []int
+	for i := range t {
+		for len(open) > 0 && t.after(open[len(open)-1]) <= i {
+			open = open[:len(open)-1]
+		}
+		if t[i].span > 0 {
+			open = append(open, i)
+		} else if t.at(i) == "def" && t.at(i+1) != ":" && (t[i].startsLine || t.at(i-1) == "{") {
+			for _, bracket := range open {
+				t[bracket].span = 0
+			}
+			open, t[i].startsLine = open[:0], true
+		}
+	}
+}
+
+func rubyLine(t tokens, start int) tokens {
+	line := logicalLine(t, start)
+	for line.at(len(line)-1) == "," && start+len(line) < len(t) {
+		line = t[start : start+len(line)+len(logicalLine(t, start+len(line)))]
+	}
+	return line
+}
+
+func (b *blocks) addRubyDefinition(line tokens, keyword int) {
+	end, isEndless := line.index(";"), false
+	var found Declaration
+	if line.at(keyword) == "def" {
+		end, isEndless = rubySignatureEnd(line[:end], keyword+1)
+		name := keyword + 1
+		if dot := name + afterModifiers(line[name:], "@") + 1; line.at(dot) == "." {
+			name = dot + 1
+		}
+		// A setter's or an operator's name is several tokens.
+		nameEnd := line.after(name)
+		for nameEnd < end && !line[nameEnd].isSpaced && line.at(nameEnd) != "(" {
+			nameEnd = line.after(nameEnd)
+		}
+		found = declare(Function, line[min(name, nameEnd):nameEnd].joined(), line[:end].String(), line)
+		found.IsPrivate = isOneOf(line.at(0), "private protected") || b.innermost().hidesRest
+	} else {
+		name := keyword + 1
+		for line.at(name+1) == "::" {
+			name += 2
+		}
+		found = declare(line.at(keyword), line.word(name), line[:end].String(), line)
+		found.Parent = line.qualifier(name)
+	}
+	if b.add(found); !isEndless && !line.has("end") {
+		b.enter(line[0].indent)
+	}
+}
+
+func (b *blocks) addRubyAttributes(line tokens) {
+	summary := declare(Property, token{}, line.String(), line)
+	summary.IsPrivate = b.innermost().hidesRest
+	b.add(summary)
+	for i, name := range line {
+		if name.isWord && line.at(i-1) == ":" {
+			found := declare(Property, name, line.at(0)+" :"+name.text, line[i:i+1])
+			found.isDetail = true
+			b.add(found)
+		}
+	}
 }
 
 // rubySignatureEnd also says whether the method is of the form `def area = width * height`.

@@ -10,7 +10,7 @@ const (
 		"unsafe file new inline export typedef @"
 	// statementWords begin what looks like a function, as in C#'s top-level statements, but is none.
 	statementWords = "if else for foreach while do switch case catch return throw await using lock var import package " +
-		"static_assert _Static_assert"
+		"static_assert _Static_assert yield fixed"
 )
 
 // classifyByShape reads C, C++, Java and C#, where a function has no keyword: it is a type, a name and parameters.
@@ -31,19 +31,37 @@ func classifyByShape(language language, s statement, in scope) finding {
 	case language == cpp && keyword == "extern" && s.hasBody && len(header) == 2:
 		return finding{members: &in}
 	case keyword == "namespace" && s.value == nil:
-		found.members = &scope{}
+		found.members, found.kind, found.name = &scope{}, Namespace, header[at+1:].word(len(header)-at-2)
 	case isOneOf(keyword, "class struct union enum interface record") && (language != cpp || s.hasBody && parameters < 0):
 		return classifyType(language, s, at, found)
 	case language == cpp && (modifiers.has("typedef") || keyword == "using" && s.value != nil):
-	case isOneOf(keyword, statementWords):
+		found.kind, found.name = Type, declaredName(header)
+	case isOneOf(keyword, statementWords), in.isLocal && in.typeName == "" && (language != csharp || modifiers.has("new")):
 		return finding{}
 	case parameters >= 0 && isFunction(language, s, parameters, in):
+		found.kind = Function
+		if found.name, found.parent = functionName(header, parameters); language == cpp && !s.hasBody && s.value == nil {
+			found.kind = Prototype
+		} else if found.parent != "" && language == cpp {
+			found.kind = Method
+		} else {
+			found.parent = ""
+		}
 		// A constructor's list of initialisers is part of its body.
 		if end := parameters + header[parameters:].index(": default where"); header.at(end) != "where" {
 			header = header[:end]
 		}
 	case language == csharp && in.typeName != "" && s.hasBody && len(header) >= at+2:
 		// A property, an indexer or an event.
+		found.kind, found.name = Property, declaredName(header)
+	case language == cpp && s.hasBody && in.typeName == "" && at == 0 && parameters == 1:
+		// A macro that defines a function, such as TEST(Cart, Adds), or a function with no result type.
+		found.kind, found.name, found.isDetail = Function, header.word(0), true
+	case s.value != nil && len(header) >= 2 && parameters < 0 && (language == cpp && in.typeName == "" || isConstant(header)):
+		found.kind, found.name, found.isDetail = Variable, declaredName(header), true
+		if isConstant(header) {
+			found.kind = Constant
+		}
 	default:
 		return finding{}
 	}
@@ -54,22 +72,79 @@ func classifyByShape(language language, s statement, in scope) finding {
 func classifyType(language language, s statement, keyword int, found finding) finding {
 	header := s.header
 	name := keyword + 1
-	for header.isWordAt(name+1) && !isOneOf(header.at(name+1), "extends implements permits final where") {
-		name++
+	for {
+		next := name + 1
+		if end := afterAngles(header, next); header.at(end) == "::" {
+			next = end
+		}
+		// As in `class API(shop) Cart` and `struct Cart::Line`.
+		if language == cpp && (header.at(next) == "::" || header.at(next) == "(" && header.isWordAt(header.after(next))) {
+			next = header.after(next)
+		}
+		if !header.isWordAt(next) || isOneOf(header.at(next), "extends implements permits final where") {
+			break
+		}
+		name = next
 	}
-	found.signature = header.String()
+	found.signature, found.kind, found.name, found.parent = header.String(), header.at(keyword), header.word(name), header.qualifier(name)
 	if header.has("typedef") && s.following.isWordAt(0) {
 		found.signature += " {…} " + s.following.at(0)
 	} else if !header.isWordAt(name) {
 		return finding{}
 	}
-	if kind := header.at(keyword); kind != "enum" || language == java {
+	if kind := header.at(keyword); kind != "enum" || language == java || language == cpp {
 		found.members = &scope{
 			typeName:  cmp.Or(header.at(name), kind),
 			isPrivate: language == cpp && kind == "class" || language == csharp && kind != "interface",
 		}
 	}
 	return found
+}
+
+// addTypedefName declares the name that follows the body of `typedef struct {...}`, which was added at an index.
+func (r *bracesReader) addTypedefName(s statement, at int, in scope) {
+	if at == len(r.all) || !s.following.isWordAt(0) || s.following.at(0) == r.all[at].Name {
+		return
+	}
+	name, body := s.following[0], r.all[at]
+	if body.Name == "" {
+		r.all[at].Name, r.all[at].NameLine, r.all[at].EndLine = name.text, int(name.line), int(name.line)
+		return
+	}
+	r.add(finding{signature: body.Signature, kind: Type, name: name, isDetail: true}, s.whole[:len(s.whole)+1], in)
+}
+
+func isConstant(header tokens) bool {
+	return header.has("const constexpr") || header.has("static") && header.has("final readonly")
+}
+
+// declaredName is the name in a declaration of a variable or a type: the last word, or that of `(*name)(int)`.
+func declaredName(header tokens) (name token) {
+	for i := 0; i < len(header); i = afterAngles(header, header.after(i)) {
+		switch {
+		case header.at(i) == "(" && header.at(header.after(i)) == "(":
+			pointer := header.inside(i)
+			return pointer.word(len(pointer) - 1)
+		case header[i].isWord && header.at(i) != "__attribute__":
+			name = header[i]
+		}
+	}
+	return name
+}
+
+func functionName(header tokens, parameters int) (name token, parent string) {
+	start, end := parameters-1, parameters
+	switch operator := header[:parameters].index("operator"); {
+	case operator < parameters:
+		start = operator
+	case header.at(start) == ">":
+		end = header[:parameters].lastAngle()
+		start = end - 1
+	}
+	if header.at(start-1) == "~" {
+		start--
+	}
+	return header[start:end].joined(), header.qualifier(start)
 }
 
 // parametersIndex finds the first parenthesis that follows a name, or gives -1.

@@ -11,7 +11,9 @@ type token struct {
 	// isSpaced says that white space or a comment comes before it.
 	isSpaced   bool
 	startsLine bool
-	indent     int32
+	// indent is that of its line.
+	indent                int32
+	offset, line, endLine int32
 	// span is the distance from an opening bracket to its partner, or to the end if it has none.
 	span int32
 }
@@ -27,6 +29,43 @@ func (t tokens) at(i int) string {
 }
 
 func (t tokens) isWordAt(i int) bool { return i >= 0 && i < len(t) && t[i].isWord }
+
+// word is the token at i if that is a word, or else the zero token.
+func (t tokens) word(i int) token {
+	if !t.isWordAt(i) {
+		return token{}
+	}
+	return t[i]
+}
+
+// joined makes one name of several tokens, such as those of `operator ==`.
+func (t tokens) joined() token {
+	if len(t) == 0 {
+		return token{}
+	}
+	name := t[0]
+	for i := 1; i < len(t); i++ {
+		if t[i].isWord && t[i-1].isWord {
+			name.text += " "
+		}
+		name.text += t[i].text
+	}
+	return name
+}
+
+// qualifier is the Cart of `Cart.add`, `Cart:add` and `Cart<T>::add`, given the place of add.
+func (t tokens) qualifier(name int) string {
+	if !isOneOf(t.at(name-1), ". : ::") {
+		return ""
+	}
+	owner := name - 2
+	if t.at(owner) == ">" {
+		owner = t[:owner+1].lastAngle() - 1
+	}
+	return t.word(owner).text
+}
+
+func (t tokens) endLine() int { return int(t[len(t)-1].endLine) }
 
 // after is the index that follows a token, or the whole group that it opens.
 func (t tokens) after(i int) int {
@@ -71,11 +110,25 @@ func (t tokens) has(list string) bool { return t.index(list) < len(t) }
 // isBalanced is false for a signature that the end of the text has cut.
 func (t tokens) isBalanced() bool {
 	for i := 0; i < len(t); i = t.after(i) {
-		if i+int(t[i].span) >= len(t) {
+		if !t.isClosedAt(i) {
 			return false
 		}
 	}
 	return true
+}
+
+func (t tokens) isClosedAt(i int) bool { return i+int(t[i].span) < len(t) }
+
+// pairKeywords makes groups of the blocks of a language that closes them with `end`.
+func (t tokens) pairKeywords(opens, closes func(i int) bool) {
+	var open []int
+	for i := range t {
+		if last := len(open) - 1; opens(i) {
+			open, t[i].span = append(open, i), int32(len(t)-i)
+		} else if last >= 0 && closes(i) {
+			open, t[open[last]].span = open[:last], int32(i-open[last])
+		}
+	}
 }
 
 // pairBrackets trusts braces over the other brackets, so that a stray parenthesis spoils one block at most.

@@ -1,0 +1,87 @@
+package outline
+
+import "strings"
+
+func outlineShell(t tokens) []Declaration { return readShell(nil, t, 0) }
+
+// readShell finds `name() {`, `function name {`, and the same with a subshell for a body.
+func readShell(all []Declaration, t tokens, depth int) []Declaration {
+	for i := 0; i < len(t); i++ {
+		name := i
+		if t.at(i) == "function" {
+			name++
+		}
+		body := name + 1
+		if t.at(body) == "(" && t.at(body+1) == ")" {
+			body += 2
+		}
+		if !t.isWordAt(name) || body == i+1 || !isOneOf(t.at(body), "{ (") {
+			continue
+		}
+		end := shellBodyEnd(t, i, body)
+		found := declare(Function, t[name], t[i:body].String(), t[i:end])
+		found.Depth, found.IsPrivate, found.isDetail = depth, strings.HasPrefix(found.Name, "_"), depth > 0
+		if all = append(all, found); depth < maxNesting {
+			all = readShell(all, t[body:end], depth+1)
+		}
+		i = end - 1
+	}
+	return all
+}
+
+// shellBodyEnd ends a subshell by its indentation, because the patterns of a `case` close parentheses that nothing opened.
+func shellBodyEnd(t tokens, start, body int) int {
+	if t.at(body) == "{" || body+1 == len(t) || !t[body+1].startsLine {
+		return t.after(body)
+	}
+	for i := body + 1; i < len(t); i++ {
+		if t[i].startsLine && t[i].indent <= t[start].indent && t.at(i) == ")" {
+			return i + 1
+		}
+	}
+	return len(t)
+}
+
+func (l *lexer) skipShellLiteral(depth int) bool {
+	switch {
+	case l.sees(`\`):
+		l.position += 2
+		return true
+	case l.sees("${") && depth < maxNesting:
+		l.position += 2
+		l.skipQuoted(quoting{opener: "{", closer: "}", hasEscapes: true, interpolation: "$("}, depth+1)
+		return true
+	case l.sees("<<<"):
+		l.position += 3
+		return true
+	case l.sees("$'"):
+		l.position++
+		return l.skipFrom("'", quoting{hasEscapes: true, isMultiline: true}, depth)
+	}
+	return l.startShellHeredoc() || l.skipFrom("'", quoting{isMultiline: true}, depth) ||
+		l.skipFrom(`"`, quoting{hasEscapes: true, isMultiline: true, interpolation: "$("}, depth)
+}
+
+func (l *lexer) startShellHeredoc() bool {
+	if !l.sees("<<") {
+		return false
+	}
+	start := l.position
+	l.position += 2
+	l.position += len(l.prefix("- \t\\'\"", 8))
+	from := l.position
+	for l.isWordByte(l.peek(0)) {
+		l.position++
+	}
+	mark := l.source[from:l.position]
+	// With no line that could end it, as in $((1 << n)), it is an operator.
+	if mark == "" || !l.hasLine(mark) {
+		l.position = start
+		return false
+	}
+	if quote := l.source[from-1]; (quote == '"' || quote == '\'') && l.peek(0) == quote {
+		l.position++
+	}
+	l.heredocs = append(l.heredocs, heredoc{mark: mark})
+	return true
+}
