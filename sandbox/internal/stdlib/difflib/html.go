@@ -2,11 +2,12 @@ package difflib
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
-	"github.com/periscope/periscope/sandbox/internal/stdlib/builtins/chars"
+	"github.com/periscope/periscope/sandbox/internal/wtf8"
 )
 
 var htmlClass = o.NewClass("difflib.HtmlDiff").Plain().WithDict()
@@ -44,18 +45,12 @@ func defineHTML(c *o.Class) {
 	c.Set("_legend", o.NewStr(legendMarkup))
 }
 
-// withTabsFilled repeats each tab to its width, so that tabs and spaces still differ.
-func withTabsFilled(t *o.Thread, lines, tabSize o.Value) o.Value {
-	return listOf(t, t.Collect(lines), func(t *o.Thread, line o.Value) o.Value {
-		hidden := t.CallMethod(line, "replace", o.NewStr(" "), o.NewStr("\x00"))
-		filled := strings.ReplaceAll(t.Str(t.CallMethod(hidden, "expandtabs", tabSize)), " ", "\t")
-		return o.NewStr(strings.TrimRight(strings.ReplaceAll(filled, "\x00", " "), "\n"))
-	})
-}
-
 func rowsOf(t *o.Thread, self, before, after o.Value) []row {
 	tabSize := t.GetAttr(self, "_tabsize")
-	before, after = withTabsFilled(t, before, tabSize), withTabsFilled(t, after, tabSize)
+	shown := func(t *o.Thread, line o.Value) o.Value {
+		return t.CallMethod(t.CallMethod(line, "expandtabs", tabSize), "rstrip", o.NewStr("\r\n"))
+	}
+	before, after = listOf(t, t.Collect(before), shown), listOf(t, t.Collect(after), shown)
 	var delta []string
 	size := 0
 	for line := range t.Each(compareLines(t, before, after, t.GetAttr(self, "_linejunk"), t.GetAttr(self, "_charjunk"))) {
@@ -66,108 +61,73 @@ func rowsOf(t *o.Thread, self, before, after o.Value) []row {
 }
 
 func makeTable(t *o.Thread, self o.Value, a []o.Value) o.Value {
+	before, after, beforeTitle, afterTitle, wantsContext, reach := a[0], a[1], a[2], a[3], a[4], a[5]
 	count := o.State[tableCount](t)
-	w := &tableWriter{t: t, out: t.NewBuilder(), number: strconv.Itoa(count.made)}
+	w := &tableWriter{t: t, out: t.NewBuilder(), id: "diff" + strconv.Itoa(count.made)}
+	// Spaces don't collapse, so that a table keeps its indentation without the page's styles.
+	w.escaper = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", " ", "&nbsp;")
 	count.made++
-	rows, reach, emptyNote := rowsOf(t, self, a[0], a[1]), t.Index(a[5]), "Empty File"
-	if reach < 0 {
-		panic(o.Unsupported("a negative numlines"))
-	} else if reach = min(reach, 1<<30); t.Truth(a[4]) {
-		rows, emptyNote = inContext(rows, reach), "No Differences Found"
+	rows, emptyNote := rowsOf(t, self, before, after), "No lines"
+	if t.Truth(wantsContext) {
+		rows, emptyNote = inContext(rows, min(max(t.Index(reach), 0), len(rows))), "No differences"
 	}
 	if width := t.GetAttr(self, "_wrapcolumn"); t.Truth(width) {
-		if t.Index(width) < 0 {
-			panic(o.RecursionError.Errorf("maximum recursion depth exceeded"))
-		}
 		rows = wrapRows(t, rows, max(1, t.Index(width)))
 	}
-	header := ""
-	if t.Truth(a[2]) || t.Truth(a[3]) {
-		header = fmt.Sprintf("<thead><tr>"+headerMarkup+headerMarkup+"</tr></thead>", t.Str(a[2]), t.Str(a[3]))
+	w.out.Add(`<table class="diff" id="` + w.id + "\">\n")
+	if t.Truth(beforeTitle) || t.Truth(afterTitle) {
+		// The titles are documented to be HTML.
+		w.out.Add(fmt.Sprintf("<thead><tr><td></td><th colspan=\"2\">%s</th><th colspan=\"2\">%s</th></tr></thead>\n", t.Str(beforeTitle), t.Str(afterTitle)))
 	}
-	w.out.Add(fmt.Sprintf(tableMarkup, w.anchor("top"), header))
-	if len(rows) == 0 {
-		side := `<td class="diff_next">` + w.link("top", "t") + "</td><td></td><td>&nbsp;" + emptyNote + "&nbsp;</td>"
-		w.out.Add(rowMargin + "<tr>" + side + side + "</tr>\n")
-	} else {
-		w.rows(rows, reach)
+	if w.out.Add("<tbody>\n"); len(rows) == 0 {
+		w.out.Add(`<tr><td colspan="5">` + emptyNote + "</td></tr>\n")
 	}
-	w.out.Add("        </tbody>\n    </table>")
+	w.rows(rows)
+	w.out.Add("</tbody>\n</table>\n")
 	return w.out.Str()
 }
 
 type tableWriter struct {
-	t      *o.Thread
-	out    *o.Builder
-	number string
+	t       *o.Thread
+	out     *o.Builder
+	id      string
+	escaper *strings.Replacer
 }
 
-func (w *tableWriter) anchor(name string) string { return "difflib_chg_to" + w.number + "__" + name }
-
-func (w *tableWriter) link(name, text string) string {
-	return `<a href="#` + w.anchor(name) + `">` + text + "</a>"
-}
-
-// navigation links each change to the next, whose anchor stands a few rows above it.
-func (w *tableWriter) navigation(rows []row, reach int) (ids, links []string) {
-	ids, links = make([]string, len(rows)), make([]string, len(rows))
-	links[0] = w.link("0", "f")
-	changes, last := 0, 0
+func (w *tableWriter) rows(rows []row) {
+	var starts []int
 	for i, r := range rows {
 		if r.isChanged && (i == 0 || !rows[i-1].isChanged) {
-			ids[max(0, i-reach)] = ` id="` + w.anchor(strconv.Itoa(changes)) + `"`
-			changes++
-			links[i], last = w.link(strconv.Itoa(changes), "n"), i
+			starts = append(starts, i)
 		}
 	}
-	links[last] = w.link("top", "t")
-	return ids, links
-}
-
-func (w *tableWriter) rows(rows []row, reach int) {
-	ids, links := w.navigation(rows, reach)
 	for i, r := range rows {
-		if w.t.Tick(); !r.isGap {
-			w.out.Add(rowMargin + `<tr><td class="diff_next"` + ids[i] + ">" + links[i] + "</td>")
-			w.cell("from", r.sides[0])
-			w.out.Add(`<td class="diff_next">` + links[i] + "</td>")
-			w.cell("to", r.sides[1])
-			w.out.Add("</tr>\n")
-		} else if i > 0 {
-			w.out.Add("        </tbody>        \n        <tbody>\n")
+		if w.t.Tick(); r.isGap {
+			w.out.Add("</tbody>\n<tbody>\n")
+			continue
 		}
+		if change, isStart := slices.BinarySearch(starts, i); isStart {
+			w.out.Add(fmt.Sprintf(`<tr id="%s-%d"><td class="diff_next"><a href="#%[1]s-%[3]d">&darr;</a></td>`, w.id, change, (change+1)%len(starts)))
+		} else {
+			w.out.Add("<tr><td></td>")
+		}
+		w.cell(r.sides[0])
+		w.cell(r.sides[1])
+		w.out.Add("</tr>\n")
 	}
 }
 
-func (w *tableWriter) cell(side string, c cell) {
-	if w.out.Add(`<td class="diff_header"`); c.label != "" && c.label != ">" {
-		w.out.Add(` id="` + side + w.number + "_" + c.label + `"`)
-	}
-	w.out.Add(">" + c.label + `</td><td nowrap="nowrap">`)
-	end, current := len(c.text), rune(plainStyle)
-	for end > 0 && c.styles[end-1] == plainStyle && c.text[end-1] != ' ' && chars.IsSpace(c.text[end-1]) {
-		end--
-	}
-	restyle := func(style rune) {
-		if style != current && current != plainStyle {
-			w.out.Add("</span>")
+func (w *tableWriter) cell(c cell) {
+	w.out.Add(`<td class="diff_header">` + c.label + "</td><td>")
+	for start, end := 0, 0; start < len(c.text); start = end {
+		for end < len(c.text) && c.styles[end] == c.styles[start] {
+			end++
 		}
-		if style != current && style != plainStyle {
-			w.out.Add(`<span class="diff_` + [...]string{"add", "sub", "chg"}[strings.IndexRune("+-^", style)] + `">`)
+		text := w.escaper.Replace(wtf8.String(c.text[start:end]...))
+		if style := strings.IndexRune("+-^", c.styles[start]); style >= 0 {
+			text = `<span class="diff_` + [...]string{"add", "sub", "chg"}[style] + `">` + text + "</span>"
 		}
-		current = style
+		w.out.Add(text)
 	}
-	if c.startsSpan != 0 {
-		restyle(c.startsSpan)
-	}
-	for i, r := range c.text[:end] {
-		restyle(c.styles[i])
-		if special := strings.IndexRune("&<> \t", r); special >= 0 {
-			w.out.Add([...]string{"&amp;", "&lt;", "&gt;", "&nbsp;", "&nbsp;"}[special])
-		} else {
-			w.out.AddRune(r)
-		}
-	}
-	restyle(plainStyle)
 	w.out.Add("</td>")
 }

@@ -1,10 +1,12 @@
 package difflib
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
+	"github.com/periscope/periscope/sandbox/internal/wtf8"
 )
 
 // The styles of characters in a table.
@@ -16,11 +18,9 @@ const (
 
 // cell is one side of a row. styles has one of ndiff's marks for each character.
 type cell struct {
-	// label is a line number, ">" for a wrapped line's remainder, or empty for padding.
+	// label is a line number, an ellipsis for a wrapped line's remainder, or empty for padding.
 	label        string
 	text, styles []rune
-	// startsSpan keeps an empty span at the start, where a wrap fell just after a change.
-	startsSpan rune
 }
 
 type row struct {
@@ -34,82 +34,63 @@ const rowSize = 512
 
 // columns lays the lines of an ndiff side by side.
 type columns struct {
-	cells     [2][]cell
-	isChanged [2][]bool
-	numbers   [2]int
+	rows []row
+	// filled counts the rows that each side has used up.
+	filled, numbers [2]int
 }
 
 func (c *columns) add(side int, line, guide string, style rune) {
-	text := []rune(line[2:])
+	text := wtf8.Runes(line[len("+ "):])
 	if len(text) == 0 && style != plainStyle {
 		text = []rune{' '}
 	}
-	styles := []rune(strings.Repeat(string(style), len(text)))
+	styles := slices.Repeat([]rune{style}, len(text))
 	for i, mark := range []rune(guide) {
 		if at := i - len("? "); at >= 0 && at < len(styles) && strings.ContainsRune("+-^", mark) {
 			styles[at] = mark
 		}
 	}
+	if c.filled[side] == len(c.rows) {
+		c.rows = append(c.rows, row{isChanged: line[0] != ' '})
+	}
 	c.numbers[side]++
-	c.cells[side] = append(c.cells[side], cell{label: strconv.Itoa(c.numbers[side]), text: text, styles: styles})
-	c.isChanged[side] = append(c.isChanged[side], line[0] != ' ')
+	c.rows[c.filled[side]].sides[side] = cell{strconv.Itoa(c.numbers[side]), text, styles}
+	c.filled[side]++
 }
 
-// level pads the shorter column. extra counts the lines that are about to be added to each.
-func (c *columns) level(extra [2]int) {
-	for side := range 2 {
-		for len(c.cells[side])+extra[side] < len(c.cells[1-side])+extra[1-side] {
-			c.cells[side], c.isChanged[side] = append(c.cells[side], cell{}), append(c.isChanged[side], true)
-		}
-	}
-}
+// level makes both sides go on in a new row.
+func (c *columns) level() { c.filled = [2]int{len(c.rows), len(c.rows)} }
 
-// addPair takes a line and its similar replacement, each perhaps with a guide, and returns how many lines that was.
-func (c *columns) addPair(delta []string) (used int) {
-	for side := range 2 {
-		line, guide := delta[used], ""
-		if used++; used < len(delta) && delta[used][0] == '?' {
-			guide = delta[used]
-			used++
-		}
-		c.add(side, line, guide, plainStyle)
-	}
-	return used
-}
+// markedLine is a line of an ndiff, with the guide that follows it, if any.
+type markedLine struct{ text, guide string }
 
-func sideBySide(t *o.Thread, delta []string) (rows []row) {
+func sideBySide(t *o.Thread, delta []string) []row {
 	t.Reserve(len(delta), rowSize)
-	var c columns
-	var marks strings.Builder
+	var lines []markedLine
 	for _, line := range delta {
-		marks.WriteByte(line[0])
-	}
-	for i := 0; i < len(delta); i++ {
-		t.Tick()
-		sees := func(prefix string) bool { return strings.HasPrefix(marks.String()[i:], prefix) }
-		switch {
-		case sees("-?+") || sees("-+?"):
-			i += c.addPair(delta[i:]) - 1
-		case sees("-"):
-			if sees("- ") || sees("--?+") || sees("--+") && !sees("--++") {
-				c.level([2]int{1, 0})
-			}
-			c.add(0, delta[i], "", removedStyle)
-		case sees("+"):
-			if sees("+ ") || sees("+-") && !sees("+--") {
-				c.level([2]int{0, 1})
-			}
-			c.add(1, delta[i], "", addedStyle)
-		default:
-			c.add(0, delta[i], "", plainStyle)
-			c.add(1, delta[i], "", plainStyle)
+		if line[0] == '?' {
+			lines[len(lines)-1].guide = line
+		} else {
+			lines = append(lines, markedLine{text: line})
 		}
 	}
-	c.level([2]int{})
-	for i, left := range c.cells[0] {
-		rows = append(rows, row{sides: [2]cell{left, c.cells[1][i]}, isChanged: c.isChanged[0][i] || c.isChanged[1][i]})
+	var c columns
+	for i := 0; i < len(lines); i++ {
+		t.Tick()
+		before, after := lines[i], lines[i]
+		// Two versions of one line come together, and at least one has a guide.
+		if before.text[0] == removedStyle && i+1 < len(lines) && lines[i+1].text[0] == addedStyle && before.guide+lines[i+1].guide != "" {
+			i++
+			after = lines[i]
+		} else if side := strings.IndexByte("-+", before.text[0]); side >= 0 {
+			c.add(side, before.text, "", rune(before.text[0]))
+			continue
+		}
+		c.level()
+		c.add(0, before.text, before.guide, plainStyle)
+		c.add(1, after.text, after.guide, plainStyle)
 	}
-	return rows
+	return c.rows
 }
 
 // inContext keeps the rows near a change.
@@ -118,7 +99,9 @@ func inContext(rows []row, reach int) (kept []row) {
 	for i, r := range rows {
 		if r.isChanged {
 			if shownUntil = i + reach; i-reach > next {
-				kept, next = append(kept, row{isGap: true}), i-reach
+				if next = i - reach; len(kept) > 0 {
+					kept = append(kept, row{isGap: true})
+				}
 			}
 		}
 		if i <= shownUntil {
@@ -130,8 +113,8 @@ func inContext(rows []row, reach int) (kept []row) {
 
 func (c cell) wrapped(width int) (parts []cell) {
 	for len(c.text) > width {
-		parts = append(parts, cell{c.label, c.text[:width], c.styles[:width], c.startsSpan})
-		c = cell{">", c.text[width:], c.styles[width:], c.styles[width-1]}
+		parts = append(parts, cell{c.label, c.text[:width], c.styles[:width]})
+		c = cell{"&hellip;", c.text[width:], c.styles[width:]}
 	}
 	return append(parts, c)
 }
@@ -143,7 +126,7 @@ func wrapRows(t *o.Thread, rows []row, width int) (wrapped []row) {
 		for i := range max(len(parts[0]), len(parts[1])) {
 			t.Tick()
 			for side := range 2 {
-				if r.sides[side] = (cell{text: []rune{' '}, styles: []rune{plainStyle}}); i < len(parts[side]) {
+				if r.sides[side] = (cell{}); i < len(parts[side]) {
 					r.sides[side] = parts[side][i]
 				}
 			}

@@ -6,7 +6,6 @@ import (
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
 	"github.com/periscope/periscope/sandbox/internal/stdlib/binascii"
-	"github.com/periscope/periscope/sandbox/internal/stdlib/zlib/deflate"
 )
 
 var (
@@ -50,17 +49,16 @@ func load(_ *o.Thread, m *o.Module) {
 	})
 	m.Func("compress(data, /, level=-1, wbits=15)", func(t *o.Thread, a []o.Value) o.Value {
 		data := o.BytesLike(a[0])
-		c := newCompressor(t, deflate.Options{Level: t.Index(a[1]), WindowBits: t.Index(a[2]), MemoryLevel: defaultMemoryLevel}, nil)
+		c := newCompressor(t, options{level: t.Index(a[1]), wbits: t.Index(a[2]), memoryLevel: defaultMemoryLevel})
 		if c == nil {
 			panic(errorClass.Errorf("Bad compression level"))
 		}
-		return c.encode(t, data, deflate.Finish)
+		return c.encode(t, data, finishFlush)
 	})
 	m.Func("compressobj(level=-1, method=8, wbits=15, memLevel=8, strategy=0, zdict=None)", func(t *o.Thread, a []o.Value) o.Value {
-		c := newCompressor(t, deflate.Options{
-			Level: t.Index(a[0]), WindowBits: t.Index(a[2]), MemoryLevel: t.Index(a[3]), Strategy: deflate.Strategy(t.Index(a[4])),
-		}, dictionary(a[5]))
-		if c == nil || t.Index(a[1]) != deflated {
+		level, method, wbits, memoryLevel, strategy, preset := a[0], a[1], a[2], a[3], a[4], a[5]
+		c := newCompressor(t, options{t.Index(level), t.Index(wbits), t.Index(memoryLevel), t.Index(strategy), dictionary(preset)})
+		if c == nil || t.Index(method) != deflated {
 			panic(o.ValueError.Errorf("Invalid initialization option"))
 		}
 		return c

@@ -1,4 +1,4 @@
-import configparser, difflib, io, tomllib
+import configparser, io, tomllib
 
 
 def raises(kind, words, action):
@@ -12,7 +12,6 @@ def raises(kind, words, action):
 
 raises(PermissionError, "boundary", lambda: io.open("notes.txt"))
 raises(PermissionError, "read_string", lambda: configparser.ConfigParser().read("setup.cfg"))
-raises(NotImplementedError, "numlines", lambda: difflib.HtmlDiff().make_table([], [], numlines=-1))
 raises(NotImplementedError, "BufferedRandom", lambda: io.BufferedRandom)
 lossy = io.TextIOWrapper(io.BytesIO(b"a\n\xff"), errors="replace")
 lossy.readline()
