@@ -16,12 +16,7 @@ func init() { htmlCalendarClass.Define(defineHTMLCalendar) }
 const (
 	tableStart = `<table border="0" cellpadding="0" cellspacing="0" class="%s">` + "\n"
 	titleRow   = `<tr><th colspan="%d" class="%s">%s</th></tr>`
-	pageStart  = `<?xml version="1.0" encoding="%[1]s"?>
-<!DOCTYPE html PUBLIC "-//W3C//DTD XHTML 1.0 Strict//EN" "http://www.w3.org/TR/xhtml1/DTD/xhtml1-strict.dtd">
-<html>
-<head>
-<meta http-equiv="Content-Type" content="text/html; charset=%[1]s" />
-`
+	pageStart  = `<!DOCTYPE html><html lang="en"><head><meta charset="%s"><title>%d</title>`
 )
 
 // markup is one call of a method of an HTMLCalendar.
@@ -111,12 +106,12 @@ func formatYearPage(t *o.Thread, self o.Value, a []o.Value) o.Value {
 	if o.IsNone(encoding) {
 		encoding = o.NewStr("utf-8")
 	}
-	if m.addf(pageStart, t.Str(encoding)); !o.IsNone(a[2]) {
-		m.addf(`<link rel="stylesheet" type="text/css" href="%s" />`+"\n", t.Str(a[2]))
+	if m.addf(pageStart, t.Str(encoding), t.Index(a[0])); !o.IsNone(a[2]) {
+		m.addf(`<link rel="stylesheet" href="%s">`, t.Str(a[2]))
 	}
-	m.addf("<title>Calendar for %d</title>\n</head>\n<body>\n", t.Index(a[0]))
+	m.Add("</head><body>\n")
 	m.addPart("formatyear", a[0], a[1])
-	m.Add("</body>\n</html>\n")
+	m.Add("\n</body></html>\n")
 	return t.CallMethod(m.Str(), "encode", encoding, o.NewStr("xmlcharrefreplace"))
 }
 

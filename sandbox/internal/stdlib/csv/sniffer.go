@@ -5,7 +5,8 @@ import (
 	"strings"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
-	"github.com/periscope/periscope/sandbox/internal/stdlib/re"
+	"github.com/periscope/periscope/sandbox/internal/stdlib/builtins/chars"
+	"github.com/periscope/periscope/sandbox/internal/stdlib/builtins/text"
 	"github.com/periscope/periscope/sandbox/internal/wtf8"
 )
 
@@ -75,42 +76,74 @@ func sniff(t *o.Thread, self o.Value, a []o.Value) o.Value {
 	return t.NewHeapClass(o.TypeClass, "dialect", []o.Value{dialectClass}, members, nil)
 }
 
-// guessFromQuotes looks at what stands around quoted fields: inside a line, at its start, at its end, or alone.
+func isQuote(r rune) bool { return r == '"' || r == '\'' }
+
+func maySeparate(r rune) bool { return !isLineBreak(r) && !isQuote(r) && r != '_' && !chars.IsAlnum(r) }
+
+// quotedField is a pair of quotes with a separator or the edge of a line on each side. noChar stands for an edge.
+type quotedField struct {
+	quote, before, after       rune
+	isSpaced, hasDoubledQuotes bool
+	end                        int
+}
+
+// quotedAt reads the field that the quote at sample[at] opens, if it does open one.
+func quotedAt(t *o.Thread, sample []rune, at int) (field quotedField, ok bool) {
+	neighbour := func(i int) (r rune, ok bool) {
+		if i < 0 || i >= len(sample) || isLineBreak(sample[i]) {
+			return noChar, true
+		}
+		return sample[i], maySeparate(sample[i])
+	}
+	field.quote = sample[at]
+	if field.before, ok = neighbour(at - 1); !ok {
+		return field, false
+	}
+	if earlier, ok := neighbour(at - 2); field.before == ' ' && ok && earlier != noChar {
+		field.before, field.isSpaced = earlier, true
+	}
+	for field.end = at + 1; field.end < len(sample); field.end++ {
+		if t.Tick(); sample[field.end] != field.quote {
+			continue
+		}
+		if field.after, ok = neighbour(field.end + 1); field.after != field.quote {
+			return field, ok && (field.before == field.after || field.before == noChar || field.after == noChar)
+		}
+		field.end, field.hasDoubledQuotes = field.end+1, true
+	}
+	return field, false
+}
+
+// guessFromQuotes lets each quoted field vote for its quote, and for the separators beside it.
 func (s *sniffer) guessFromQuotes() {
-	const (
-		quoted, separator  = `(?P<quote>['"]).*?(?P=quote)`, `(?P<delimiter>[^\n\w'"])(?P<space> )?`
-		lineStart, lineEnd = `(?:^|\n)`, `(?:$|\n)`
-	)
-	t, spaces := s.t, 0
+	s.t.Reserve(s.t.Len(s.sample), 4)
+	sample, spaces := wtf8.Runes(text.Subject(s.sample)), 0
 	var quotes, delimiters tally[rune]
-	for _, shape := range []string{
-		separator + quoted + `(?P=delimiter)`, lineStart + quoted + separator, separator + quoted + lineEnd, lineStart + quoted + lineEnd,
-	} {
-		for found := range t.Each(t.CallMethod(re.Compile(t, o.NewStr("(?sm)"+shape)), "finditer", s.sample)) {
-			groups := t.CallMethod(found, "groupdict").(*o.Dict)
-			quotes.add(rune(t.Str(groups.GetString("quote"))[0]))
-			if v := groups.GetString("delimiter"); v != nil && s.allows(wtf8.Runes(t.Str(v))[0]) {
-				delimiters.add(wtf8.Runes(t.Str(v))[0])
-			}
-			if !o.IsNone(groups.GetString("space")) {
+	for at := 0; at < len(sample); at++ {
+		if !isQuote(sample[at]) {
+			continue
+		}
+		field, ok := quotedAt(s.t, sample, at)
+		if !ok {
+			continue
+		}
+		quotes.add(field.quote)
+		at, s.doublesQuotes = field.end, s.doublesQuotes || field.hasDoubledQuotes
+		if field.before == noChar {
+			field.before, field.isSpaced = field.after, at+2 < len(sample) && sample[at+2] == ' '
+		}
+		if field.before != noChar && s.allows(field.before) {
+			if delimiters.add(field.before); field.isSpaced {
 				spaces++
 			}
 		}
-		if quotes.order != nil {
-			break
-		}
 	}
-	if quotes.order == nil {
-		return
+	if quote, count := quotes.commonest(); count > 0 {
+		s.quote = quote
 	}
-	s.quote, _ = quotes.commonest()
-	between := ""
 	if delimiter, count := delimiters.commonest(); count > 0 {
-		s.delimiter, s.skipsSpaces, between = delimiter, count == spaces, re.Escape(t, string(delimiter))
+		s.delimiter, s.skipsSpaces = delimiter, count == spaces
 	}
-	quote := string(s.quote)
-	threeQuotes := `(?m)(?:^|` + between + `)\W*(?:` + quote + `[^\n` + between + `]*){2}` + quote + `\W*(?:$|` + between + `)`
-	s.doublesQuotes = t.Truth(t.CallMethod(re.Compile(t, o.NewStr(threeQuotes)), "search", s.sample))
 }
 
 // candidate is a character that most lines have the same number of.
@@ -121,9 +154,9 @@ type candidate struct {
 
 // guessFromCounts reads ten lines at a time, until some character is steady enough.
 func (s *sniffer) guessFromCounts(preferred o.Value) {
-	text := s.t.Str(s.sample)
-	s.t.Reserve(strings.Count(text, "\n"), o.ValueSize)
-	lines := strings.FieldsFunc(text, func(r rune) bool { return r == '\n' })
+	sample := s.t.Str(s.sample)
+	s.t.Reserve(strings.Count(sample, "\n"), o.ValueSize)
+	lines := strings.FieldsFunc(sample, func(r rune) bool { return r == '\n' })
 	var counts [127]tally[int]
 	var found []candidate
 	for read := 0; read < len(lines) && found == nil; {
@@ -172,13 +205,7 @@ const (
 )
 
 func shapeOf(t *o.Thread, field o.Value) int {
-	// Complex numbers count too.
-	const (
-		digits = `\d+(?:_\d+)*`
-		real   = `(?:(?:` + digits + `\.?|(?:` + digits + `)?\.` + digits + `)(?:e[-+]?` + digits + `)?|inf(?:inity)?|nan)`
-		number = `(?i)\s*(\(\s*)?[-+]?(?:` + real + `|(?:` + real + `[-+])?` + real + `?j)(?(1)\s*\))\s*`
-	)
-	if t.Truth(t.CallMethod(re.Compile(t, o.NewStr(number)), "fullmatch", field)) {
+	if t.Catch(o.ValueError, func() { t.Call(o.ComplexClass, field) }) == nil {
 		return numeric
 	}
 	return t.Len(field)

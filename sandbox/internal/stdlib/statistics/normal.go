@@ -27,38 +27,32 @@ func requireSpread(spread float64, method string) {
 
 func (n *normal) cdf(x float64) float64 { return (1 + math.Erf((x-n.mu)/(n.sigma*math.Sqrt2))) / 2 }
 
-// polynomial takes the highest coefficient first.
-func polynomial(x float64, coefficients ...float64) (value float64) {
-	for _, coefficient := range coefficients {
-		value = float64(value*x) + coefficient
-	}
-	return value
-}
-
-// probit is the standard normal's inverse, by Wichura's algorithm AS 241 (1988).
+// probit is the standard normal's inverse: Go's estimate, improved by Newton's method.
 func probit(p float64) float64 {
 	if p <= 0 || p >= 1 {
 		panic(errorClass.Errorf("p must be in the range 0.0 < p < 1.0"))
 	}
-	q := p - 0.5
-	if math.Abs(q) <= 0.425 {
-		r := 0.180625 - float64(q*q)
-		return polynomial(r, 2509.0809287301226727, 33430.575583588128105, 67265.770927008700853, 45921.953931549871457,
-			13731.693765509461125, 1971.5909503065514427, 133.14166789178437745, 3.3871328727963666080) * q /
-			polynomial(r, 5226.4952788528545610, 28729.085735721942674, 39307.895800092710610, 21213.794301586595867,
-				5394.1960214247511077, 687.18700749205790830, 42.313330701600911252, 1)
+	density := func(x float64) float64 { return libm.Exp(-x*x/2) / math.Sqrt(2*math.Pi) }
+	tail := min(p, 1-p)
+	x := math.Sqrt2 * math.Erfinv(1-2*tail)
+	if tail > 0.25 {
+		return math.Copysign(x-(math.Erf(x/math.Sqrt2)/2-(0.5-tail))/density(x), p-0.5)
 	}
-	r := math.Sqrt(-libm.Log(min(p, 1-p)))
-	if r <= 5 {
-		return math.Copysign(polynomial(r-1.6, 7.7454501427834140764e-4, 2.2723844989269184583e-2, 0.24178072517745061177,
-			1.2704582524523683826, 3.6478483247632046050, 5.7694972214606914055, 4.6303378461565452959, 1.4234371107496835773)/
-			polynomial(r-1.6, 1.0507500716444168432e-9, 5.4759380849953449460e-4, 1.5198666563616457197e-2,
-				0.14810397642748007459, 0.68976733498510000455, 1.6763848301838038494, 2.0531916266377588219, 1), q)
+	if math.IsInf(x, 0) {
+		x = math.Sqrt(-2*libm.Log(tail)) - 0.25
 	}
-	return math.Copysign(polynomial(r-5, 2.0103343992922881327e-7, 2.7115555687434875782e-5, 1.2426609473880784386e-3,
-		2.6532189526576123093e-2, 0.29656057182850489123, 1.7848265399172913358, 5.4637849111641143699, 6.6579046435011037772)/
-		polynomial(r-5, 2.0442631033899397856e-15, 1.4215117583164458887e-7, 1.8463183175100546818e-5,
-			7.8686913114561325910e-4, 1.4875361290850614853e-2, 0.13692988092273580531, 0.59983220655588793769, 1), q)
+	// The logarithm of the tail is nearly straight, so a few steps do from any start.
+	for range 8 {
+		beyond := math.Erfc(x/math.Sqrt2) / 2
+		if beyond == 0 {
+			break
+		}
+		step := math.Log1p((beyond-tail)/tail) * beyond / density(x)
+		if x += step; math.Abs(step) < 1e-9 {
+			break
+		}
+	}
+	return math.Copysign(x, p-0.5)
 }
 
 // quantilesAt lists the quantiles at count probabilities.

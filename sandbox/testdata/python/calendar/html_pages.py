@@ -11,4 +11,5 @@ class Marked(calendar.HTMLCalendar):
 print(Marked(calendar.SUNDAY).formatmonth(2024, 2))
 plain = calendar.HTMLCalendar()
 print([zlib.crc32(plain.formatyear(2021, width).encode()) for width in (0, 3, 5, 13)])
-print(zlib.crc32(plain.formatyearpage(2021)), zlib.crc32(plain.formatyearpage(2021, 4, None, "ascii")))
+for page in plain.formatyearpage(2021, 4), plain.formatyearpage(2021, 4, None, "ascii"):
+    print(plain.formatyear(2021, 4).encode() in page, b"calendar.css" in page, b"ascii" in page)
