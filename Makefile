@@ -7,7 +7,7 @@ PLATFORMS ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 win
 # Only record and bench need Python.
 PYTHON ?= python3.13
 
-.PHONY: build test record bench dist
+.PHONY: build test record bench notices dist
 
 build:
 	go build -o bin/periscope ./cmd/periscope
@@ -23,9 +23,14 @@ record:
 bench: build
 	go run ./cmd/periscope/internal/bench -python $(PYTHON)
 
-# git archive writes both formats, so this needs no more than Go and git either.
-dist:
+# The credits of embedded data, and the licences of Go and of every linked module.
+notices:
 	mkdir -p $(DIST)
+	cp docs/credits.md $(DIST)/NOTICES.txt
+	go run ./cmd/periscope/internal/notices ./cmd/periscope $(PLATFORMS) >>$(DIST)/NOTICES.txt
+
+# git archive writes both formats, so this needs no more than Go and git either.
+dist: notices
 	set -e; for platform in $(PLATFORMS); do \
 		name=periscope-$(VERSION)-$$platform; \
 		case $$platform in \
@@ -34,7 +39,8 @@ dist:
 		esac; \
 		GOOS=$${platform%-*} GOARCH=$${platform#*-} \
 			go build -trimpath -ldflags '-s -w -X main.version=$(VERSION)' -o $$program ./cmd/periscope; \
-		git archive --prefix=$$name/ --add-file=$$program -o $(DIST)/$$name.$$format HEAD README.md docs examples; \
+		git archive --prefix=$$name/ --add-file=$$program --add-file=$(DIST)/NOTICES.txt \
+			-o $(DIST)/$$name.$$format HEAD README.md docs examples; \
 		rm $$program; \
 	done
 	ls $(DIST)
