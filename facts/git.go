@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/periscope/periscope/facts/internal/gitcmd"
@@ -11,14 +12,18 @@ import (
 
 const maxChangePaths = 200
 
-func readGit(ctx context.Context, repository *gitcmd.Repository) (*Git, error) {
+// readGit leaves out the paths, relative to the repository's root, that hides is true of.
+func readGit(ctx context.Context, repository *gitcmd.Repository, hides func(path string) bool) (*Git, error) {
 	status, err := repository.Status(ctx)
 	if err != nil {
 		return nil, err
 	}
-	git := gitFromStatus(repository.Root, status)
+	git := gitFromStatus(repository.Root, status, hides)
 	git.IsSubmodules = len(repository.SubmodulePaths()) > 0
 	git.IsWorktree = repository.IsLinkedWorktree()
+	if status.Unknown != "" {
+		git.Warnings = append(git.Warnings, status.Unknown)
+	}
 	if status.GoneUpstream != "" {
 		git.Warnings = append(git.Warnings, fmt.Sprintf(
 			"the upstream %q is gone, so ahead and behind are unknown", status.GoneUpstream))
@@ -31,11 +36,11 @@ func readGit(ctx context.Context, repository *gitcmd.Repository) (*Git, error) {
 	return git, nil
 }
 
-func gitFromStatus(root string, status *gitcmd.Status) *Git {
+func gitFromStatus(root string, status *gitcmd.Status, hides func(path string) bool) *Git {
 	git := &Git{
 		Root:       filepath.ToSlash(root),
 		Branch:     orNil(status.Branch),
-		IsDetached: status.Branch == "",
+		IsDetached: status.Branch == "" && status.Head != "",
 		StashCount: status.Stashes,
 		Upstream:   orNil(status.Upstream),
 		Ahead:      status.Ahead,
@@ -44,6 +49,7 @@ func gitFromStatus(root string, status *gitcmd.Status) *Git {
 		Head:       orNil(status.Head),
 	}
 	tally := func(paths []string) (int, []string) {
+		paths = slices.DeleteFunc(paths, func(path string) bool { return hides(strings.TrimSuffix(path, "/")) })
 		git.IsDirty = git.IsDirty || len(paths) > 0
 		first := make([]string, min(len(paths), maxChangePaths))
 		for i := range first {

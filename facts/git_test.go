@@ -225,3 +225,71 @@ func TestGitFailuresSayWhy(t *testing.T) {
 	assert.Equal(t, 1, languages.TotalFiles)
 	assert.Contains(t, languages.Warnings[0], "git is not installed")
 }
+
+func TestGitHonoursIgnoredSubmodules(t *testing.T) {
+	root := newRepository(t, nil)
+	root.git("submodule", "add", "-q", "--name", "The.name", newRepository(t, nil).path, "lib")
+	root.git("config", "-f", ".gitmodules", "submodule.The.name.ignore", "all")
+	root.commit().at("lib").commit()
+	check := func(isClean bool, why string) {
+		assert.Equal(t, isClean, root.git("status", "--porcelain") == "", "git itself: "+why)
+		assert.Equal(t, isClean, root.status().IsClean, why)
+	}
+	check(true, ".gitmodules")
+	root.git("config", "submodule.The.name.ignore", "dirty")
+	check(false, "the configuration outranks .gitmodules")
+	root.git("config", "-f", ".gitmodules", "--unset", "submodule.The.name.ignore")
+	root.git("commit", "-qm", "unset", ".gitmodules")
+	root.git("config", "diff.ignoreSubmodules", "all")
+	check(false, "a submodule's setting outranks the general one")
+	root.git("config", "--unset", "submodule.The.name.ignore")
+	check(true, "the general setting")
+	root.git("config", "submodule.The.name.ignore", "all")
+	root.git("update-index", "lib")
+	check(false, "a staged move")
+}
+
+func TestGitWhenBareRepositoriesMustBeExplicit(t *testing.T) {
+	origin := newRepository(t, files{"a": ""})
+	packed, loose := origin.clone("--bare"), origin.clone("--bare")
+	loose.git("branch", "topic/a")
+	loose.git("symbolic-ref", "HEAD", "refs/heads/topic/a")
+	t.Setenv("GIT_CONFIG_GLOBAL", newFolder(t, files{"config": "[safe]\nbareRepository=explicit"}).at("config").path)
+	for branch, bare := range map[string]folder{"main": packed, "topic/a": loose} {
+		git := bare.status()
+		assert.Equal(t, &branch, git.Branch)
+		assert.Equal(t, new(origin.git("rev-parse", "HEAD")), git.Head)
+		require.Len(t, git.Warnings, 1)
+		assert.Contains(t, git.Warnings[0], "safe.bareRepository")
+	}
+}
+
+func TestGitInACloneWithoutTrees(t *testing.T) {
+	origin := newRepository(t, files{"a/b": ""})
+	origin.git("config", "uploadpack.allowFilter", "true")
+	clone := origin.commit().clone("--filter=tree:0", "--no-checkout")
+	clone.git("update-ref", "refs/remotes/origin/main", clone.git("rev-parse", "HEAD~"))
+	clone.write(files{"edited": "1", "gone": "2"}).git("update-index", "--add", "edited", "gone")
+	clone.write(files{"edited": "11", "new/a": ""}).remove("gone")
+
+	git := clone.status()
+	assert.Equal(t, []*string{new("main"), new("origin/main"), new(clone.git("rev-parse", "HEAD"))}, []*string{git.Branch, git.Upstream, git.Head})
+	assert.Equal(t, []int{1, 0}, []int{git.Ahead, git.Behind})
+	assert.Equal(t, [][]string{{"edited"}, {"gone"}, {"new/"}}, [][]string{git.Paths.Modified, git.Paths.Missing, git.Paths.Untracked})
+	require.Len(t, git.Warnings, 1)
+	assert.Contains(t, git.Warnings[0], "staged changes are unknown")
+}
+
+func TestHiddenPathsAreInNoRepositorysFacts(t *testing.T) {
+	root := newRepository(t, files{"a.key": "", "a": ""}).write(files{"a.key": "1", "a": "1", "private/b": ""})
+	root.at("private/clone").init()
+	root.at("lib").init().write(files{"c.key": "", "c": ""})
+	w, err := Filter{Hide: []string{"*.key", "private/"}}.NewWorkspace(root.path)
+	require.NoError(t, err)
+	found, err := w.Repositories(t.Context())
+	require.NoError(t, err)
+	require.Len(t, found.Repositories, 2)
+	top, lib := found.Repositories[0], found.Repositories[1]
+	assert.Equal(t, [][]string{{"a"}, {"lib/"}, {"c"}}, [][]string{top.Paths.Modified, top.Paths.Untracked, lib.Paths.Untracked})
+	assert.Equal(t, 1, top.Modified)
+}

@@ -1,6 +1,7 @@
 package facts
 
 import (
+	"io/fs"
 	"strings"
 	"testing"
 
@@ -96,4 +97,90 @@ func TestInstructionsThatLoseSomethingWarn(t *testing.T) {
 	latin := newFolder(t, files{"AGENTS.md": "caf\xe9"}).instructions()
 	assert.Equal(t, "caf\uFFFD", latin.Content)
 	assert.Contains(t, latin.Warnings[0], "not valid UTF-8")
+}
+
+func TestOverridesAndFallbacks(t *testing.T) {
+	root := newFolder(t, files{"AGENTS.override.md": "o", "AGENTS.md": "a", "CLAUDE.md": "c", ".claude/CLAUDE.md": "d"})
+	for _, name := range []string{"AGENTS.override.md", "AGENTS.md", "CLAUDE.md", ".claude/CLAUDE.md"} {
+		found := root.instructions()
+		assert.Equal(t, root.at(name).path, found.Path)
+		assert.Equal(t, strings.Contains(name, "AGENTS"), found.Source == "repo")
+		assert.Len(t, found.Files, 1)
+		assert.Empty(t, found.Nested)
+		root.remove(name)
+	}
+}
+
+func (f folder) instructionPaths(found *Instructions) string {
+	var paths []string
+	for _, file := range found.Files {
+		paths = append(paths, strings.TrimPrefix(file.Path, f.path+"/"))
+	}
+	return strings.Join(paths, " ")
+}
+
+func TestInstructionImports(t *testing.T) {
+	for text, want := range map[string]string{
+		"@docs/style.md":                                                " docs/style.md docs/more_of_it.md",
+		"- See @a.md, then (@./b.md).\r\n@a.md":                         " a.md b.md",
+		"**@a.md** @b.md#part @c\\ d.md":                                " a.md b.md c d.md",
+		"`@a.md` `` ` @a.md `` `x\n@a.md` @b.md":                        " b.md",
+		"```\n@a.md\n```\n\n    @a.md\n\n~~~\n@a.md":                    "",
+		"<!--\n@a.md\n-->\nme@a.md @someone @docs":                      "",
+		"@.env @.git/config @link @../outside.md @private/a.md @~/a.md": "",
+		"@1.md": " 1.md 2.md 3.md 4.md 5.md",
+	} {
+		root := newFolder(t, files{"outside.md": ""}).at("project").write(files{
+			"AGENTS.md": text, "a.md": "A", "b.md": "B", "c d.md": "", ".gitignore": ".env", ".env": "secret", "private/a.md": "",
+			"docs/style.md": "Style. @more_of_it.md", "docs/more_of_it.md": "@style.md @../AGENTS.md",
+			"1.md": "@2.md", "2.md": "@3.md", "3.md": "@4.md", "4.md": "@5.md", "5.md": "@6.md", "6.md": "",
+		}).init()
+		root.link("link", ".env")
+		w, err := Filter{Hide: []string{"private"}}.NewWorkspace(root.path)
+		require.NoError(t, err)
+		found, err := w.Instructions(t.Context())
+		require.NoError(t, err)
+		assert.Equal(t, "AGENTS.md"+want, root.instructionPaths(found), text)
+		assert.Equal(t, []string{root.path + "/AGENTS.md", "repo"}, []string{found.Path, found.Source})
+		for _, file := range found.Files {
+			assert.Contains(t, found.Content, file.Content)
+		}
+	}
+	assert.Contains(t, newFolder(t, files{"AGENTS.md": "@gone.md"}).instructions().Warnings[0], `"gone.md"`)
+}
+
+func TestInstructionsAtAPath(t *testing.T) {
+	root := newRepository(t, files{
+		"AGENTS.md": "top", "a/AGENTS.md": "a", "a/CLAUDE.md": "loses", "a/b/.claude/CLAUDE.md": "b", "a/b/c.go": "",
+		"z/claude.md": "z", "private/AGENTS.md": "hidden", ".gitignore": "out", "out/AGENTS.md": "ignored",
+	})
+	w, err := Filter{Hide: []string{"private/*.md"}}.NewWorkspace(root.at("z").path)
+	require.NoError(t, err)
+	all := []string{"a/AGENTS.md", "a/b/.claude/CLAUDE.md", "z/claude.md"}
+	for name, c := range map[string]struct {
+		stacked string
+		nested  []string
+	}{
+		".":                 {"AGENTS.md", all},
+		"a/":                {"AGENTS.md a/AGENTS.md", all[1:2]},
+		"a/new/file.go":     {"AGENTS.md a/AGENTS.md", all[1:2]},
+		"a/b/c.go":          {"AGENTS.md a/AGENTS.md a/b/.claude/CLAUDE.md", nil},
+		root.at("z").path:   {"AGENTS.md z/claude.md", nil},
+		"private/AGENTS.md": {"AGENTS.md", all},
+		"out":               {"AGENTS.md", all},
+	} {
+		found, err := w.InstructionsAt(t.Context(), name)
+		require.NoError(t, err)
+		assert.Equal(t, c.stacked, root.instructionPaths(found), name)
+		assert.Equal(t, c.nested, found.Nested, name)
+	}
+	_, err = w.InstructionsAt(t.Context(), "a/../..")
+	assert.ErrorIs(t, err, fs.ErrPermission)
+
+	w, err = Filter{Hide: []string{"AGENTS.md"}}.NewWorkspace(root.at("a").path)
+	require.NoError(t, err)
+	found, err := w.Instructions(t.Context())
+	require.NoError(t, err)
+	assert.Equal(t, "loses", found.Content)
+	assert.Empty(t, found.Warnings)
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"path"
 	"path/filepath"
 	"slices"
@@ -33,11 +34,10 @@ func (w *Workspace) readLanguages(ctx context.Context) (*Languages, error) {
 	}
 	attributes, warnings := w.readAttributes(inventory)
 	counter := languageCounter{inventory, attributes, w.scanBounds()}
-	total := languageTally{rows: map[string]Language{}}
+	total := languageTally{all: languageRows{}, source: languageRows{}}
 	for _, part := range parallel.Map(slices.Collect(slices.Chunk(inventory.Files, filesPerTally)), counter.count) {
-		for language, row := range part.rows {
-			total.add(language, row.Files, row.Bytes)
-		}
+		total.all.merge(part.all)
+		total.source.merge(part.source)
 		total.isTruncated = total.isTruncated || part.isTruncated
 	}
 	result := total.summarize()
@@ -47,38 +47,53 @@ func (w *Workspace) readLanguages(ctx context.Context) (*Languages, error) {
 	return result, nil
 }
 
-// languageTally has a row for each of Linguist's names.
 type languageTally struct {
-	rows        map[string]Language
+	// source is all less the documentation.
+	all, source languageRows
 	isTruncated bool
 }
 
-func (t languageTally) add(language string, files int, bytes int64) {
-	row := t.rows[language]
-	t.rows[language] = Language{Files: row.Files + files, Bytes: row.Bytes + bytes}
+// languageRows has a row for each of Linguist's names.
+type languageRows map[string]Language
+
+func (r languageRows) add(language string, files int, bytes int64) {
+	r[language] = Language{Language: language, Files: r[language].Files + files, Bytes: r[language].Bytes + bytes}
+}
+
+func (r languageRows) merge(other languageRows) {
+	for language, row := range other {
+		r.add(language, row.Files, row.Bytes)
+	}
+}
+
+func (r languageRows) ranked() []Language {
+	rows := slices.AppendSeq(make([]Language, 0, len(r)), maps.Values(r))
+	slices.SortFunc(rows, func(a, b Language) int {
+		return cmp.Or(cmp.Compare(b.Files, a.Files), cmp.Compare(b.Bytes, a.Bytes),
+			cmp.Compare(strings.ToLower(a.Language), strings.ToLower(b.Language)))
+	})
+	return rows
 }
 
 func (t languageTally) summarize() *Languages {
-	result := &Languages{Languages: make([]Language, 0, len(t.rows))}
-	isProgramming := map[string]bool{}
-	for language, row := range t.rows {
-		row.Language = strings.ToLower(language)
-		isProgramming[row.Language] = linguist.IsProgramming(language)
-		result.Languages = append(result.Languages, row)
+	rows := t.all.ranked()
+	result := &Languages{Languages: rows}
+	if len(rows) > 0 {
+		candidates := slices.Concat(t.source.ranked(), rows)
+		primary := rows[0]
+		if i := slices.IndexFunc(candidates, func(row Language) bool { return linguist.IsProgramming(row.Language) }); i >= 0 {
+			primary = candidates[i]
+		}
+		result.Primary = new(strings.ToLower(primary.Language))
+	}
+	for _, row := range rows {
 		result.TotalFiles += row.Files
 		result.TotalBytes += row.Bytes
 	}
-	rows := result.Languages
-	slices.SortFunc(rows, func(a, b Language) int {
-		return cmp.Or(cmp.Compare(b.Files, a.Files), cmp.Compare(b.Bytes, a.Bytes), cmp.Compare(a.Language, b.Language))
-	})
 	for i, row := range rows {
+		rows[i].Language = strings.ToLower(row.Language)
 		rows[i].FilesPct = float64(row.Files) / float64(result.TotalFiles)
 		rows[i].BytesPct = float64(row.Bytes) / float64(max(result.TotalBytes, 1))
-	}
-	if len(rows) > 0 {
-		primary := slices.IndexFunc(rows, func(row Language) bool { return isProgramming[row.Language] })
-		result.Primary = orNil(rows[max(primary, 0)].Language)
 	}
 	return result
 }
@@ -90,7 +105,7 @@ type languageCounter struct {
 }
 
 func (c languageCounter) count(files []File) languageTally {
-	tally := languageTally{rows: map[string]Language{}}
+	tally := languageTally{all: languageRows{}, source: languageRows{}}
 	var vendored linguist.VendorFilter
 	for _, file := range files {
 		if file.IsSymlink {
@@ -116,8 +131,12 @@ func (c languageCounter) count(files []File) languageTally {
 		default:
 			language = c.refine(guess, file)
 		}
-		if language != "" {
-			tally.add(language, 1, file.Bytes)
+		if language == "" {
+			continue
+		}
+		tally.all.add(language, 1, file.Bytes)
+		if !set.Is("linguist-documentation", linguist.IsDocumentation(file.Path)) {
+			tally.source.add(language, 1, file.Bytes)
 		}
 	}
 	return tally

@@ -103,3 +103,15 @@ func TestLanguagesHonourAttributes(t *testing.T) {
 	assert.Equal(t, []string{`linguist-language="Nonesuch" in .gitattributes names no known language`},
 		read(root, (*Workspace).Languages).Warnings)
 }
+
+func TestDocumentationDoesNotDecideThePrimaryLanguage(t *testing.T) {
+	primary := func(contents files) string { return *read(newFolder(t, contents), (*Workspace).Languages).Primary }
+	for _, folder := range []string{"docs/assets/", "Doc/", "examples/", "demo/", "samples/", "man/", "lib/Documentation/"} {
+		contents := files{"src/a.rs": "", folder + "a.js": "", folder + "b.js": ""}
+		assert.Equal(t, "rust", primary(contents), folder)
+		assert.Equal(t, 3, read(newFolder(t, contents), (*Workspace).Languages).TotalFiles, "they are still counted")
+		contents[".gitattributes"] = "*.js -linguist-documentation"
+		assert.Equal(t, "javascript", primary(contents), folder)
+	}
+	assert.Equal(t, "python", primary(files{"README.md": "", "a.md": "", "examples/a.py": ""}), "there is no other code")
+}

@@ -24,6 +24,13 @@ type manifestFile struct {
 	path, folder string
 	// isSample is true under a folder of fixtures, examples or docs, unless a workspace claims it.
 	isSample bool
+	// isForeign is true of a file that counts for nothing unless a workspace claims it: one in a folder of
+	// dependencies, or a package.yaml, which is also Haskell's.
+	isForeign bool
+	// isMember says that a workspace claims it.
+	isMember bool
+	// linked holds the folders that are members only because other members depend on them.
+	linked   map[string]bool
 	isUnread bool
 	warning  string
 }
@@ -38,8 +45,11 @@ func (w *Workspace) readMonorepo(ctx context.Context) (*Monorepo, error) {
 	read := func(files []*manifestFile) {
 		parallel.Each(len(files), func(i int) { files[i].read(inventory, bounds) })
 	}
-	read(files)
-	read(claimSamples(files))
+	// A member that is read may declare more.
+	for unread := files; len(unread) > 0; unread = claimMembers(files) {
+		read(unread)
+	}
+	files = slices.DeleteFunc(files, func(file *manifestFile) bool { return file.isForeign })
 
 	result := &Monorepo{
 		Shape:       orNil(w.shape(files)),
@@ -63,7 +73,6 @@ func (w *Workspace) readMonorepo(ctx context.Context) (*Monorepo, error) {
 	return result, nil
 }
 
-// findManifests leaves out those of dependencies, which some projects commit.
 func findManifests(inventory *Inventory) []*manifestFile {
 	var files []*manifestFile
 	for _, file := range inventory.Files {
@@ -75,10 +84,16 @@ func findManifests(inventory *Inventory) []*manifestFile {
 		names := strings.Split(folder, "/")
 		// A setup.py inside a Python package is one of its modules.
 		_, isInPackage := inventory.Lookup(folder + "/__init__.py")
-		if isInPackage && strings.HasSuffix(file.Path, ".py") || slices.ContainsFunc(names, scan.IsDependencyName) {
+		if isInPackage && strings.HasSuffix(file.Path, ".py") || slices.Contains(names, "node_modules") || slices.Contains(names, "bower_components") {
 			continue
 		}
-		files = append(files, &manifestFile{Kind: kind, path: file.Path, folder: folder, isSample: slices.ContainsFunc(names, isSampleName)})
+		_, hasPnpmLock := inventory.Lookup(path.Join(folder, "pnpm-lock.yaml"))
+		_, hasPnpmWorkspace := inventory.Lookup(path.Join(folder, "pnpm-workspace.yaml"))
+		mayBeHaskell := strings.EqualFold(path.Base(file.Path), "package.yaml") && !hasPnpmLock && !hasPnpmWorkspace
+		isForeign := mayBeHaskell || slices.ContainsFunc(names, scan.IsDependencyName)
+		files = append(files, &manifestFile{
+			Kind: kind, path: file.Path, folder: folder, isForeign: isForeign, isSample: isForeign || slices.ContainsFunc(names, isSampleName),
+		})
 	}
 	return files
 }
@@ -111,27 +126,8 @@ func (f *manifestFile) read(inventory *Inventory, bounds scan.Bounds) {
 	}
 }
 
-// claimSamples turns the samples that a workspace has as members into packages, and returns them.
-func claimSamples(files []*manifestFile) []*manifestFile {
-	declarations := map[string][]*manifestFile{}
-	for _, file := range files {
-		if len(file.Members) > 0 {
-			declarations[file.folder] = append(declarations[file.folder], file)
-		}
-	}
-	var claimed []*manifestFile
-	for _, file := range files {
-		for above := file.folder; file.isSample && above != "."; {
-			above = path.Dir(above)
-			relative := strings.TrimPrefix(file.folder, above+"/")
-			if slices.ContainsFunc(declarations[above], func(declaration *manifestFile) bool {
-				return declaration.Ecosystem == file.Ecosystem && declaration.HasMember(relative)
-			}) {
-				file.isSample, claimed = false, append(claimed, file)
-			}
-		}
-	}
-	return claimed
+func (f *manifestFile) isPackage() bool {
+	return f.IsPackage && !f.isSample && (f.isMember || !f.IsOnlySettings)
 }
 
 // listPackages gives one package for each folder and ecosystem, or several where their names differ.
@@ -140,7 +136,7 @@ func listPackages(files []*manifestFile) []Package {
 	names, isPackage := map[place][]string{}, map[place]bool{}
 	for _, file := range files {
 		at := place{file.folder, file.Ecosystem}
-		if file.IsPackage && !file.isSample {
+		if file.isPackage() {
 			isPackage[at] = true
 		}
 		if file.Name != "" && !slices.Contains(names[at], file.Name) {
@@ -174,10 +170,10 @@ func (w *Workspace) shape(files []*manifestFile) string {
 	for _, file := range files {
 		// What a submodule declares is that project's shape.
 		isInSubmodule := slices.ContainsFunc(submodules, func(folder string) bool { return strings.HasPrefix(file.path, folder+"/") })
-		if len(file.Members) > 0 && !isInSubmodule {
+		if len(file.Members)+len(file.linked) > 0 && !isInSubmodule {
 			return "workspace"
 		}
-		if file.IsPackage && !file.isSample {
+		if file.isPackage() {
 			firstFolder[file.Ecosystem] = cmp.Or(firstFolder[file.Ecosystem], file.folder)
 			isSpread = isSpread || firstFolder[file.Ecosystem] != file.folder
 		}

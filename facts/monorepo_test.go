@@ -131,3 +131,48 @@ func TestABrokenManifestIsAWarning(t *testing.T) {
 	}
 	assert.Equal(t, []string{"and 3 more warnings"}, many.monorepo().Warnings[10:])
 }
+
+func TestWhatIsAPackage(t *testing.T) {
+	for name, c := range map[string]struct {
+		contents        files
+		shape, packages string
+	}{
+		"a member named vendor": {files{
+			"package.json": `{"workspaces": ["packages/**"]}`, "packages/vendor/package.json": `{"name": "v"}`,
+			"packages/vendor/node_modules/a/package.json": "{}", "vendor/package.json": "{}",
+		}, "workspace", ". packages/vendor=v"},
+		"Cargo's path dependencies": {files{
+			"Cargo.toml": "[package]\nname = 'top'\n[workspace]\nexclude = ['tests/out']\n" +
+				"[workspace.dependencies]\nc = { path = 'tests/c' }\nunused = { path = 'tests/unused' }\n" +
+				"[dev-dependencies]\nserde = '1'\na = { path = 'examples/a' }\nout = { path = 'tests/out/deep' }",
+			"examples/a/Cargo.toml": "[package]\nname = 'a'\n[target.'cfg(unix)'.build-dependencies.b]\npath = '../b/'",
+			"examples/b/Cargo.toml": "[package]\nname = 'b'\n[dependencies]\nc.workspace = true\ntop.path = '../..'",
+			"tests/c/Cargo.toml":    "[package]\nname = 'c'", "tests/unused/Cargo.toml": "", "tests/out/deep/Cargo.toml": "",
+		}, "workspace", ".=top examples/a=a examples/b=b tests/c=c"},
+		"path dependencies without a workspace": {files{
+			"Cargo.toml": "[package]\nname = 'top'\n[dependencies]\na.path = 'examples/a'", "examples/a/Cargo.toml": "",
+		}, "", ".=top"},
+		"pnpm's other formats": {files{
+			"pnpm-workspace.yaml": "packages: [apps/*]", "package.yaml": "name: top", "apps/a/package.yaml": "name: a",
+			"apps/b/package.json5": "// Note.\n{author:{name:'no'}, /* it's */ name:'b', url: 'https://b.example',}", "haskell/package.yaml": "name: h",
+		}, "workspace", ".=top apps/a=a apps/b=b"},
+		"settings for tools": {files{
+			"pyproject.toml": "[project]\nname = 'top'", "scripts/pyproject.toml": "[tool.ruff]\nline-length = 99", "empty/pyproject.toml": "",
+			"package.json": "{}", "esm/package.json": `{"type": "module"}`,
+		}, "", ". .=top"},
+		"a build system alone": {files{"pyproject.toml": "[build-system]\nrequires = []", "a/pyproject.toml": "[tool.poetry]"}, "workspace", ". a"},
+	} {
+		for _, root := range []folder{newFolder(t, c.contents), newFolder(t, c.contents).init()} {
+			monorepo := root.monorepo()
+			var packages []string
+			for _, found := range monorepo.Packages {
+				if packages = append(packages, found.Path); found.Name != nil {
+					packages[len(packages)-1] += "=" + *found.Name
+				}
+			}
+			assert.Equal(t, c.packages, strings.Join(packages, " "), name)
+			assert.Equal(t, orNil(c.shape), monorepo.Shape, name)
+			assert.Empty(t, monorepo.Warnings, name)
+		}
+	}
+}

@@ -30,6 +30,7 @@ func (w *Workspace) readRepositories(ctx context.Context) (*Repositories, error)
 	if err != nil {
 		return nil, err
 	}
+	found.Repositories = slices.DeleteFunc(found.Repositories, func(r scan.Repository) bool { return r.Path != "." && w.Hides(r.Path) })
 	ctx, cancel := context.WithTimeout(ctx, maxRepositoriesTime)
 	defer cancel()
 	rows := make([]Repository, len(found.Repositories))
@@ -53,7 +54,7 @@ func (w *Workspace) readRepositories(ctx context.Context) (*Repositories, error)
 			warnings = append(warnings, fmt.Sprintf("repository %q: %s", row.Path, warning))
 		}
 	}
-	warnings = append(warnings, absentSubmodules(found.Repositories)...)
+	warnings = append(warnings, w.absentSubmodules(found.Repositories)...)
 	// The root comes first, although "-" and "#" sort before ".".
 	slices.SortFunc(rows, func(a, b Repository) int {
 		return strings.Compare(rootFirst(a.Path), rootFirst(b.Path))
@@ -80,7 +81,7 @@ func (w *Workspace) readRepository(ctx context.Context, nested scan.Repository) 
 	if nested.Path == "." {
 		git, err = w.Git(ctx)
 	} else {
-		git, err = readGit(ctx, nested.Repository)
+		git, err = readGit(ctx, nested.Repository, func(name string) bool { return w.Hides(path.Join(nested.Path, name)) })
 	}
 	row := Repository{Path: printablePath(nested.Path)}
 	if err != nil || git == nil {
@@ -119,11 +120,11 @@ func (r Repository) MarshalJSON() ([]byte, error) {
 	return append(out.Bytes(), '}'), nil
 }
 
-func absentSubmodules(repositories []scan.Repository) []string {
+func (w *Workspace) absentSubmodules(repositories []scan.Repository) []string {
 	var warnings []string
 	for _, parent := range repositories {
 		for _, submodule := range parent.SubmodulePaths() {
-			if !parent.IsBare && gitcmd.At(filepath.Join(parent.Root, submodule)) == nil {
+			if !parent.IsBare && !w.Hides(path.Join(parent.Path, submodule)) && gitcmd.At(filepath.Join(parent.Root, submodule)) == nil {
 				warnings = append(warnings, fmt.Sprintf("submodule %q is not checked out", path.Join(parent.Path, submodule)))
 			}
 		}

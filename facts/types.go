@@ -116,7 +116,9 @@ type Instructions struct {
 	Content     string            `json:"content"`
 	Files       []InstructionFile `json:"files"`
 	IsTruncated bool              `json:"is_truncated"`
-	Warnings    []string          `json:"-"`
+	// Nested holds the files that apply further down, relative to the root.
+	Nested   []string `json:"nested"`
+	Warnings []string `json:"-"`
 }
 
 // InstructionFile is one file of Instructions. Bytes is the length of Content in UTF-8.

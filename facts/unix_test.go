@@ -143,7 +143,7 @@ func TestGitThatHangs(t *testing.T) {
 
 	ctx, cancel := context.WithTimeout(t.Context(), 300*time.Millisecond)
 	defer cancel()
-	_, err := readGit(ctx, gitcmd.At(root.path))
+	_, err := readGit(ctx, gitcmd.At(root.path), root.workspace().Hides)
 	assert.ErrorContains(t, err, "git timed out")
 
 	w := root.workspace()

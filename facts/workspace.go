@@ -70,7 +70,7 @@ func (w *Workspace) Git(ctx context.Context) (*Git, error) {
 		if w.repository == nil {
 			return nil, nil
 		}
-		return readGit(ctx, w.repository)
+		return readGit(ctx, w.repository, w.Hides)
 	})
 }
 

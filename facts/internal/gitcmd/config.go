@@ -10,6 +10,10 @@ import (
 type config struct {
 	isBare  bool
 	filters []string
+	// isPartial says that a remote holds objects which this clone may lack.
+	isPartial bool
+	// settings holds the last value of each key, the user's own included.
+	settings map[string]string
 }
 
 func (r *Repository) readConfig(ctx context.Context) (config, error) {
@@ -17,17 +21,20 @@ func (r *Repository) readConfig(ctx context.Context) (config, error) {
 	if err != nil {
 		return config{}, err
 	}
-	var own config
+	own := config{settings: map[string]string{}}
 	for pair := range slices.Chunk(records(output), 2) {
+		key, value, hasValue := strings.Cut(pair[len(pair)-1], "\n")
+		own.settings[key] = value
 		if scope := pair[0]; len(pair) < 2 || scope == "system" || scope == "global" || scope == "command" {
 			continue
 		}
-		key, value, hasValue := strings.Cut(pair[1], "\n")
 		section, rest, _ := strings.Cut(key, ".")
 		lastDot := strings.LastIndexByte(rest, '.')
 		switch {
 		case key == "core.bare":
 			own.isBare = !hasValue || slices.Contains([]string{"true", "yes", "on", "1"}, strings.ToLower(value))
+		case key == "extensions.partialclone" || section == "remote" && strings.HasSuffix(key, ".promisor"):
+			own.isPartial = true
 		case section == "filter" && lastDot >= 0:
 			own.filters = append(own.filters, rest[:lastDot])
 		case strings.HasPrefix(key, "lfs.extension."):

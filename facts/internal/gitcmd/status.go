@@ -1,10 +1,10 @@
 package gitcmd
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -21,9 +21,14 @@ type Status struct {
 	Modified, Untracked, Added, Changed, Removed, Missing, Conflicting []string
 
 	SkippedFilters []string
+	// Unknown says what could not be read, and why.
+	Unknown string
+
+	// unstagedSubmodules are those of Modified and Missing.
+	unstagedSubmodules []string
 }
 
-// Status takes two processes, or three for a bare repository.
+// Status usually takes two processes.
 func (r *Repository) Status(ctx context.Context) (*Status, error) {
 	own, err := r.readConfig(ctx)
 	if err != nil {
@@ -36,10 +41,15 @@ func (r *Repository) Status(ctx context.Context) (*Status, error) {
 	output, err := r.run(ctx, r.Root, append(own.withoutFilters(), r.workTree(),
 		"status", "--porcelain=v2", "-z", "--branch", "--ahead-behind", "--show-stash",
 		"--untracked-files=normal", "--ignore-submodules=dirty", "--no-renames")...)
-	if err != nil {
-		return nil, err
+	var status *Status
+	if _, isRefused := errors.AsType[*Refusal](err); isRefused && own.isPartial {
+		status, err = r.statusWithoutTrees(ctx, own)
+	} else if err == nil {
+		status, err = parseStatus(output)
 	}
-	status, err := parseStatus(output)
+	if err == nil {
+		err = r.dropIgnoredSubmodules(ctx, own, status)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -85,6 +95,9 @@ func parseStatus(output string) (*Status, error) {
 				removed = append(removed, stagedFile{path, inHead})
 			default:
 				status.Changed = append(status.Changed, path)
+			}
+			if fields[1][0] == 'S' && (unstaged == 'M' || unstaged == 'D') {
+				status.unstagedSubmodules = append(status.unstagedSubmodules, path)
 			}
 			switch unstaged {
 			case '.':
@@ -145,16 +158,29 @@ func (s *Status) pairRenames(added, removed []stagedFile) {
 	slices.Sort(s.Removed)
 }
 
-// bareStatus asks for the branch and the commit alone: `git status` needs a working tree.
-func (r *Repository) bareStatus(ctx context.Context) (*Status, error) {
-	branch, err := r.run(ctx, r.Root, "branch", "--show-current")
-	if err != nil {
-		return nil, err
+// dropIgnoredSubmodules honours "ignore = all", which the option that keeps git out of submodules overrides.
+func (r *Repository) dropIgnoredSubmodules(ctx context.Context, own config, status *Status) error {
+	if len(status.unstagedSubmodules) == 0 {
+		return nil
 	}
-	head, err := r.run(ctx, r.Root, "rev-parse", "--quiet", "--verify", "HEAD")
-	// It exits with 1, silently, when there is no commit.
-	if exit, isSilent := errors.AsType[*exec.ExitError](err); err != nil && !(isSilent && exit.ExitCode() == 1) {
-		return nil, err
+	declared, names := map[string]string{}, map[string]string{}
+	if len(r.SubmodulePaths()) > 0 {
+		output, err := r.run(ctx, r.Root, "config", "--file=.gitmodules", "--no-includes", "--list", "-z")
+		if err != nil {
+			return err
+		}
+		for _, setting := range records(output) {
+			key, value, _ := strings.Cut(setting, "\n")
+			if declared[key] = value; strings.HasSuffix(key, ".path") {
+				names[value] = strings.TrimSuffix(key, ".path")
+			}
+		}
 	}
-	return &Status{Branch: strings.TrimSpace(branch), Head: strings.TrimSpace(head)}, nil
+	isIgnored := func(path string) bool {
+		key := names[path] + ".ignore"
+		return slices.Contains(status.unstagedSubmodules, path) &&
+			cmp.Or(own.settings[key], declared[key], own.settings["diff.ignoresubmodules"]) == "all"
+	}
+	status.Modified, status.Missing = slices.DeleteFunc(status.Modified, isIgnored), slices.DeleteFunc(status.Missing, isIgnored)
+	return nil
 }

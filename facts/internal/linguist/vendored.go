@@ -63,13 +63,23 @@ func (r vendorRule) judge(path string) verdict {
 
 func bucket(text string) int { return (int(text[0])<<5 ^ int(text[1])) & (1<<10 - 1) }
 
-var vendorIndex = sync.OnceValue(func() *ruleIndex {
-	index := &ruleIndex{}
-	for _, pattern := range data.VendorMatchers {
-		index.add(pattern)
-	}
-	return index
-})
+// IsDocumentation reports whether Linguist takes a path for that of docs, examples or a notice.
+func IsDocumentation(path string) bool { return documentationIndex().judge(path) != own }
+
+var (
+	vendorIndex        = indexOnFirstUse(data.VendorMatchers)
+	documentationIndex = indexOnFirstUse(data.DocumentationMatchers)
+)
+
+func indexOnFirstUse(patterns []*regexp.Regexp) func() *ruleIndex {
+	return sync.OnceValue(func() *ruleIndex {
+		index := &ruleIndex{}
+		for _, pattern := range patterns {
+			index.add(pattern)
+		}
+		return index
+	})
+}
 
 func (x *ruleIndex) add(pattern *regexp.Regexp) {
 	rule := vendorRule{pattern: pattern}

@@ -24,6 +24,11 @@ func parsePackageJSON(text string) (Manifest, error) {
 	}
 	err := decodeJSON(text, &file)
 	manifest := Manifest{Name: file.Name}
+	if err == nil && file.Name == "" {
+		// {"type": "module"} only tells Node how to read the folder's files.
+		var keys map[string]json.RawMessage
+		manifest.IsOnlySettings = json.Unmarshal([]byte(text), &keys) == nil && len(keys) == 1 && keys["type"] != nil
+	}
 	if len(file.Workspaces) > 0 && json.Unmarshal(file.Workspaces, &manifest.Members) != nil {
 		var yarn struct {
 			Packages []string `json:"packages"`
@@ -61,6 +66,21 @@ func decodeJSON[T any](text string, into *T) error {
 
 var errEmpty = errors.New("it is empty")
 
+func parsePackageYAML(text string) (Manifest, error) {
+	var file struct {
+		Name string `yaml:"name"`
+	}
+	err := yaml.Unmarshal([]byte(text), &file)
+	return Manifest{Name: file.Name}, err
+}
+
+// parsePackageJSON5 relies on YAML, which reads JSON5 once the comments are gone and each colon has a space.
+func parsePackageJSON5(text string) (Manifest, error) {
+	return parsePackageYAML(stringOrColon().ReplaceAllString(withoutComments(stringOrSlashes(), text), "$0 "))
+}
+
+var stringOrColon = onFirstUse(stringLiteral + `|:`)
+
 func parsePnpmWorkspace(text string) (Manifest, error) {
 	var file struct {
 		Packages []string `yaml:"packages"`
@@ -78,20 +98,12 @@ type tomlWorkspace struct {
 	Exclude []string `toml:"exclude"`
 }
 
-func parseCargo(text string) (Manifest, error) {
-	var file struct {
-		Package   tomlPackage   `toml:"package"`
-		Workspace tomlWorkspace `toml:"workspace"`
-	}
-	err := decodeTOML(text, &file)
-	return Manifest{file.Package.Name, file.Workspace.Members, file.Workspace.Exclude}, err
-}
-
 func parsePyproject(text string) (Manifest, error) {
 	var file struct {
-		Project tomlPackage `toml:"project"`
-		Tool    struct {
-			Poetry tomlPackage `toml:"poetry"`
+		Project     *tomlPackage `toml:"project"`
+		BuildSystem *struct{}    `toml:"build-system"`
+		Tool        struct {
+			Poetry *tomlPackage `toml:"poetry"`
 			UV     struct {
 				Workspace tomlWorkspace `toml:"workspace"`
 			} `toml:"uv"`
@@ -99,7 +111,11 @@ func parsePyproject(text string) (Manifest, error) {
 	}
 	err := decodeTOML(text, &file)
 	workspace := file.Tool.UV.Workspace
-	return Manifest{cmp.Or(file.Project.Name, file.Tool.Poetry.Name), workspace.Members, workspace.Exclude}, err
+	return Manifest{
+		Name:    cmp.Or(cmp.Or(file.Project, &tomlPackage{}).Name, cmp.Or(file.Tool.Poetry, &tomlPackage{}).Name),
+		Members: workspace.Members, Excluded: workspace.Exclude,
+		IsOnlySettings: err == nil && file.Project == nil && file.BuildSystem == nil && file.Tool.Poetry == nil && workspace.Members == nil,
+	}, err
 }
 
 // maxTOMLDepth is far above any real manifest's. The parser's memory grows with the square

@@ -21,6 +21,10 @@ type Manifest struct {
 	Name string
 	// Members and Excluded are patterns for folders, relative to the file's own.
 	Members, Excluded []string
+	// IsOnlySettings is true of a file that configures tools, and describes no package.
+	IsOnlySettings bool
+	// Crate is nil outside Rust.
+	Crate *Crate
 }
 
 // KindOf recognises a file by its name, in any letter case.
@@ -32,6 +36,10 @@ func KindOf(name string) (Kind, bool) {
 		return Kind{"clojure", true, parseLeiningen}, true
 	case "package.json":
 		return Kind{"node", true, parsePackageJSON}, true
+	case "package.yaml":
+		return Kind{"node", true, parsePackageYAML}, true
+	case "package.json5":
+		return Kind{"node", true, parsePackageJSON5}, true
 	case "pnpm-workspace.yaml":
 		return Kind{"node", false, parsePnpmWorkspace}, true
 	case "cargo.toml":

@@ -134,7 +134,7 @@ func (s fileScan) walk(f folder, asksGit bool) contents {
 		case IsGitName(name) || f.ignore.Matches(path, entry.IsDir()):
 		case !entry.IsDir():
 			files = append(files, File{Path: path})
-		case !isToolFolder(name, entries, f.prefix == ""):
+		case !isToolFolder(name, entries, f.prefix == "") || name == "vendor" && isPackageFolder(s.root, path+"/"):
 			c.folders = append(c.folders, folder{prefix: path + "/", ignore: f.ignore})
 		}
 	}

@@ -43,6 +43,12 @@ func isToolFolder(name string, siblings []fs.DirEntry, isTopLevel bool) bool {
 	return IsDependencyName(name)
 }
 
+// isPackageFolder tells a package from a folder of packages, which has no manifest of its own.
+func isPackageFolder(root, prefix string) bool {
+	entries, _ := readFolder(root, prefix)
+	return hasAny(entries, "package.json", "package.yaml", "Cargo.toml", "pyproject.toml", "pom.xml")
+}
+
 // hasToolMarker recognises a virtual environment or build folder of any name by what is in it.
 func hasToolMarker(entries []fs.DirEntry) bool {
 	return hasAny(entries, "pyvenv.cfg", "conda-meta", "CACHEDIR.TAG") ||
