@@ -83,10 +83,11 @@ func TestBadArgumentsRaiseAtTheCall(t *testing.T) {
 	for _, c := range []struct{ name, args, keywords, want string }{
 		{"git", `["."]`, ``, "TypeError: git() takes no arguments (1 given)"},
 		{"git", `[]`, `{"refresh": true}`, "TypeError: git() got an unexpected keyword argument 'refresh'; it takes no arguments"},
-		{"cat", `[]`, ``, "TypeError: cat() missing required argument 'path'; call it as cat(path, start=None, end=None)"},
+		{"rg", `[]`, ``, `TypeError: rg() missing required argument 'pattern'; call it as rg(pattern, path=".", glob=None, limit=200, context=0, ignore_case=False, multiline=False)`},
+		{"rg", `["a", ["b", 1]]`, ``, "TypeError: rg() argument 'path' must be str or a list of str, not int"},
 		{"cat", `[null]`, ``, "TypeError: cat() argument 'path' must be str, not NoneType"},
 		{"cat", `["a", 1.0]`, ``, "TypeError: cat() argument 'start' must be int, not float"},
-		{"cat", `["a", 1, 2, 3]`, ``, "TypeError: cat() got too many positional arguments (4); call it as cat(path, start=None, end=None)"},
+		{"ls", `["a", "b", 3]`, ``, `TypeError: ls() got too many positional arguments (3); call it as ls(path=".", glob=None)`},
 		{"cat", `["a"]`, `{"path": "b"}`, "TypeError: cat() got multiple values for argument 'path'"},
 		{"cat", `["a", 0]`, ``, "ValueError: cat(): start and end are line numbers, from 1"},
 		{"cat", `["a", 5, 4]`, ``, "ValueError: cat(): end (4) is before start (5)"},
@@ -191,7 +192,7 @@ func TestPromptIsShortAndSaysWhatMatters(t *testing.T) {
 	for _, want := range []string{
 		"Variables persist", "Facts are a snapshot", "counts, not lists", "shares from 0 to 1",
 		"- git() -> {root, branch, is_detached,", "{path, is_changes, the keys of git(), error}",
-		`- rg(pattern, path=".", glob=None, limit=200) -> {matches: [{path, line, text}], is_truncated}.`,
+		`- rg(pattern, path=".", glob=None, limit=200, context=0, ignore_case=False, multiline=False) -> {matches: [{path, line, text, before?[], after?[]}], is_truncated}.`,
 		"5s, 1 GiB of memory, 1000 bytes of output",
 	} {
 		assert.Contains(t, prompt, want)
