@@ -2,11 +2,12 @@ package engine
 
 import (
 	"strings"
-	"unicode/utf8"
 
 	"github.com/periscope/periscope/sandbox/internal/codegen"
 	"github.com/periscope/periscope/sandbox/internal/files"
 	o "github.com/periscope/periscope/sandbox/internal/object"
+	"github.com/periscope/periscope/sandbox/internal/stdlib/ast"
+	"github.com/periscope/periscope/sandbox/internal/stdlib/tokenize"
 	"github.com/periscope/periscope/sandbox/internal/syntax"
 )
 
@@ -51,12 +52,6 @@ func (env *environment) runCode(code *o.Code, globals *o.Dict, locals o.Value) o
 	return env.thread.RunCode(code.For(globals, locals != nil), nil, locals)
 }
 
-// The flags of compile() that change anything, beside o.FlagFutureAnnotations.
-const (
-	flagOnlyTree      = 0x400
-	flagTopLevelAwait = 0x2000
-)
-
 func (env *environment) textCode(text, filename, mode string, flags int) *o.Code {
 	source := &o.Source{Filename: filename, Text: strings.ReplaceAll(text, "\r\n", "\n")}
 	// What a library makes with exec is the library's too.
@@ -89,7 +84,7 @@ func (env *environment) treeCode(source *o.Source, body []syntax.Stmt, mode stri
 	if flags&o.FlagFutureAnnotations != 0 {
 		program.Scopes.HasFutureAnnotations = true
 	}
-	if flags&flagTopLevelAwait == 0 {
+	if flags&ast.FlagTopLevelAwait == 0 {
 		refuseAwait(program)
 	}
 	return unbound(env.thread, program)
@@ -121,10 +116,7 @@ func decodeSource(t *o.Thread, v o.Value, filename string) string {
 		return text.String()
 	}
 	content, _ := o.AsBytes(v)
-	if !utf8.ValidString(content) {
-		panic(o.SyntaxError.Errorf("%s is not UTF-8", filename))
-	}
-	return strings.TrimPrefix(content, "\ufeff")
+	return tokenize.DecodeSource(t, content, filename)
 }
 
 func sourceArgument(t *o.Thread, function string, v o.Value, filename string) string {
@@ -145,17 +137,20 @@ func inheritedFlags(t *o.Thread) int {
 func compileBuiltin(t *o.Thread, a []o.Value) o.Value {
 	source, name, mode, flags, isAlone := a[0], a[1], o.Text(a[2], "compile() argument 'mode'"), t.Index(a[3]), t.Truth(a[4])
 	filename := files.Decode(t, files.Name(t, name)).String()
+	if flags&ast.FlagOnlyTree != 0 {
+		return ast.Parse(t, source, filename, mode, flags)
+	}
 	if mode != "exec" && mode != "eval" && mode != "single" {
 		panic(o.ValueError.Errorf("compile() mode must be 'exec', 'eval' or 'single'"))
-	}
-	if flags&flagOnlyTree != 0 {
-		panic(o.Unsupported("compile() to a tree"))
 	}
 	if optimization := t.Index(a[5]); optimization > 0 {
 		panic(o.Unsupported("compile() with optimize"))
 	}
 	if !isAlone {
 		flags |= inheritedFlags(t)
+	}
+	if ast.IsNode(t, source) {
+		return environmentOf(t).treeCode(&o.Source{Filename: filename}, ast.ToSyntax(t, source, mode), mode, flags)
 	}
 	return environmentOf(t).textCode(sourceArgument(t, "compile", source, filename), filename, mode, flags)
 }

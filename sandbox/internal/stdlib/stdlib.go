@@ -61,6 +61,7 @@ import (
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/sys"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/textwrap"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/timemod"
+	_ "github.com/periscope/periscope/sandbox/internal/stdlib/tokenize"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/tomllib"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/traceback"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/types"

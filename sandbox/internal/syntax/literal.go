@@ -62,6 +62,7 @@ func (p *parser) stringLiteral() *Constant {
 	prefix := text[:strings.IndexAny(text, `'"`)]
 	quotes := len(quoteAt(text[len(prefix):]))
 	c := &Constant{ExprSpan: ExprSpan{t.Span}, Kind: StrConstant, Text: text[len(prefix)+quotes : len(text)-quotes]}
+	c.HasUPrefix = prefix == "u"
 	if strings.ContainsAny(prefix, "bB") {
 		c.Kind = BytesConstant
 		if !isASCII(c.Text) {

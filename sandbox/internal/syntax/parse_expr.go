@@ -218,50 +218,10 @@ func (p *parser) comparisonOperator() (op Operator, found bool) {
 	return 0, false
 }
 
-// precedence orders the forms of expression from the loosest to the tightest.
-type precedence uint8
-
-const (
-	precNamed precedence = iota
-	precTuple
-	precYield
-	precTest
-	precOr
-	precAnd
-	precNot
-	precCompare
-	precBitOr
-	precBitXor
-	precBitAnd
-	precShift
-	precSum
-	precTerm
-	precFactor
-	precPower
-	precAwait
-	precAtom
-)
-
-// operators gives each Operator's spelling and precedence.
-var operators = [...]struct {
-	symbol     string
-	precedence precedence
-}{
-	Add: {"+", precSum}, Sub: {"-", precSum},
-	Mult: {"*", precTerm}, MatMult: {"@", precTerm}, Div: {"/", precTerm}, FloorDiv: {"//", precTerm}, Mod: {"%", precTerm},
-	Pow: {"**", precPower}, LShift: {"<<", precShift}, RShift: {">>", precShift},
-	BitAnd: {"&", precBitAnd}, BitOr: {"|", precBitOr}, BitXor: {"^", precBitXor},
-	Invert: {"~", precFactor}, UAdd: {"+", precFactor}, USub: {"-", precFactor},
-	Not: {"not", precNot}, And: {"and", precAnd}, Or: {"or", precOr},
-	Eq: {"==", precCompare}, NotEq: {"!=", precCompare}, Lt: {"<", precCompare}, LtE: {"<=", precCompare},
-	Gt: {">", precCompare}, GtE: {">=", precCompare}, Is: {"is", precCompare}, IsNot: {"is not", precCompare},
-	In: {"in", precCompare}, NotIn: {"not in", precCompare},
-}
-
-func (p *parser) bitwiseOr() Expr { return p.binary(precBitOr) }
+func (p *parser) bitwiseOr() Expr { return p.binary(PrecBitOr) }
 
 // binary reads the left-associative operators that bind at least as tightly as loosest.
-func (p *parser) binary(loosest precedence) Expr {
+func (p *parser) binary(loosest Precedence) Expr {
 	start := p.pos
 	left := p.factor()
 	for {
@@ -276,7 +236,7 @@ func (p *parser) binary(loosest precedence) Expr {
 			return left
 		}
 		p.next()
-		if level >= precSum {
+		if level >= PrecSum {
 			p.explainMisplacedNot()
 		}
 		right := p.binary(level + 1)

@@ -99,10 +99,12 @@ const (
 type (
 	Constant struct {
 		ExprSpan
-		Kind  ConstantKind
-		Int   int64
-		Big   *big.Int
-		Float float64
+		Kind ConstantKind
+		// HasUPrefix marks a string written as u"...".
+		HasUPrefix bool
+		Int        int64
+		Big        *big.Int
+		Float      float64
 		// Text may hold surrogates: see package wtf8.
 		Text string
 	}

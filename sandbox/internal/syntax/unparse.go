@@ -12,9 +12,9 @@ import (
 )
 
 // Unparse writes an expression as "from __future__ import annotations" records it.
-func Unparse(e Expr) string { return unparseAt(e, precTest) }
+func Unparse(e Expr) string { return unparseAt(e, PrecTest) }
 
-func unparseAt(e Expr, context precedence) string {
+func unparseAt(e Expr, context Precedence) string {
 	var u unparser
 	u.expr(e, context)
 	return u.String()
@@ -28,16 +28,16 @@ func (u *unparser) write(parts ...string) {
 	}
 }
 
-func precedenceOf(e Expr) precedence {
+func precedenceOf(e Expr) Precedence {
 	switch e := e.(type) {
 	case *NamedExpr:
-		return precTuple
+		return PrecTuple
 	case *Tuple:
 		if len(e.Items) > 0 {
-			return precTuple
+			return PrecTuple
 		}
 	case *Lambda, *IfExp:
-		return precTest
+		return PrecTest
 	case *BoolOp:
 		return operators[e.Op].precedence
 	case *BinOp:
@@ -45,15 +45,15 @@ func precedenceOf(e Expr) precedence {
 	case *UnaryOp:
 		return operators[e.Op].precedence
 	case *Compare:
-		return precCompare
+		return PrecCompare
 	case *Await:
-		return precAwait
+		return PrecAwait
 	}
-	return precAtom
+	return PrecAtom
 }
 
 // expr writes e, in parentheses if it binds more loosely than its context. It doesn't recurse along chains.
-func (u *unparser) expr(e Expr, context precedence) {
+func (u *unparser) expr(e Expr, context Precedence) {
 	type link struct {
 		node      Expr
 		isWrapped bool
@@ -65,7 +65,7 @@ func (u *unparser) expr(e Expr, context precedence) {
 			u.write("(")
 		}
 		chain, context = append(chain, link{e, isWrapped}), precedenceOf(e)
-		if context == precPower {
+		if context == PrecPower {
 			context++
 		}
 	}
@@ -78,14 +78,14 @@ func (u *unparser) expr(e Expr, context precedence) {
 }
 
 // optional writes an expression that may be absent, after its prefix.
-func (u *unparser) optional(prefix string, e Expr, context precedence) {
+func (u *unparser) optional(prefix string, e Expr, context Precedence) {
 	if e != nil {
 		u.write(prefix)
 		u.expr(e, context)
 	}
 }
 
-func (u *unparser) join(items []Expr, separator string, context precedence) {
+func (u *unparser) join(items []Expr, separator string, context Precedence) {
 	for i, item := range items {
 		if i > 0 {
 			u.write(separator)
@@ -96,7 +96,7 @@ func (u *unparser) join(items []Expr, separator string, context precedence) {
 
 func (u *unparser) display(opening string, items []Expr, closing string) {
 	u.write(opening)
-	u.join(items, ", ", precTest)
+	u.join(items, ", ", PrecTest)
 	u.write(closing)
 }
 
@@ -114,7 +114,7 @@ func (u *unparser) afterLeftOperand(node Expr) {
 		}
 		u.write(".", e.Attr)
 	case *Subscript:
-		u.optional("[", e.Index, precTuple)
+		u.optional("[", e.Index, PrecTuple)
 		u.write("]")
 	case *Call:
 		u.call(e)
@@ -140,14 +140,14 @@ func (u *unparser) afterLeftOperand(node Expr) {
 	case *Lambda:
 		u.lambda(e)
 	case *NamedExpr:
-		u.optional(e.Target.ID+" := ", e.Value, precAtom)
+		u.optional(e.Target.ID+" := ", e.Value, PrecAtom)
 	case *Starred:
-		u.optional("*", e.Value, precBitOr)
+		u.optional("*", e.Value, PrecBitOr)
 	case *Slice:
-		u.expr(e.Lower, precTest)
+		u.expr(e.Lower, PrecTest)
 		u.write(":")
-		u.expr(e.Upper, precTest)
-		u.optional(":", e.Step, precTest)
+		u.expr(e.Upper, PrecTest)
+		u.optional(":", e.Step, PrecTest)
 	case *List:
 		u.display("[", e.Items, "]")
 	case *Set:
@@ -159,13 +159,13 @@ func (u *unparser) afterLeftOperand(node Expr) {
 	case *Comprehension:
 		u.comprehension(e)
 	case *Await:
-		u.optional("await ", e.Value, precAtom)
+		u.optional("await ", e.Value, PrecAtom)
 	case *Yield:
 		u.write("(yield")
-		u.optional(" ", e.Value, precTest)
+		u.optional(" ", e.Value, PrecTest)
 		u.write(")")
 	case *YieldFrom:
-		u.optional("(yield from ", e.Value, precTest)
+		u.optional("(yield from ", e.Value, PrecTest)
 		u.write(")")
 	case *JoinedStr:
 		u.write("f", quote(fstringBody(e), false))
@@ -176,11 +176,11 @@ func (u *unparser) conditional(e *IfExp) {
 	var rest Expr = e
 	for ; is[*IfExp](rest); rest = e.OrElse {
 		e = rest.(*IfExp)
-		u.expr(e.Body, precTest+1)
-		u.optional(" if ", e.Test, precTest+1)
+		u.expr(e.Body, PrecTest+1)
+		u.optional(" if ", e.Test, PrecTest+1)
 		u.write(" else ")
 	}
-	u.expr(rest, precTest)
+	u.expr(rest, PrecTest)
 }
 
 func (u *unparser) tuple(e *Tuple) {
@@ -201,11 +201,11 @@ func (u *unparser) dict(e *Dict) {
 			u.write(", ")
 		}
 		if key == nil {
-			u.optional("**", e.Values[i], precBitOr)
+			u.optional("**", e.Values[i], PrecBitOr)
 			continue
 		}
-		u.expr(key, precTest)
-		u.optional(": ", e.Values[i], precTest)
+		u.expr(key, PrecTest)
+		u.optional(": ", e.Values[i], PrecTest)
 	}
 	u.write("}")
 }
@@ -223,9 +223,9 @@ func (u *unparser) call(e *Call) {
 			u.write(", ")
 		}
 		if keyword.Name == "" {
-			u.optional("**", keyword.Value, precTest)
+			u.optional("**", keyword.Value, PrecTest)
 		} else {
-			u.optional(keyword.Name+"=", keyword.Value, precTest)
+			u.optional(keyword.Name+"=", keyword.Value, PrecTest)
 		}
 	}
 	u.write(")")
@@ -235,18 +235,18 @@ func (u *unparser) comprehension(e *Comprehension) {
 	brackets := [...]string{ListComp: "[]", SetComp: "{}", DictComp: "{}", GeneratorExp: "()"}[e.Kind]
 	u.write(brackets[:1])
 	if e.Key != nil {
-		u.expr(e.Key, precTest)
+		u.expr(e.Key, PrecTest)
 		u.write(": ")
 	}
-	u.expr(e.Element, precTest)
+	u.expr(e.Element, PrecTest)
 	for _, clause := range e.Clauses {
 		if clause.IsAsync {
 			u.write(" async")
 		}
-		u.optional(" for ", clause.Target, precTuple)
-		u.optional(" in ", clause.Iter, precTest+1)
+		u.optional(" for ", clause.Target, PrecTuple)
+		u.optional(" in ", clause.Iter, PrecTest+1)
 		for _, condition := range clause.Ifs {
-			u.optional(" if ", condition, precTest+1)
+			u.optional(" if ", condition, PrecTest+1)
 		}
 	}
 	u.write(brackets[1:])
@@ -261,7 +261,7 @@ func (u *unparser) lambda(e *Lambda) {
 	add := func(prefix string, params ...Parameter) {
 		for _, param := range params {
 			u.write(separator, prefix, param.Name)
-			u.optional("=", param.Default, precTest)
+			u.optional("=", param.Default, PrecTest)
 			separator = ", "
 		}
 	}
@@ -279,7 +279,7 @@ func (u *unparser) lambda(e *Lambda) {
 	if e.Params.VarKeywords != nil {
 		add("**", *e.Params.VarKeywords)
 	}
-	u.optional(": ", e.Body, precTest)
+	u.optional(": ", e.Body, PrecTest)
 }
 
 func fstringBody(e *JoinedStr) string {
@@ -290,7 +290,7 @@ func fstringBody(e *JoinedStr) string {
 			u.write(strings.ReplaceAll(strings.ReplaceAll(part.(*Constant).Text, "{", "{{"), "}", "}}"))
 			continue
 		}
-		value := unparseAt(field.Value, precTest+1)
+		value := unparseAt(field.Value, PrecTest+1)
 		if u.write("{"); value[0] == '{' {
 			u.write(" ")
 		}

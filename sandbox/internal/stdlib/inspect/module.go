@@ -23,7 +23,7 @@ func load(_ *o.Thread, m *o.Module) {
 		return a[0]
 	})
 	m.Func("def unwrap(func, *, stop=None)", func(t *o.Thread, a []o.Value) o.Value { return unwrap(t, a[0], a[1]) })
-	m.Func("def cleandoc(doc)", func(t *o.Thread, a []o.Value) o.Value { return cleanDoc(t, a[0]) })
+	m.Func("def cleandoc(doc)", func(t *o.Thread, a []o.Value) o.Value { return CleanDoc(t, a[0]) })
 	m.Func("def getdoc(object)", getDoc)
 	m.Func("def getmembers(object, predicate=None)", getMembers)
 	m.Func("def getmro(cls)", func(t *o.Thread, a []o.Value) o.Value { return t.GetAttr(a[0], "__mro__") })
@@ -132,7 +132,8 @@ func loadStates(m *o.Module, signature, prefix, label string) {
 	})
 }
 
-func cleanDoc(t *o.Thread, doc o.Value) o.Value {
+// CleanDoc is inspect.cleandoc.
+func CleanDoc(t *o.Thread, doc o.Value) o.Value {
 	text := t.Str(t.CallMethod(doc, "expandtabs"))
 	first, rest, _ := strings.Cut(text, "\n")
 	margin := len(text)
@@ -167,7 +168,7 @@ func getDoc(t *o.Thread, a []o.Value) o.Value {
 	}
 	for _, candidate := range candidates {
 		if doc := o.OrNone(t.LookupAttr(candidate, "__doc__")); o.IsInstance(doc, o.StrClass) {
-			return cleanDoc(t, doc)
+			return CleanDoc(t, doc)
 		}
 	}
 	return o.None
