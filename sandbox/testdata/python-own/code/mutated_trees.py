@@ -8,7 +8,7 @@ u"""Módulo "quoted"."""
 from . import a as b, c
 import os.path
 @deco(1, *rest, key=2, **more)
-async def f[T: int = str, *Ts, **P](a, b=1, /, c: "é" = 2, *d, e, g=3, **h) -> None:
+async def f[*Ts, **P, T: int = str](a, b=1, /, c: "é" = 2, *d, e, g=3, **h) -> None:
     'it\\'s\\n\\t\\\\ "doc"'
     global x
     async with a as (p, q), b:
@@ -20,7 +20,7 @@ class C(Base, metaclass=M):
     s = f"é{a!r:>{w}} {{}} {b=}" 'tail' f'{"q"}'
     def g(self):
         pass
-        yield from {**a, 1: b"\\xff"}, {1, *b}, [i for i in j if k for l in m], {k: v for k, v in d}
+        yield {**a, 1: b"\\xff"}, {1, *b}, [i for i in j if k for l in m], {k: v for k, v in d}
 type Pair[K] = tuple[K, ...]
 while a < b <= c is not d or e and f or g not in h:
     x = y = (a + b) * c @ d // 1e400 - 2j >> 1 & ~k | (l ^ m)

@@ -39,7 +39,7 @@ class Hole(ast.expr):
 
 call = ast.Call(Hole(ast.Name("a"), label=1))
 print(ast.dump(call), ast.unparse(call), [type(n).__name__ for n in ast.iter_child_nodes(call.func)])
-ast.AST.__repr__ = ast.dump
+ast.AST.__repr__ = lambda self: ast.dump(self)
 print(ast.parse("1").body)
 
 with warnings.catch_warnings(record=True) as caught:

@@ -16,8 +16,8 @@ class C(Base, metaclass=M):
     n: int = 0x10; (m): float
     s = f"é{a!r:>{w}} {{}} {b=}" 'tail' f'{"q"}'
     def g(self):
-        nonlocal s
-        yield from {**a, 1: b"\\xff"}, {1, *b}, [i for i in j if k async for l in m], {k: v for k, v in d}
+        nonlocal s; yield from s
+        yield {**a, 1: b"\\xff"}, {1, *b}, [i for i in j if k async for l in m], {k: v for k, v in d}
 type Pair[K] = tuple[K, ...]
 while a < b <= c is not d or e and f or g not in h:
     x = y = (a + b) * c @ d // 1e400 - 2j >> 1 & ~k | (l ^ m)

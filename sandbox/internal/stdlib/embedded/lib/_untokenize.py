@@ -96,7 +96,8 @@ class _Layout:
     def gap_before(self, kind: int, text: str) -> str:
         if kind == token.OP and text in ("{", "}"):
             return " " if self.is_in_fstring and self.previous == (kind, text) else ""
-        if kind in (token.STRING, token.FSTRING_START) and self.previous and self.previous[0] in (token.STRING, token.FSTRING_END):
+        follows_string = bool(self.previous) and self.previous[0] in (token.STRING, token.FSTRING_END)
+        if follows_string and kind in (token.STRING, token.FSTRING_START):
             return "  " if kind == self.previous[0] else " "
         return ""
 
