@@ -67,7 +67,7 @@ func TestHintsFollowTheMessage(t *testing.T) {
 	})
 	valueOf(t, session, "state = {'branch': 'main', 'ahead': 1}\nasync def fetch(): pass")
 	for source, hint := range map[string]string{
-		"stat":                               "Did you mean: 'state'?",
+		"stae":                               "Did you mean: 'state'?",
 		"def f(total): totl\nf(1)":           "Did you mean: 'total'?",
 		"true":                               "Did you mean: 'True'?",
 		"null":                               "Did you mean: 'None'?",

@@ -15,6 +15,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/periscope/periscope/sandbox"
+	"github.com/periscope/periscope/sandbox/internal/vfs/vfstest"
 )
 
 // worldFunctions answers each host call as testdata/record.py does.
@@ -34,7 +35,8 @@ func worldFunctions(t testing.TB) (functions []sandbox.Function) {
 	return functions
 }
 
-// forEachSnippet runs each Python file under root in a worker of its own.
+// forEachSnippet runs each Python file under root in a worker of its own, and in an empty folder.
+// One whose name ends in "refusals" has no file system.
 func forEachSnippet(t *testing.T, root string, check func(t *testing.T, stem string, result sandbox.Result)) {
 	config := sandbox.Config{Functions: worldFunctions(t), Limits: sandbox.Limits{Timeout: 2 * time.Minute, MaxOutput: 1 << 20}}
 	count := 0
@@ -48,6 +50,10 @@ func forEachSnippet(t *testing.T, root string, check func(t *testing.T, stem str
 			t.Parallel()
 			source, err := os.ReadFile(path)
 			require.NoError(t, err)
+			config := config
+			if !strings.HasSuffix(stem, "refusals") {
+				config.Files = vfstest.New(t, nil)
+			}
 			session, err := sandbox.NewSession(config)
 			require.NoError(t, err)
 			defer session.Close()

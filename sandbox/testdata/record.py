@@ -3,7 +3,7 @@
 usage: record.py FILE_OR_FOLDER...
 
 NAME.out holds standard output. NAME.err, for a snippet that ends in an exception, holds its line,
-its type and its message. Host calls are answered from world.jsonl. A snippet whose output depends
+its type and its message. Host calls are answered from world.jsonl, and each starts in an empty folder. A snippet whose output depends
 on the hash seed or the clock is refused.
 """
 import ast
@@ -13,6 +13,7 @@ import json
 import os
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 FILENAME = "<snippet>"
@@ -67,7 +68,9 @@ def record(snippet):
     outcomes = set()
     for seed in ("1", "2"):
         environment = os.environ | {"PYTHONHASHSEED": seed, "PYTHONUTF8": "1", "TZ": "UTC"}
-        child = subprocess.run([sys.executable, "-P", __file__, "--one", snippet], capture_output=True, env=environment, check=True)
+        command = [sys.executable, "-B", "-P", Path(__file__).resolve(), "--one", snippet.resolve()]
+        with tempfile.TemporaryDirectory() as folder:
+            child = subprocess.run(command, capture_output=True, env=environment, cwd=folder, umask=0o022, check=True)
         outcomes.add((child.stdout, child.stderr.partition(REPORT_MARK.encode())[2]))
     if len(outcomes) > 1:
         print(f"{snippet}: its output varies between runs")

@@ -134,6 +134,7 @@ func (env *environment) receive(atMost time.Duration, isCounted bool) (reply Rep
 
 func (env *environment) nextReply(atMost time.Duration) (reply Reply, isReceived bool) {
 	env.thread.Tick()
+	files.Of(env.thread).Forget()
 	select {
 	case reply = <-env.host.Replies():
 		return reply, true

@@ -4,6 +4,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/periscope/periscope/sandbox/internal/files"
 	o "github.com/periscope/periscope/sandbox/internal/object"
 )
 
@@ -114,6 +115,7 @@ func (env *environment) Now() time.Time {
 // Sleep blocks, as the snippet's own time.
 func (env *environment) Sleep(duration time.Duration) {
 	env.thread.Tick()
+	files.Of(env.thread).Forget()
 	timer := time.NewTimer(duration)
 	defer timer.Stop()
 	select {

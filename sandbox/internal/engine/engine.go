@@ -121,17 +121,6 @@ func (env *environment) execute(source *o.Source, outcome *Outcome) {
 	}
 }
 
-// saveFiles writes what open files still hold, however the snippet ended.
-func (env *environment) saveFiles(source *o.Source, outcome *Outcome) {
-	for _, failure := range files.Of(env.thread).End() {
-		if outcome.Status == OK {
-			*outcome = Outcome{Status: Failed, Error: env.describe(failure, source)}
-		} else {
-			env.Warn("data written to an open file was not saved: " + env.describe(failure, source).Message)
-		}
-	}
-}
-
 func isCleanExit(e *o.Exception) bool {
 	code := e.Field("code")
 	if code == nil && len(e.Args.Items) > 0 {

@@ -67,6 +67,7 @@ func isTooLong(clean string) bool {
 
 // RealPath resolves every symlink in a name. With isLenient, parts that can't be found are kept as
 // they are. So are those outside the boundary, which is all that lies on the way to the workspace.
+// With an error comes the path that caused it.
 func (s *System) RealPath(name string, isLenient bool) (string, *vfs.Error) {
 	reached := "/"
 	if !path.IsAbs(name) {
@@ -98,7 +99,7 @@ func (s *System) RealPath(name string, isLenient bool) (string, *vfs.Error) {
 			err = Errno(vfs.ENOTDIR)
 		}
 		if err != nil && !isLenient && !err.IsOutside {
-			return "", err
+			return next, err
 		}
 		reached = next
 	}

@@ -3,8 +3,8 @@ package files
 import (
 	"cmp"
 	"strings"
+	"time"
 	"unicode/utf8"
-	"unsafe"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
 	"github.com/periscope/periscope/sandbox/internal/stdlib/builtins/codec"
@@ -80,5 +80,25 @@ func Decode(t *o.Thread, name string) *o.Str {
 	return o.NewStr(name)
 }
 
-// frozen returns data as a string. Nothing may change data afterwards.
-func frozen(data []byte) string { return unsafe.String(unsafe.SliceData(data), len(data)) }
+// Like returns a name as bytes if model is bytes, and else as a str.
+func Like(t *o.Thread, model o.Value, name string) o.Value {
+	if _, isBytes := o.As[o.Bytes](model); isBytes {
+		return o.Bytes(name)
+	}
+	return Decode(t, name)
+}
+
+// NameFor is Name for a function of os, whose error names it. what is as "mkdir: path".
+func NameFor(t *o.Thread, v o.Value, what string) string {
+	name := Encode(t, v)
+	if strings.Contains(name, "\x00") {
+		function, parameter, _ := strings.Cut(what, ": ")
+		panic(o.ValueError.Errorf("%s: embedded null character in %s", function, parameter))
+	}
+	return name
+}
+
+// Seconds is a time as st_mtime gives it.
+func Seconds(moment time.Time) o.Value {
+	return o.Float(float64(moment.Unix()) + float64(float64(moment.Nanosecond())*1e-9))
+}

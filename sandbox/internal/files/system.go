@@ -5,6 +5,10 @@
 package files
 
 import (
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
 	"time"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
@@ -27,12 +31,27 @@ type System struct {
 	layout vfs.Layout
 	// workingDir is empty until a snippet moves.
 	workingDir string
+	// Umask holds the permissions that new files and folders don't get.
+	Umask    fs.FileMode
+	isEnding bool
+
+	nodes             map[string]*node
+	dirty, unfinished []*node
+	numbered          map[int]*File
+	lowestFree        int
+
+	// epoch counts the times that others may have changed the files.
+	epoch      int
+	listings   map[string]*listing
+	remembered int
 }
 
 // Of returns the interpreter's System.
 func Of(t *o.Thread) *System {
 	s := o.State[System](t)
-	s.thread = t
+	if s.thread == nil {
+		s.thread, s.Umask = t, 0o022
+	}
 	return s
 }
 
@@ -40,7 +59,7 @@ func Of(t *o.Thread) *System {
 func Require(t *o.Thread, what string) *System {
 	s := Of(t)
 	if !s.IsPresent() {
-		panic(o.Boundary(what, o.InsteadOfFiles))
+		panic(t.Denied(what, o.Files))
 	}
 	return s
 }
@@ -52,14 +71,35 @@ func (s *System) Begin(host Host) {
 	}
 }
 
-// End ends a snippet, and returns an error for each open file whose data could not be saved.
-func (s *System) End() []*o.Exception {
-	s.host = nil
-	return nil
+// Unfinished reports whether End must be preceded by a Sync, which then runs Python.
+func (s *System) Unfinished() bool {
+	return slices.ContainsFunc(s.unfinished, func(n *node) bool { return n.finish != nil })
 }
 
-// Sync lets the host see all that the snippet has written, and forgets what the host may change.
-func (s *System) Sync() {}
+// Ending says that the snippet is over, so that calls now outlast its limits.
+func (s *System) Ending() { s.isEnding = true }
+
+// End saves what is unsaved, and returns an error for each file where that fails. It runs no Python.
+func (s *System) End() (failures []*o.Exception) {
+	for len(s.dirty) > 0 {
+		n := s.dirty[0]
+		if err := s.save(n); err != nil {
+			failures = append(failures, OSError(s.thread, err, o.NewStr(strings.ToValidUTF8(n.path, "?"))))
+		}
+	}
+	s.Forget()
+	s.host, s.isEnding, s.unfinished = nil, false, nil
+	return failures
+}
+
+// Sync lets the host see all that the snippet has written.
+func (s *System) Sync() {
+	s.finishWhere(func(string) bool { return true })
+	s.saveAll()
+}
+
+// Forget drops what was read ahead. Call it at each wait, during which the files may change.
+func (s *System) Forget() { s.epoch, s.listings = s.epoch+1, nil }
 
 // IsPresent reports whether there is a file system. Without one, every path is outside the boundary.
 func (s *System) IsPresent() bool { return s.host != nil }
@@ -78,14 +118,20 @@ func (s *System) WorkingDir() string {
 // stopPatience is how long the request to stop may lag behind a call that the host has cancelled.
 const stopPatience = time.Second
 
+// call lets the host see earlier writes first.
 func (s *System) call(request vfs.Request) vfs.Answer {
+	s.saveAll()
+	return s.send(request)
+}
+
+func (s *System) send(request vfs.Request) vfs.Answer {
 	if s.host == nil {
 		return vfs.Answer{Error: &vfs.Error{Errno: vfs.EACCES, Reason: "Outside the sandbox boundary: snippets have no files", IsOutside: true}}
 	}
 	s.thread.Tick()
-	request.TimeLeft = s.thread.Env.TimeLeft()
+	request.TimeLeft, request.IsFinal = s.thread.Env.TimeLeft(), s.isEnding
 	answer := s.host.CallFile(request)
-	if answer.Error != nil && answer.Error.Errno == vfs.EINTR {
+	if answer.Error != nil && answer.Error.Errno == vfs.EINTR && !s.isEnding {
 		s.thread.Env.Sleep(stopPatience) // Or else the snippet could catch the error, and run on.
 	}
 	return answer
@@ -101,6 +147,13 @@ func (s *System) Stat(name string, followsLink bool) (vfs.Info, *vfs.Error) {
 }
 
 func (s *System) stat(path string, followsLink bool) (vfs.Info, *vfs.Error) {
+	if devices[path] != notDevice && s.IsPresent() {
+		return deviceInfo(path), nil
+	}
+	s.finishAt(path)
+	if info, isKnown := s.recall(path, followsLink); isKnown {
+		return info, nil
+	}
 	op := vfs.Lstat
 	if followsLink {
 		op = vfs.Stat
@@ -109,38 +162,13 @@ func (s *System) stat(path string, followsLink bool) (vfs.Info, *vfs.Error) {
 	return answer.Info, answer.Error
 }
 
-// ReadDir lists a folder, sorted by name. Symlinks in it are not followed. Don't change the result.
-func (s *System) ReadDir(name string) ([]vfs.Info, *vfs.Error) {
-	path, err := s.locate(name)
-	if err != nil {
-		return nil, err
-	}
-	return s.list(path)
-}
-
-// entrySize is about what one entry of a listing takes in memory.
-const entrySize = 96
-
-func (s *System) list(path string) ([]vfs.Info, *vfs.Error) {
-	answer := s.call(vfs.Request{Change: vfs.Change{Op: vfs.List, Path: path}})
-	entries := answer.Entries
-	for answer.HasMore {
-		s.thread.Reserve(len(entries)+vfs.MaxEntries, entrySize)
-		answer = s.call(vfs.Request{Change: vfs.Change{Op: vfs.List, Path: path, Offset: int64(len(entries))}})
-		entries = append(entries, answer.Entries...)
-	}
-	if answer.Error != nil {
-		return nil, answer.Error
-	}
-	return entries, nil
-}
-
 // ReadFile returns a whole file.
 func (s *System) ReadFile(name string) (string, *vfs.Error) {
 	path, err := s.locate(name)
 	if err != nil {
 		return "", err
 	}
+	s.finishAt(path)
 	return s.readRest(path, 0)
 }
 
@@ -152,7 +180,7 @@ func (s *System) readRest(path string, offset int64) (string, *vfs.Error) {
 		case answer.Error != nil:
 			return "", answer.Error
 		case data == nil && len(answer.Data) < vfs.MaxPiece:
-			return frozen(answer.Data), nil
+			return o.TextOf(answer.Data), nil
 		case data == nil:
 			size := int(max(answer.Info.Size-offset, vfs.MaxPiece))
 			s.thread.Reserve(size, 1)
@@ -160,20 +188,79 @@ func (s *System) readRest(path string, offset int64) (string, *vfs.Error) {
 		}
 		s.thread.Reserve(len(data)+len(answer.Data), 1)
 		if data = append(data, answer.Data...); len(answer.Data) < vfs.MaxPiece {
-			return frozen(data), nil
+			return o.TextOf(data), nil
 		}
 	}
 }
 
-// Change makes a change whose Path and Target are names.
+// Change makes a change whose Path and Target are names. Open files follow it.
 func (s *System) Change(change vfs.Change) (err *vfs.Error) {
+	given := change
 	if change.Path, err = s.locate(change.Path); err != nil {
 		return err
 	}
-	if change.Op == vfs.Rename {
+	switch change.Op {
+	case vfs.Rename:
 		if change.Target, err = s.locate(change.Target); err != nil {
 			return err
 		}
+		return s.rename(change, given)
+	case vfs.Remove:
+		removed := s.beforeRemoval(change.Path)
+		if err = s.change(change); err == nil {
+			removed()
+		}
+		return err
+	case vfs.RemoveDir:
+		// The host, which gets clean paths, would remove the folder that these lead to.
+		if last := path.Base(given.Path); last == "." {
+			return Errno(vfs.EINVAL)
+		} else if last == ".." {
+			return Errno(vfs.ENOTEMPTY)
+		}
+	case vfs.MakeDir:
+		change.Mode &^= s.Umask
+	case vfs.Truncate:
+		if change.Offset < 0 || change.Offset > vfs.MaxOffset {
+			return Errno(vfs.EINVAL)
+		}
 	}
+	s.finishAt(change.Path)
+	return s.change(change)
+}
+
+func (s *System) rename(change, given vfs.Change) *vfs.Error {
+	for _, name := range []string{given.Path, given.Target} {
+		if last := path.Base(name); last == "." || last == ".." {
+			return Errno(vfs.EBUSY)
+		}
+	}
+	info, _ := s.stat(change.Path, false)
+	if mustBeFolder(given.Target) && info.Mode.IsRegular() && info.Name != "" {
+		return Errno(vfs.ENOTDIR)
+	}
+	replaced := s.beforeRemoval(change.Target)
+	err := s.change(change)
+	if err == nil && change.Path != change.Target {
+		replaced()
+		s.moved(change.Path, change.Target, info.Mode.IsDir())
+	}
+	return err
+}
+
+func (s *System) change(change vfs.Change) *vfs.Error {
+	if n := s.nodes[change.Path]; n != nil {
+		n.version++
+	}
+	s.listings = nil
 	return s.call(vfs.Request{Change: change}).Error
+}
+
+// MayWrite reports whether the host would let a file, or what a folder holds, be changed.
+func (s *System) MayWrite(name string) bool {
+	path, err := s.locate(name)
+	if err == nil && devices[path] == notDevice {
+		err = s.call(vfs.Request{Change: vfs.Change{Op: vfs.Write, Path: path}}).Error
+	}
+	return err == nil || err.Errno == vfs.EISDIR
 }

@@ -33,6 +33,7 @@ import (
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/fractions"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/functools"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/future"
+	_ "github.com/periscope/periscope/sandbox/internal/stdlib/glob"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/graphlib"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/hashlib"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/heapq"

@@ -36,7 +36,9 @@ func (r *array) ItemCount() int            { return len(r.data) / r.format.Size(
 func (r *array) typeCode() *o.Str { return o.RuneStr(rune(r.format)) }
 
 // span is the bytes of the items from start up to stop.
-func (r *array) span(start, stop int) []byte { return r.data[start*r.format.Size() : stop*r.format.Size()] }
+func (r *array) span(start, stop int) []byte {
+	return r.data[start*r.format.Size() : stop*r.format.Size()]
+}
 
 func (r *array) at(t *o.Thread, index int) o.Value { return r.format.Load(t, r.span(index, index+1)) }
 

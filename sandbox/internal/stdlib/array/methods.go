@@ -150,7 +150,9 @@ func (r *array) find(t *o.Thread, wanted o.Value, start, stop int) int {
 }
 
 func defineSearches(c *o.Class) {
-	o.Method(c, "__contains__(key, /)", func(t *o.Thread, r *array, a []o.Value) o.Value { return o.Bool(r.find(t, a[0], 0, r.ItemCount()) >= 0) })
+	o.Method(c, "__contains__(key, /)", func(t *o.Thread, r *array, a []o.Value) o.Value {
+		return o.Bool(r.find(t, a[0], 0, r.ItemCount()) >= 0)
+	})
 	o.Method(c, "count(v, /)", func(t *o.Thread, r *array, a []o.Value) o.Value { return o.Int(containers.Count(t, r, a[0])) })
 	o.Method(c, "index(v, start=0, stop=9223372036854775807, /)", func(t *o.Thread, r *array, a []o.Value) o.Value {
 		index := r.find(t, a[0], containers.SearchBound(t, a[1], r.ItemCount), containers.SearchBound(t, a[2], r.ItemCount))

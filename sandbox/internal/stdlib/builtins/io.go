@@ -5,14 +5,15 @@ import (
 	"github.com/periscope/periscope/sandbox/internal/wtf8"
 )
 
+// Open does the work of open(). The io package, which imports this one, registers it.
+var Open func(t *o.Thread, a []o.Value) o.Value
+
 func (b table) addInputOutput() {
 	b.function("print(*args, sep=None, end=None, file=None, flush=False)", printValues)
 	for _, name := range []string{"input", "breakpoint"} {
 		b.add(o.NewVariadicFunc(name, func(*o.Thread, []o.Value, []string) o.Value { panic(o.Unsupported(name + "()")) }))
 	}
-	b.add(o.NewVariadicFunc("open", func(*o.Thread, []o.Value, []string) o.Value {
-		panic(o.Boundary("open()", o.InsteadOfFiles))
-	}))
+	b.function("open(file, mode='r', buffering=-1, encoding=None, errors=None, newline=None, closefd=True, opener=None)", Open)
 	for _, name := range []string{"exit", "quit"} {
 		b.function(name+"(code=None)", func(t *o.Thread, a []o.Value) o.Value {
 			panic(t.ExceptionFrom(t.Call(o.SystemExit, a[0])))

@@ -27,7 +27,7 @@ func load(_ *o.Thread, m *o.Module) {
 		}
 	}
 	m.Classes(infoClass)
-	m.Refuse(o.InsteadOfFiles, "open")
+	m.LazyFrom("_codec_files", "open")
 	m.Unsupported("register", "unregister", "EncodedFile", "Codec", "IncrementalEncoder", "IncrementalDecoder", "StreamReader",
 		"StreamWriter", "StreamReaderWriter", "StreamRecoder", "getincrementalencoder", "getincrementaldecoder", "getreader",
 		"getwriter", "iterencode", "iterdecode", "lookup_error", "strict_errors", "ignore_errors", "replace_errors",

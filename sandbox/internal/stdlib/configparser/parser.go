@@ -306,9 +306,7 @@ func defineParser(c *o.Class) {
 }
 
 func defineInputAndOutput(c *o.Class) {
-	procedure(c, "read(filenames, encoding=None)", func(*o.Thread, *parser, []o.Value) {
-		panic(o.Boundary("ConfigParser.read()", "Pass the text to read_string(). "+o.InsteadOfFiles))
-	})
+	o.Method(c, "def read(filenames, encoding=None)", readFiles)
 	procedure(c, "read_string(string, source='<string>')", func(t *o.Thread, p *parser, a []o.Value) {
 		t.CallMethod(p.self, "read_file", t.CallMethod(t.Env.Import("io"), "StringIO", a[0]), a[1])
 	})

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
+	"github.com/periscope/periscope/sandbox/internal/stdlib/io"
 )
 
 const moduleName = "xml.etree.ElementTree"
@@ -28,13 +29,27 @@ func init() {
 	o.RegisterModule(moduleName, load)
 }
 
-// streamMethod finds a file object's method. Anything else would be a file's name.
-func streamMethod(t *o.Thread, stream o.Value, name, function string) o.Value {
-	method := t.LookupAttr(stream, name)
-	if method == nil {
-		panic(o.Boundary("ElementTree."+function+"() with a file name", "Use fromstring() and tostring()"))
+// readMethod returns the read method of a file object, or of the content of the file with that name.
+func readMethod(t *o.Thread, source o.Value) o.Value {
+	if t.LookupAttr(source, "read") == nil {
+		io.With(t, io.Open(t, source, "rb", o.None), func(stream o.Value) {
+			source = t.CallMethod(t.Env.Import("io"), "BytesIO", t.CallMethod(stream, "read"))
+		})
 	}
-	return method
+	return t.GetAttr(source, "read")
+}
+
+// writeTo writes a document, which is a str or bytes, to a file object or to the file with that name.
+func writeTo(t *o.Thread, target, document o.Value) {
+	if write := t.LookupAttr(target, "write"); write != nil {
+		t.Call(write, document)
+		return
+	}
+	mode := "wb"
+	if o.IsInstance(document, o.StrClass) {
+		mode = "w"
+	}
+	io.With(t, io.Open(t, target, mode, o.None), func(stream o.Value) { t.CallMethod(stream, "write", document) })
 }
 
 func addBuilding(m *o.Module, s *settings) {
@@ -131,7 +146,7 @@ func defineTree(c *o.Class) {
 	})
 	o.Method(c, "def write(file_or_filename, encoding=None, xml_declaration=None, default_namespace=None, method=None, *, short_empty_elements=True)",
 		func(t *o.Thread, self o.Value, a []o.Value) o.Value {
-			t.Call(streamMethod(t, a[0], "write", "write"), serialize(t, rootOf(t, self), writeOptions{a[1], a[4], a[2], a[3], a[5]}))
+			writeTo(t, a[0], serialize(t, rootOf(t, self), writeOptions{a[1], a[4], a[2], a[3], a[5]}))
 			return o.None
 		})
 	defineSearches(c, func(t *o.Thread, self o.Value, a []o.Value) o.Value {

@@ -59,7 +59,7 @@ func parsePieces(t *o.Thread, given, pieces o.Value) o.Value {
 }
 
 func parseStream(t *o.Thread, a []o.Value) o.Value {
-	read := streamMethod(t, a[0], "read", "parse")
+	read := readMethod(t, a[0])
 	return parsePieces(t, a[1], o.NewIterator(eventsClass, func() o.Value {
 		if piece := t.Call(read, o.Int(parseChunk)); t.Truth(piece) {
 			return piece
@@ -196,7 +196,7 @@ func addReading(m *o.Module) {
 	m.Func("def iterparse(source, events=None, parser=None)", func(t *o.Thread, a []o.Value) o.Value {
 		s := &streamEvents{}
 		s.puller.setUp(t, a[1], a[2])
-		s.read = streamMethod(t, a[0], "read", "iterparse")
+		s.read = readMethod(t, a[0])
 		return s
 	})
 }

@@ -1,6 +1,7 @@
 package io
 
 import (
+	"math"
 	"strings"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
@@ -9,14 +10,27 @@ import (
 var (
 	readerClass = o.NewClass("_io.BufferedReader", bufferedBaseClass)
 	writerClass = o.NewClass("_io.BufferedWriter", bufferedBaseClass)
+	randomClass = o.NewClass("_io.BufferedRandom", bufferedBaseClass)
 )
 
 func init() {
-	readerClass.Define(defineReader)
-	writerClass.Define(defineWriter)
+	readerClass.Define(func(c *o.Class) {
+		defineBuffered(c, "readable")
+		defineReading(c)
+		o.Method(c, "flush()", func(t *o.Thread, b *buffered, _ []o.Value) o.Value { return b.ask(t, "flush") })
+	})
+	writerClass.Define(func(c *o.Class) {
+		defineBuffered(c, "writable")
+		defineWriting(c)
+	})
+	randomClass.Define(func(c *o.Class) {
+		defineBuffered(c, "seekable", "readable", "writable")
+		defineReading(c)
+		defineWriting(c)
+	})
 }
 
-// buffered is a BufferedReader or a BufferedWriter.
+// buffered is a BufferedReader, a BufferedWriter or a BufferedRandom. It never holds both unread and unwritten bytes.
 type buffered struct {
 	layer
 	class  *o.Class
@@ -44,10 +58,36 @@ func readRaw(t *o.Thread, raw o.Value, size int) o.Value {
 
 // fill reports whether there is anything to read.
 func (b *buffered) fill(t *o.Thread, size int) bool {
-	if t.Tick(); b.unread == "" {
+	if t.Tick(); b.unread != "" {
+		return true
+	}
+	if b.drain(t); b.file != nil {
+		b.unread = b.file.read(t, size)
+	} else {
 		b.unread, _ = o.AsBytes(readRaw(t, b.lower(), size))
 	}
 	return b.unread != ""
+}
+
+// rewind gives back what was read ahead, so that a write lands where the reading stopped.
+func (b *buffered) rewind(t *o.Thread) {
+	if b.unread != "" {
+		b.ask(t, "seek", o.Int(-len(b.unread)), o.Int(1))
+		b.unread = ""
+	}
+}
+
+func (b *buffered) write(t *o.Thread, content string) {
+	if b.rewind(t); b.file != nil {
+		b.file.write(t, content)
+		return
+	}
+	if len(b.unwritten)+len(content) > b.size {
+		b.drain(t)
+	}
+	if b.hold(t, content); len(content) > b.size {
+		b.drain(t)
+	}
 }
 
 func (b *buffered) take(count int) string {
@@ -58,6 +98,10 @@ func (b *buffered) take(count int) string {
 
 // gather reads up to a limit, unless that is negative.
 func (b *buffered) gather(t *o.Thread, limit int, isLine bool) o.Value {
+	if b.file != nil && limit < 0 && !isLine {
+		rest := b.file.read(t, math.MaxInt)
+		return o.Bytes(b.take(len(b.unread)) + rest)
+	}
 	out := t.NewBuilder()
 	for out.Len() != limit && b.fill(t, b.size) {
 		count := len(b.unread)
@@ -98,17 +142,22 @@ func bufferedMethod(c *o.Class, signature, action string, run func(t *o.Thread, 
 	})
 }
 
-func defineBuffered(c *o.Class, ability string) {
-	defineLayer[*buffered](c, "raw", "raw stream", ability)
+func defineBuffered(c *o.Class, abilities ...string) {
+	defineLayer[*buffered](c, "raw", "raw stream", abilities...)
+	o.Getter(c, "mode", func(t *o.Thread, b *buffered) o.Value { return b.attribute(t, "mode") })
 	o.VariadicConstructor(c, func(*o.Thread, *o.Class, []o.Value, []string) o.Value { return &buffered{class: c} })
 	o.Method(c, "__init__(raw, buffer_size=8192)", func(t *o.Thread, b *buffered, a []o.Value) o.Value {
 		size := t.Index(a[1])
-		if t.CallMethod(a[0], ability) != o.True {
-			panic(unsupportedOperation.Errorf("File or stream is not %s.", ability))
-		} else if size <= 0 {
+		for _, ability := range abilities {
+			if t.CallMethod(a[0], ability) != o.True {
+				panic(unsupportedOperation.Errorf("File or stream is not %s.", ability))
+			}
+		}
+		if size <= 0 {
 			panic(o.ValueError.Errorf("buffer size must be strictly positive"))
 		}
 		b.below, b.size, b.unread, b.unwritten = a[0], size, "", nil
+		b.file, _ = a[0].(*rawFile)
 		return o.None
 	})
 	o.Method(c, "__repr__()", func(t *o.Thread, self o.Value, _ []o.Value) o.Value {
@@ -132,9 +181,7 @@ func defineBuffered(c *o.Class, ability string) {
 	})
 }
 
-func defineReader(c *o.Class) {
-	defineBuffered(c, "readable")
-	o.Method(c, "flush()", func(t *o.Thread, b *buffered, _ []o.Value) o.Value { return b.ask(t, "flush") })
+func defineReading(c *o.Class) {
 	bufferedMethod(c, "read(size=-1, /)", "read of", func(t *o.Thread, b *buffered, a []o.Value) o.Value {
 		size := sizeArgument(t, a[0])
 		if size < -1 {
@@ -151,7 +198,7 @@ func defineReader(c *o.Class) {
 			size = b.size
 		}
 		b.fill(t, size)
-		return o.Bytes(b.take(size))
+		return o.Bytes(strings.Clone(b.take(size)))
 	})
 	bufferedMethod(c, "peek(size=0, /)", "peek of", func(t *o.Thread, b *buffered, _ []o.Value) o.Value {
 		b.fill(t, b.size)
@@ -159,78 +206,22 @@ func defineReader(c *o.Class) {
 	})
 }
 
-func defineWriter(c *o.Class) {
-	defineBuffered(c, "writable")
+func defineWriting(c *o.Class) {
 	bufferedMethod(c, "write(buffer, /)", "write to", func(t *o.Thread, b *buffered, a []o.Value) o.Value {
 		content := o.BytesLike(a[0])
-		if len(b.unwritten)+len(content) > b.size {
-			b.drain(t)
-		}
-		if b.hold(t, content); len(content) > b.size {
-			b.drain(t)
-		}
+		b.write(t, content)
 		return o.Int(len(content))
 	})
 	bufferedMethod(c, "flush()", "flush of", func(t *o.Thread, b *buffered, _ []o.Value) o.Value {
 		b.drain(t)
+		if b.rewind(t); b.file != nil {
+			b.file.flush(t)
+		}
 		return o.None
 	})
 	bufferedMethod(c, "truncate(pos=None, /)", "truncate of", func(t *o.Thread, b *buffered, a []o.Value) o.Value {
 		b.drain(t)
+		b.rewind(t)
 		return b.ask(t, "truncate", a[0])
 	})
-}
-
-func defineRawBase(c *o.Class) {
-	for _, name := range []string{"readinto", "write"} {
-		o.Method(c, name+"(b, /)", func(*o.Thread, o.Value, []o.Value) o.Value { panic(o.NotImplementedError.New()) })
-	}
-	o.Method(c, "read(size=-1, /)", func(t *o.Thread, self o.Value, a []o.Value) o.Value {
-		if size := t.Index(a[0]); size >= 0 {
-			return readRaw(t, self, size)
-		}
-		return t.CallMethod(self, "readall")
-	})
-	o.Method(c, "readall()", func(t *o.Thread, self o.Value, _ []o.Value) o.Value {
-		for out := t.NewBuilder(); ; t.Tick() {
-			piece := t.CallMethod(self, "read", o.Int(chunkSize))
-			if o.IsNone(piece) && out.Len() == 0 {
-				return o.None
-			} else if !t.Truth(piece) {
-				return o.Bytes(out.String())
-			}
-			out.Add(o.BytesLike(piece))
-		}
-	})
-}
-
-func defineBufferedBase(c *o.Class) {
-	refuse(c, "read", "read1", "write", "detach")
-	for _, suffix := range []string{"", "1"} {
-		o.Method(c, "readinto"+suffix+"(buffer, /)", func(t *o.Thread, self o.Value, a []o.Value) o.Value {
-			target, ok := o.As[*o.ByteArray](a[0])
-			if !ok {
-				panic(o.TypeError.Errorf("readinto%s() argument must be read-write bytes-like object, not %s", suffix, o.TypeName(a[0])))
-			}
-			content := o.BytesLike(t.CallMethod(self, "read"+suffix, o.Int(len(target.Data))))
-			return o.Int(copy(target.Data, content))
-		})
-	}
-}
-
-// readLine is the readline of a stream that has only read.
-func readLine(t *o.Thread, self o.Value, a []o.Value) o.Value {
-	limit, out := sizeArgument(t, a[0]), t.NewBuilder()
-	for limit < 0 || out.Len() < limit {
-		t.Tick()
-		piece := t.CallMethod(self, "read", o.Int(1))
-		content, ok := o.As[o.Bytes](piece)
-		if !ok {
-			panic(o.OSError.Errorf("read() should have returned a bytes object, not '%s'", o.TypeName(piece)))
-		}
-		if out.Add(string(content)); content == "" || content[len(content)-1] == '\n' {
-			break
-		}
-	}
-	return o.Bytes(out.String())
 }

@@ -1,7 +1,10 @@
-// Package io is the part of Python's io module that works in memory.
+// Package io is Python's io module, and the builtin open.
 package io
 
-import o "github.com/periscope/periscope/sandbox/internal/object"
+import (
+	o "github.com/periscope/periscope/sandbox/internal/object"
+	"github.com/periscope/periscope/sandbox/internal/stdlib/builtins"
+)
 
 // The base classes of streams.
 var (
@@ -15,6 +18,8 @@ var (
 
 func init() {
 	o.RegisterModule("io", load)
+	o.RegisterModule("_io", loadPrivate)
+	builtins.Open = open
 	baseClass.Define(defineBase)
 	rawBaseClass.Define(defineRawBase)
 	bufferedBaseClass.Define(defineBufferedBase)
@@ -28,13 +33,27 @@ func init() {
 
 func load(_ *o.Thread, m *o.Module) {
 	m.Classes(baseClass, rawBaseClass, bufferedBaseClass, textBaseClass, stringClass, bytesClass, unsupportedOperation)
-	m.Classes(wrapperClass, readerClass, writerClass, o.BlockingIOError)
+	m.Classes(wrapperClass, readerClass, writerClass, randomClass, rawFileClass, newlineDecoderClass, o.BlockingIOError)
 	for whence, name := range []string{"SEEK_SET", "SEEK_CUR", "SEEK_END"} {
 		m.Set(name, o.Int(whence))
 	}
 	m.Set("DEFAULT_BUFFER_SIZE", o.Int(chunkSize))
-	m.Refuse(o.InsteadOfFiles, "open", "open_code", "FileIO")
-	m.Unsupported("BufferedRandom", "BufferedRWPair", "IncrementalNewlineDecoder", "text_encoding")
+	m.Set("open", builtins.Lookup("open"))
+	m.Func("open_code(path)", func(t *o.Thread, a []o.Value) o.Value {
+		return Open(t, o.NewStr(o.Text(a[0], "open_code() argument 'path'")), "rb", o.None)
+	})
+	m.Func("text_encoding(encoding, stacklevel=2, /)", func(_ *o.Thread, a []o.Value) o.Value {
+		if o.IsNone(a[0]) {
+			return o.NewStr("utf-8")
+		}
+		return a[0]
+	})
+	m.Unsupported("BufferedRWPair")
+}
+
+func loadPrivate(t *o.Thread, m *o.Module) {
+	load(t, m)
+	m.Func("finish_with(stream, finish, /)", finishWith)
 }
 
 func refuse(c *o.Class, names ...string) {
@@ -118,3 +137,15 @@ func sizeArgument(t *o.Thread, v o.Value) int {
 	}
 	return t.Index(v)
 }
+
+// Output is the binary stream of standard output or error. Nothing flushes what wraps one, so that writes straight through.
+type Output interface{ IsStderr() bool }
+
+// The classes of which the standard streams' own are subclasses.
+var (
+	TextWrapperClass = wrapperClass
+	WriterClass      = writerClass
+)
+
+// Refusal returns an io.UnsupportedOperation.
+func Refusal(message string) *o.Exception { return unsupportedOperation.Errorf("%s", message) }

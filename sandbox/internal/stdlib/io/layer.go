@@ -13,6 +13,9 @@ type layer struct {
 	detached string
 	// unwritten waits for a flush.
 	unwritten []byte
+	// file is set if only streams of our own classes lie between this one and a file. Then nothing
+	// is held back, since nothing would flush a stream that a snippet lets go of.
+	file *rawFile
 }
 
 func (l *layer) lower() o.Value {
@@ -40,7 +43,12 @@ func (l *layer) attribute(t *o.Thread, name string) o.Value {
 	return result
 }
 
-func (l *layer) isClosed(t *o.Thread) bool { return t.Truth(l.attribute(t, "closed")) }
+func (l *layer) isClosed(t *o.Thread) bool {
+	if l.file != nil {
+		return l.file.isClosed
+	}
+	return t.Truth(l.attribute(t, "closed"))
+}
 
 func (l *layer) hold(t *o.Thread, content string) {
 	t.Reserve(len(l.unwritten)+len(content), 1)
@@ -89,7 +97,7 @@ func defineLayer[T layered](c *o.Class, belowName, noun string, methods ...strin
 		l := layerOf[T](self)
 		below := l.lower()
 		t.CallMethod(self, "flush")
-		l.below, l.detached = nil, noun
+		l.below, l.file, l.detached = nil, nil, noun
 		return below
 	})
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
+	"github.com/periscope/periscope/sandbox/internal/stdlib/builtins"
 )
 
 var (
@@ -220,7 +221,16 @@ func defineBytesIO(c *o.Class) {
 		}
 		return s.seekFrom(whence, position)
 	})
-	o.Method(c, "getbuffer()", func(*o.Thread, *stream, []o.Value) o.Value {
-		panic(o.Unsupported("BytesIO.getbuffer()").WithHint("Use getvalue()."))
+	whileOpen(c, "getbuffer()", func(t *o.Thread, s *stream, _ []o.Value) o.Value {
+		return t.Call(builtins.Lookup("memoryview"), lentContent{s})
 	})
 }
+
+var lentContentClass = o.NewClass("_io._BytesIOBuffer").Final()
+
+// lentContent is what getbuffer's view looks at.
+type lentContent struct{ of *stream }
+
+func (lentContent) Type() *o.Type { return lentContentClass.AsType() }
+
+func (c lentContent) Memory() (data []byte, isWritable bool) { return c.of.data, true }

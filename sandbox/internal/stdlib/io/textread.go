@@ -58,7 +58,11 @@ func (w *wrapper) startReading(t *o.Thread) {
 }
 
 func (w *wrapper) readAll(t *o.Thread) o.Value {
-	w.absorb(t, o.BytesLike(t.Binary(o.Add, o.Bytes(""), w.ask(t, "read"))), true)
+	rest := w.ask(t, "read")
+	if _, isBytes := rest.(o.Bytes); !isBytes {
+		rest = t.Binary(o.Add, o.Bytes(""), rest)
+	}
+	w.absorb(t, o.BytesLike(rest), true)
 	text := w.unread
 	if w.forgetReading(); w.isTranslating {
 		text = normalized(text)
@@ -68,38 +72,59 @@ func (w *wrapper) readAll(t *o.Thread) o.Value {
 
 // gather reads up to a limit of characters, unless that is negative.
 func (w *wrapper) gather(t *o.Thread, limit int, isLine bool) *o.Str {
-	out, previous := t.NewBuilder(), rune(0)
-	for count := 0; count != limit; count++ {
+	if end := strings.IndexByte(w.unread, '\n') + 1; isLine && limit < 0 && end > 0 && len(w.ending) < 2 && w.ending != "\r" {
+		if line := w.unread[:end]; strings.IndexByte(line, '\r') < 0 {
+			w.unread = w.unread[end:]
+			return o.NewStr(strings.Clone(line)) // Or else a line that is kept would keep its whole piece.
+		}
+	}
+	out, isAfterReturn := t.NewBuilder(), false
+	for limit != 0 {
 		for hasMore := true; w.unread == "" && hasMore; {
 			hasMore = w.fill(t)
 		}
 		if t.Tick(); w.unread == "" {
 			break
 		}
-		r, size := utf8.DecodeRuneInString(w.unread)
-		startsPair := strings.HasPrefix(w.unread, "\r\n")
-		if r == '\r' && w.isTranslating {
-			if r = '\n'; startsPair {
-				size++
+		if run, count := plainRun(w.unread, limit); run != "" {
+			out.Add(run)
+			w.unread, limit, isAfterReturn = w.unread[len(run):], limit-count, false
+			continue
+		}
+		c, startsPair := w.unread[0], strings.HasPrefix(w.unread, "\r\n")
+		if w.unread, limit = w.unread[1:], limit-1; c == '\r' && w.isTranslating {
+			if c = '\n'; startsPair {
+				w.unread = w.unread[1:]
 			}
 		}
-		w.unread = w.unread[size:]
-		if out.AddRune(r); isLine && w.endsLine(previous, r, startsPair) {
+		if out.AddByte(c); isLine && w.endsLine(c, isAfterReturn, startsPair) {
 			break
 		}
-		previous = r
+		isAfterReturn = c == '\r'
 	}
 	return out.Str()
 }
 
-func (w *wrapper) endsLine(previous, r rune, startsPair bool) bool {
+// plainRun returns the characters before the first "\r" or "\n", up to a limit unless that is negative.
+func plainRun(text string, limit int) (run string, count int) {
+	for end := range len(text) {
+		if c := text[end]; c == '\n' || c == '\r' || count == limit && utf8.RuneStart(c) {
+			return text[:end], count
+		} else if utf8.RuneStart(c) {
+			count++
+		}
+	}
+	return text, count
+}
+
+func (w *wrapper) endsLine(c byte, isAfterReturn, startsPair bool) bool {
 	switch w.ending {
 	case "":
-		return r == '\n' || r == '\r' && !startsPair
+		return c == '\n' || !startsPair
 	case "\r\n":
-		return r == '\n' && previous == '\r'
+		return c == '\n' && isAfterReturn
 	}
-	return r == rune(w.ending[0])
+	return c == w.ending[0]
 }
 
 func (w *wrapper) tell(t *o.Thread) o.Value {

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
-	"github.com/periscope/periscope/sandbox/internal/stdlib/sys"
 )
 
 var wrapperClass = o.NewClass("_io.TextIOWrapper", textBaseClass)
@@ -61,7 +60,11 @@ func (w *wrapper) write(t *o.Thread, given o.Value) o.Value {
 		t.Reserve(len(text), 2)
 		text = strings.ReplaceAll(text, "\n", w.ending)
 	}
-	w.hold(t, w.encoder.encode(t, text))
+	if content := w.encoder.encode(t, text); w.file != nil {
+		w.below.(*buffered).write(t, content)
+	} else {
+		w.hold(t, content)
+	}
 	if w.isLineBuffered && strings.ContainsAny(text, "\r\n") {
 		w.flush(t)
 	} else if w.writesThrough || len(w.unwritten) >= chunkSize {
@@ -69,6 +72,16 @@ func (w *wrapper) write(t *o.Thread, given o.Value) o.Value {
 	}
 	w.forgetReading()
 	return o.Int(t.Len(given))
+}
+
+// Next makes a loop over the lines skip the lookup of readline.
+func (w *wrapper) Next(t *o.Thread) o.Value {
+	w.startReading(t)
+	line := w.gather(t, -1, true)
+	if w.isIterating = line != o.EmptyStr; !w.isIterating {
+		return nil
+	}
+	return line
 }
 
 func optionalText(v o.Value, function, name, fallback string) string {
@@ -101,11 +114,14 @@ func (w *wrapper) setEncoding(t *o.Thread, encoding, errors string) {
 
 func initWrapper(t *o.Thread, w *wrapper, a []o.Value) o.Value {
 	below := a[0]
-	_, isOutput := a[0].(*sys.Buffer)
+	_, isOutput := a[0].(Output)
 	fresh := wrapper{readMethod: "read", isLineBuffered: t.Truth(a[4]), writesThrough: t.Truth(a[5]) || isOutput}
-	encoding, errors := optionalText(a[1], "TextIOWrapper", "encoding", localeEncoding), optionalText(a[2], "TextIOWrapper", "errors", "strict")
+	encoding, errors := optionalText(a[1], "TextIOWrapper", "encoding", "utf-8"), optionalText(a[2], "TextIOWrapper", "errors", "strict")
 	fresh.setNewline(a[3], "TextIOWrapper")
 	fresh.below = below
+	if b, ok := below.(*buffered); ok {
+		fresh.file = b.file
+	}
 	can := func(ability string) bool { return t.Truth(fresh.ask(t, ability)) }
 	fresh.isReadable, fresh.isWritable, fresh.isSeekable = can("readable"), can("writable"), can("seekable")
 	if fresh.setEncoding(t, encoding, errors); t.LookupAttr(below, "read1") != nil {
@@ -149,7 +165,11 @@ func defineWrapper(c *o.Class) {
 	o.Getter(c, "line_buffering", func(_ *o.Thread, w *wrapper) o.Value { return o.Bool(w.isLineBuffered) })
 	o.Getter(c, "write_through", func(_ *o.Thread, w *wrapper) o.Value { return o.Bool(w.writesThrough) })
 	o.Method(c, "__repr__()", func(t *o.Thread, self o.Value, _ []o.Value) o.Value {
-		return o.NewStr(layerOf[*wrapper](self).describe(t, self) + " encoding=" + t.Repr(t.GetAttr(self, "encoding")) + ">")
+		text := layerOf[*wrapper](self).describe(t, self)
+		if mode := t.LookupAttr(self, "mode"); mode != nil {
+			text += " mode=" + t.Repr(mode)
+		}
+		return o.NewStr(text + " encoding=" + t.Repr(t.GetAttr(self, "encoding")) + ">")
 	})
 	o.Method(c, "write(text, /)", func(t *o.Thread, w *wrapper, a []o.Value) o.Value { return w.write(t, a[0]) })
 	o.Method(c, "flush()", func(t *o.Thread, w *wrapper, _ []o.Value) o.Value { return w.flush(t) })

@@ -8,6 +8,7 @@ import (
 	"unicode/utf16"
 	"unsafe"
 
+	"github.com/periscope/periscope/sandbox/internal/files"
 	o "github.com/periscope/periscope/sandbox/internal/object"
 	"github.com/periscope/periscope/sandbox/internal/stdlib/builtins/formatspec"
 	"github.com/periscope/periscope/sandbox/internal/wtf8"
@@ -171,6 +172,8 @@ func (w *writer) other(v o.Value) {
 		w.array(&items)
 	case o.IsInstance(v, o.DictClass):
 		w.pairs(w.t.Collect(w.t.CallMethod(v, "items")))
+	case w.requiresPlainKeys && files.IsPathLike(v) && !o.IsInstance(v, o.BytesClass):
+		w.value(files.FSPath(w.t, v))
 	case w.fallback != nil:
 		w.value(w.t.Call(w.fallback, v))
 	default:

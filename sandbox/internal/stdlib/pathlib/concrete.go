@@ -7,23 +7,20 @@ import (
 	"github.com/periscope/periscope/sandbox/internal/stdlib/posixpath"
 )
 
-const diskMethods = `chmod exists glob group hardlink_to is_block_device is_char_device is_dir is_fifo is_file is_junction is_mount
-	is_socket is_symlink iterdir lchmod lstat mkdir open owner read_bytes read_text readlink rename replace resolve rglob rmdir
-	samefile stat symlink_to touch unlink walk write_bytes write_text`
-
 func definePath(c *o.Class) {
-	for name := range strings.FieldsSeq(diskMethods) {
-		o.VariadicMethod(c, name, func(*o.Thread, o.Value, []o.Value, []string) o.Value {
-			panic(o.Boundary("Path."+name+"()", o.InsteadOfFiles))
-		})
-	}
-	o.ClassMethod(c, "def cwd()", func(*o.Thread, *o.Class, []o.Value) o.Value { panic(posixpath.NeedsWorkingDirectory("Path.cwd()")) })
+	defineTests(c)
+	defineContent(c)
+	defineListing(c)
+	defineChanges(c)
+	o.ClassMethod(c, "def cwd()", func(t *o.Thread, class *o.Class, _ []o.Value) o.Value {
+		return t.Call(class, o.NewStr(posixpath.Absolute(t, "", "Path.cwd()")))
+	})
 	o.ClassMethod(c, "def home()", func(t *o.Thread, class *o.Class, _ []o.Value) o.Value {
 		return t.Call(class, o.NewStr(posixpath.ExpandUser(t, "~")))
 	})
-	method(c, "absolute()", func(_ *o.Thread, self o.Value, p *path, _ []o.Value) o.Value {
+	method(c, "absolute()", func(t *o.Thread, self o.Value, p *path, _ []o.Value) o.Value {
 		if p.anchor == "" {
-			panic(posixpath.NeedsWorkingDirectory("Path.absolute()"))
+			return join(t, self, o.NewStr(posixpath.Absolute(t, p.text(), "Path.absolute()")))
 		}
 		return self
 	})

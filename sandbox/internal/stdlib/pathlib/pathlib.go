@@ -1,4 +1,4 @@
-// Package pathlib is the pathlib module: path arithmetic. Whatever needs a disk is refused.
+// Package pathlib is the pathlib module.
 package pathlib
 
 import (

@@ -4,6 +4,7 @@ import (
 	"path"
 	"strings"
 
+	"github.com/periscope/periscope/sandbox/internal/files"
 	o "github.com/periscope/periscope/sandbox/internal/object"
 )
 
@@ -59,7 +60,8 @@ func normalize(text string) string {
 	return path.Clean(text)
 }
 
-func split(text string) (head, tail string) {
+// Split is os.path.split.
+func Split(text string) (head, tail string) {
 	head, tail = path.Split(text)
 	if trimmed := strings.TrimRight(head, "/"); trimmed != "" {
 		head = trimmed
@@ -73,17 +75,20 @@ func splitExtension(text string) (stem, extension string) {
 	return text[:len(text)-len(extension)], extension
 }
 
-// NeedsWorkingDirectory is the error for a result that depends on where the process is.
-func NeedsWorkingDirectory(what string) *o.Exception {
-	return o.Boundary("The working directory, which "+what+" needs here,", "Start from an absolute path, such as git()['root']")
+// Absolute puts the working directory before a relative path. what needs it, as "abspath()" does.
+func Absolute(t *o.Thread, text, what string) string {
+	if path.IsAbs(text) {
+		return text
+	}
+	return files.Join(files.Decode(t, files.Require(t, "The working directory, which "+what+" needs here,").WorkingDir()).String(), text)
 }
 
 // relative needs no working directory when both paths are absolute, or both relative and start stays inside it.
 func relative(t *o.Thread, target, start string) string {
 	to, from := Names(t, path.Clean(target)), Names(t, path.Clean(start))
 	shared := SharedLength(to, from)
-	if path.IsAbs(target) != path.IsAbs(start) || shared < len(from) && from[shared] == ".." {
-		panic(NeedsWorkingDirectory("relpath()"))
+	if path.IsAbs(target) != path.IsAbs(start) || !path.IsAbs(target) && files.Of(t).IsPresent() || shared < len(from) && from[shared] == ".." {
+		return relative(t, Absolute(t, target, "relpath()"), Absolute(t, start, "relpath()"))
 	}
 	return path.Clean(strings.Repeat("../", len(from)-shared) + strings.Join(to[shared:], "/"))
 }
@@ -108,14 +113,20 @@ func variable(t *o.Thread, name string) (value string, isSet bool) {
 	return t.Str(found), found != o.None
 }
 
-// ExpandUser replaces a leading "~" with the HOME that the snippet has set.
+// noHome stands for the home directory, and lies outside the boundary.
+const noHome = "/home/sandbox"
+
+// ExpandUser replaces a leading "~" with the HOME that the snippet has set. There are no other users.
 func ExpandUser(t *o.Thread, text string) string {
 	if !strings.HasPrefix(text, "~") {
 		return text
 	}
 	home, isSet := variable(t, "HOME")
-	if !isSet || !strings.HasPrefix(text+"/", "~/") {
-		panic(o.Boundary("The home directory", o.InsteadOfFiles))
+	if isOwn := strings.HasPrefix(text+"/", "~/"); !isSet || !isOwn {
+		if files.Require(t, "The home directory"); !isOwn {
+			return text
+		}
+		home = noHome
 	}
 	if expanded := strings.TrimRight(home, "/") + text[1:]; expanded != "" {
 		return expanded

@@ -1,4 +1,4 @@
-// Package posixpath is the posixpath module, also known as os.path. Whatever needs a disk is refused.
+// Package posixpath is the posixpath module, also known as os.path.
 package posixpath
 
 import (
@@ -83,8 +83,7 @@ func load(_ *o.Thread, m *o.Module) {
 		return like(commonPath(t, texts))
 	})
 	m.Func("def commonprefix(m)", commonPrefix)
-	m.Refuse(o.InsteadOfFiles, "exists", "lexists", "isfile", "isdir", "islink", "ismount", "isjunction", "isdevdrive", "realpath",
-		"getsize", "getatime", "getmtime", "getctime", "samefile", "sameopenfile", "samestat")
+	addDiskFunctions(m)
 }
 
 func addMappings(m *o.Module) {
@@ -99,19 +98,14 @@ func addMappings(m *o.Module) {
 	add("expanduser(path)", ExpandUser)
 	add("expandvars(path)", expandVariables)
 	add("dirname(p)", func(_ *o.Thread, text string) string {
-		head, _ := split(text)
+		head, _ := Split(text)
 		return head
 	})
 	add("basename(p)", func(_ *o.Thread, text string) string {
-		_, tail := split(text)
+		_, tail := Split(text)
 		return tail
 	})
-	add("abspath(path)", func(_ *o.Thread, text string) string {
-		if !path.IsAbs(text) {
-			panic(NeedsWorkingDirectory("abspath()"))
-		}
-		return normalize(text)
-	})
+	add("abspath(path)", func(t *o.Thread, text string) string { return normalize(Absolute(t, text, "abspath()")) })
 }
 
 func addSplits(m *o.Module) {
@@ -122,7 +116,7 @@ func addSplits(m *o.Module) {
 			return o.NewTuple(like(first), like(second))
 		})
 	}
-	add("split", split)
+	add("split", Split)
 	add("splitext", splitExtension)
 	add("splitdrive", func(text string) (string, string) { return "", text })
 	m.Func("def splitroot(p)", func(t *o.Thread, a []o.Value) o.Value {

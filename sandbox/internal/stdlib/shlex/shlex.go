@@ -6,6 +6,8 @@ import (
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
 	"github.com/periscope/periscope/sandbox/internal/stdlib/builtins/text"
+	"github.com/periscope/periscope/sandbox/internal/stdlib/io"
+	"github.com/periscope/periscope/sandbox/internal/stdlib/posixpath"
 	"github.com/periscope/periscope/sandbox/internal/wtf8"
 )
 
@@ -237,8 +239,16 @@ func defineLexer(c *o.Class) {
 		t.CallMethod(t.GetAttr(self, "instream"), "close")
 		return switchSource(t, self, t.CallMethod(t.GetAttr(self, "filestack"), "popleft"))
 	})
-	o.Method(c, "def sourcehook(newfile)", func(*o.Thread, o.Value, []o.Value) o.Value {
-		panic(o.Boundary("shlex.sourcehook()", o.InsteadOfFiles))
+	o.Method(c, "def sourcehook(newfile)", func(t *o.Thread, self o.Value, a []o.Value) o.Value {
+		name := o.Text(a[0], "sourcehook() argument")
+		if strings.HasPrefix(name, `"`) {
+			name = strings.TrimSuffix(name[1:], `"`)
+		}
+		if including, ok := o.As[*o.Str](t.GetAttr(self, "infile")); ok {
+			folder, _ := posixpath.Split(including.String())
+			name = posixpath.Join(t, []string{folder, name})
+		}
+		return o.NewTuple(o.NewStr(name), io.Open(t, o.NewStr(name), "r", o.None))
 	})
 	o.Method(c, "def error_leader(infile=None, lineno=None)", func(t *o.Thread, self o.Value, a []o.Value) o.Value {
 		for i, name := range []string{"infile", "lineno"} {

@@ -10,8 +10,7 @@ def raises(kind, words, action):
         raise AssertionError(f"no {kind.__name__}")
 
 
-raises(PermissionError, "boundary", lambda: io.open("notes.txt"))
-raises(PermissionError, "read_string", lambda: configparser.ConfigParser().read("setup.cfg"))
+raises(PermissionError, "boundary", lambda: io.open("/notes.txt"))
 raises(NotImplementedError, "BufferedRandom", lambda: io.BufferedRandom)
 lossy = io.TextIOWrapper(io.BytesIO(b"a\n\xff"), errors="replace")
 lossy.readline()

@@ -1,4 +1,4 @@
-import calendar, copy, datetime, ipaddress, os, pathlib, time, zoneinfo
+import calendar, configparser, copy, datetime, glob, ipaddress, os, pathlib, tempfile, time, zoneinfo
 import xml.etree.ElementTree as ET
 
 
@@ -32,6 +32,10 @@ raises(PermissionError, "outside the sandbox boundary", """
     pathlib.Path('a').absolute()
     pathlib.Path.cwd()
     pathlib.Path.home()
+    open('a')
+    glob.glob('*')
+    tempfile.mkdtemp()
+    configparser.ConfigParser().read('setup.cfg')
     ET.parse('a.xml')
     ET.ElementTree(ET.Element('a')).write('a.xml')
 """)

@@ -1,0 +1,35 @@
+package engine
+
+import (
+	"time"
+
+	"github.com/periscope/periscope/sandbox/internal/files"
+	o "github.com/periscope/periscope/sandbox/internal/object"
+)
+
+// finishingTime bounds the completing of open archives. It must be well under the host's grace.
+const finishingTime = time.Second
+
+// saveFiles writes what open files still hold, however the snippet ended.
+func (env *environment) saveFiles(source *o.Source, outcome *Outcome) {
+	system := files.Of(env.thread)
+	if system.Ending(); system.Unfinished() {
+		finished := Outcome{Status: OK}
+		env.clock.start(env.thread, Limits{Time: finishingTime})
+		env.protect(source, &finished, func() {
+			if raised := env.thread.Try(system.Sync); raised != nil {
+				finished.Error = env.describe(raised, source)
+			}
+		})
+		if env.clock.stop(); finished.Error != nil {
+			env.Warn("an archive that is still open could not be completed: " + finished.Error.Message)
+		}
+	}
+	for _, failure := range system.End() {
+		if outcome.Status == OK {
+			*outcome = Outcome{Status: Failed, Error: env.describe(failure, source)}
+		} else {
+			env.Warn("data written to an open file was not saved: " + env.describe(failure, source).Message)
+		}
+	}
+}

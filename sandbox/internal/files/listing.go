@@ -1,0 +1,82 @@
+package files
+
+import (
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/periscope/periscope/sandbox/internal/vfs"
+)
+
+const (
+	// entrySize is about what one entry of a listing takes in memory.
+	entrySize = 96
+	// maxRemembered entries take 3 MiB.
+	maxRemembered = 32 << 10
+	// answersPerEntry covers is_file, is_dir, is_symlink and stat. A loop that polls soon uses them up.
+	answersPerEntry = 4
+)
+
+// listing is a folder that was just listed, and answers for its entries until the snippet changes
+// a file, sleeps or calls the host. No clock decides that, so a replay makes the same calls.
+type listing struct {
+	entries     []vfs.Info
+	answersLeft int
+}
+
+// ReadDir lists a folder, sorted by name. Symlinks in it are not followed. Don't change the result.
+func (s *System) ReadDir(name string) ([]vfs.Info, *vfs.Error) {
+	folder, err := s.locate(name)
+	if err != nil {
+		return nil, err
+	}
+	s.finishAt(folder)
+	answer := s.call(vfs.Request{Change: vfs.Change{Op: vfs.List, Path: folder}})
+	entries := answer.Entries
+	for answer.HasMore {
+		s.thread.Reserve(len(entries)+vfs.MaxEntries, entrySize)
+		answer = s.call(vfs.Request{Change: vfs.Change{Op: vfs.List, Path: folder, Offset: int64(len(entries))}})
+		entries = append(entries, answer.Entries...)
+	}
+	if answer.Error != nil {
+		return nil, answer.Error
+	}
+	if s.remembered += len(entries) + 1; s.listings == nil || s.remembered > maxRemembered {
+		s.listings, s.remembered = map[string]*listing{}, len(entries)
+	}
+	s.listings[folder] = &listing{entries, answersPerEntry * len(entries)}
+	return entries, nil
+}
+
+func (s *System) recall(name string, followsLink bool) (vfs.Info, bool) {
+	if s.listings == nil || len(s.dirty) > 0 {
+		return vfs.Info{}, false
+	}
+	l := s.listings[path.Dir(name)]
+	if l == nil || l.answersLeft == 0 {
+		return vfs.Info{}, false
+	}
+	i, isFound := slices.BinarySearchFunc(l.entries, path.Base(name), func(entry vfs.Info, name string) int { return strings.Compare(entry.Name, name) })
+	if !isFound || followsLink && l.entries[i].Mode&fs.ModeSymlink != 0 {
+		return vfs.Info{}, false
+	}
+	l.answersLeft--
+	return l.entries[i], true
+}
+
+// IsFolder reports whether an entry of a folder is a folder, or a symlink to one.
+func (s *System) IsFolder(folder string, entry vfs.Info) bool {
+	if entry.Mode&fs.ModeSymlink != 0 {
+		entry, _ = s.Stat(Join(folder, entry.Name), true)
+	}
+	return entry.Mode.IsDir()
+}
+
+// Join puts a name after a folder, as os.path.join does.
+func Join(folder, name string) string {
+	if folder == "" || strings.HasSuffix(folder, "/") {
+		return folder + name
+	}
+	return folder + "/" + name
+}
