@@ -2,6 +2,7 @@ package scan
 
 import (
 	"io/fs"
+	"slices"
 	"strings"
 )
 
@@ -67,4 +68,13 @@ func hasAny(entries []fs.DirEntry, names ...string) bool {
 // mayBeRepository spares most folders the cost of asking gitcmd.
 func mayBeRepository(entries []fs.DirEntry) bool {
 	return hasEntry(entries, ".git") || hasEntry(entries, "HEAD") && hasEntry(entries, "objects")
+}
+
+// RevealsFolder reports whether a walk would enter a folder that it skips now, once some files beside it are gone.
+func RevealsFolder(root, prefix string, isRemoved func(name string) bool) bool {
+	entries, _ := readFolder(root, prefix)
+	rest := slices.DeleteFunc(slices.Clone(entries), func(entry fs.DirEntry) bool { return isRemoved(entry.Name()) })
+	return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool {
+		return entry.IsDir() && isToolFolder(entry.Name(), entries, prefix == "") && !isToolFolder(entry.Name(), rest, prefix == "")
+	})
 }
