@@ -11,7 +11,7 @@ def raises(kind, words, action):
 
 
 raises(PermissionError, "boundary", lambda: io.open("/notes.txt"))
-raises(NotImplementedError, "BufferedRandom", lambda: io.BufferedRandom)
+raises(NotImplementedError, "BufferedRWPair", lambda: io.BufferedRWPair)
 lossy = io.TextIOWrapper(io.BytesIO(b"a\n\xff"), errors="replace")
 lossy.readline()
 raises(NotImplementedError, "tell()", lossy.tell)
