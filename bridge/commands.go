@@ -110,7 +110,7 @@ func (h *Host) digestCommand(ctx context.Context) (text string, _ error) {
 			return nil, err
 		}
 		return builtins.Marshal(text)
-	}, false)
+	}, "")
 	if err != nil {
 		return "", err
 	}

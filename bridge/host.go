@@ -4,6 +4,8 @@ package bridge
 
 import (
 	"cmp"
+	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -13,6 +15,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/periscope/periscope/bridge/internal/mcpclient"
 	"github.com/periscope/periscope/builtins"
 	"github.com/periscope/periscope/facts"
 	"github.com/periscope/periscope/facts/view"
@@ -30,8 +33,12 @@ type Options struct {
 	Hide, Expose []string
 	// Libraries are folders that snippets may read and import from, whatever else is granted.
 	Libraries []string
-	// Functions are builtins of your own, made by [builtins.Func].
+	// Functions are builtins of your own, made by [builtins.Func], [builtins.Tool] and their like.
 	Functions []builtins.Binding
+	// ToolsFile names a JSON file of mcpServers, whose tools snippets may call. Each server starts on first need.
+	ToolsFile string
+	// Approve asks the user about a call of a tool that the file lists under "ask". With nil, such calls are refused.
+	Approve func(context.Context, ToolCall) (bool, error)
 	// Search serves the search builtins, and stays yours to close. By default, the first search makes one from the environment.
 	Search *search.Client
 	// MaxAge drops facts of that age before a snippet runs. Zero keeps them until Reload.
@@ -43,6 +50,7 @@ type Options struct {
 
 	// The rest are as in [sandbox.Config].
 	Limits     sandbox.Limits
+	Inputs     map[string]json.RawMessage
 	InProcess  bool
 	WorkerPath string
 	Seed       *int64
@@ -64,6 +72,7 @@ type Host struct {
 	absent    map[string]string
 	player    *player   // nil unless replaying
 	recorder  *recorder // nil unless recording
+	servers   mcpclient.Servers
 
 	mu        sync.Mutex
 	cache     *cache
@@ -77,7 +86,10 @@ func New(options Options) (*Host, error) {
 		return nil, err
 	}
 	h := &Host{options: options, granted: granted}
-	if h.table, err = builtins.NewTable(granted, options.Functions); err != nil {
+	if h.servers, err = mcpclient.Read(options.ToolsFile, options.Approve); err != nil {
+		return nil, err
+	}
+	if h.table, err = builtins.NewTable(granted, slices.Concat(options.Functions, h.servers.Groups())); err != nil {
 		return nil, err
 	}
 	h.absent = h.table.Absent()
@@ -132,14 +144,7 @@ func (h *Host) Allows(capability builtins.Capability) bool {
 }
 
 // Prompt is the tool description for a model: the granted builtins, the modules and the limits.
-func (h *Host) Prompt() string {
-	limits := h.options.Limits
-	return h.table.Prompt(sandbox.Limits{
-		Timeout:   cmp.Or(limits.Timeout, sandbox.DefaultTimeout),
-		Memory:    cmp.Or(limits.Memory, sandbox.DefaultMemory),
-		MaxOutput: cmp.Or(limits.MaxOutput, sandbox.DefaultMaxOutput),
-	})
-}
+func (h *Host) Prompt() string { return h.table.Prompt(h.limits()) }
 
 // Stubs is a .pyi file that declares the granted builtins.
 func (h *Host) Stubs() string { return h.table.Stubs() }
@@ -161,8 +166,9 @@ func (h *Host) searchClient() (*search.Client, error) {
 	return h.ownSearch, err
 }
 
-// Close releases the host's connections. Close its sessions first.
+// Close releases the host's connections, and ends its tool servers. Close its sessions first.
 func (h *Host) Close() error {
+	h.servers.Close()
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if h.ownSearch == nil {

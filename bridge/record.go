@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/periscope/periscope/sandbox"
 )
@@ -22,32 +23,43 @@ type recorder struct {
 	redact  func(string) string
 	pending []*pendingCall
 	err     error
-	// finished counts the searches that have ended; lastAnswered is closed once the latest has been sent its reply.
+	// finished counts the searches and tool calls that have ended; lastAnswered is closed once the latest has been sent its reply.
 	finished     int
 	lastAnswered <-chan struct{}
 }
 
+var errUnfinished = errors.New("the call had not finished when its snippet ended or cancelled it")
+
 type pendingCall struct {
 	line    recordedCall
 	isEnded bool
+	// toolStarted is zero unless the call is of a tool, which a snippet can cancel.
+	toolStarted time.Time
 }
 
-func (r *recorder) begin(call sandbox.Call) *pendingCall {
+func (r *recorder) begin(call sandbox.Call, isTool bool) *pendingCall {
 	entry := &pendingCall{line: recordedCall{Call: call.Name, Args: foldKeywords(call)}}
+	if isTool {
+		entry.toolStarted = time.Now()
+	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.pending = append(r.pending, entry)
 	return entry
 }
 
-func (r *recorder) watch(entry *pendingCall, work sandbox.Work, isSearch bool) sandbox.Work {
+func (r *recorder) watch(entry *pendingCall, work sandbox.Work, isOrdered bool) sandbox.Work {
 	name := entry.line.Call
 	return func(ctx context.Context) (result json.RawMessage, err error) {
 		defer func() {
 			if problem := recover(); problem != nil {
 				err = fmt.Errorf("%s() panicked: %v", name, problem)
 			}
-			if isSearch {
+			if !entry.toolStarted.IsZero() && ctx.Err() != nil {
+				r.end(entry, nil, errUnfinished)
+				return
+			}
+			if isOrdered {
 				r.takePlace(ctx, entry)
 			}
 			r.end(entry, result, err)
@@ -56,7 +68,7 @@ func (r *recorder) watch(entry *pendingCall, work sandbox.Work, isSearch bool) s
 	}
 }
 
-// takePlace numbers a search that has ended, and holds its reply back until the previous one's is sent.
+// takePlace numbers a search or tool call that has ended, and holds its reply back until the previous one's is sent.
 func (r *recorder) takePlace(ctx context.Context, entry *pendingCall) {
 	r.mu.Lock()
 	previous := r.lastAnswered
@@ -78,6 +90,9 @@ func (r *recorder) end(entry *pendingCall, result json.RawMessage, err error) {
 		return
 	}
 	entry.isEnded = true
+	if errors.Is(err, errUnfinished) && !entry.toolStarted.IsZero() {
+		entry.line.CancelledMS, entry.line.Finished = 1+time.Since(entry.toolStarted).Milliseconds(), 0
+	}
 	if err == nil {
 		entry.line.Result = result
 	} else if !errors.As(err, &entry.line.Error) {
@@ -95,7 +110,7 @@ func (r *recorder) end(entry *pendingCall, result json.RawMessage, err error) {
 // abandon settles the calls that outlived their snippet, which would hold back every later line.
 func (r *recorder) abandon(entries []*pendingCall) error {
 	for _, entry := range entries {
-		r.end(entry, nil, errors.New("the call had not finished when its snippet ended"))
+		r.end(entry, nil, errUnfinished)
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()

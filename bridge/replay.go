@@ -25,8 +25,10 @@ type recordedCall struct {
 	Args   json.RawMessage    `json:"args,omitempty"`
 	Result json.RawMessage    `json:"result,omitempty"`
 	Error  *sandbox.Exception `json:"error,omitempty"`
-	// Finished is a search's place, from 1, in the order that searches ended.
+	// Finished is the place of a search or tool call, from 1, in the order that those ended.
 	Finished int `json:"finished,omitempty"`
+	// CancelledMS is how long a tool call had run when it was cancelled.
+	CancelledMS int64 `json:"cancelled_ms,omitempty"`
 }
 
 // player answers calls from a recording.
@@ -66,7 +68,7 @@ func newPlayer(source io.Reader, names []string) (*player, error) {
 			}
 		}
 		// Only a doubt, since the line may be for a function of the program that recorded it.
-		if last := len(p.lines) - 1; last >= 0 && !slices.Contains(names, p.lines[last].Call) {
+		if last := len(p.lines) - 1; last >= 0 && !isNamed(names, p.lines[last].Call) {
 			names = append(names, p.lines[last].Call)
 			p.doubts = append(p.doubts, fmt.Sprintf("line %d of the replay file is for %q, which is no builtin", number, p.lines[last].Call))
 		}
@@ -156,6 +158,9 @@ func (p *player) answer(call sandbox.Call) (sandbox.Work, error) {
 		return nil, p.missing(call.Name, args)
 	}
 	line := p.lines[chosen]
+	if line.Error != nil && line.CancelledMS > 0 {
+		return awaitCancelling(line), nil
+	}
 	if line.Error != nil && line.Finished <= 0 {
 		return nil, line.Error
 	}

@@ -36,6 +36,7 @@ func (h *Host) NewSession() (*Session, error) {
 		Absent:     h.absent,
 		Advice:     h.table.Advice(),
 		Limits:     h.options.Limits,
+		Inputs:     h.options.Inputs,
 		InProcess:  h.options.InProcess,
 		WorkerPath: h.options.WorkerPath,
 		Seed:       h.options.Seed,
@@ -182,7 +183,7 @@ func (l *lender) Admit(capability builtins.Capability, call sandbox.Call, work s
 		}
 		l.snippet.searches++
 	}
-	work, entry, err := l.host.route(call, work, capability == builtins.Search)
+	work, entry, err := l.host.route(call, work, capability)
 	if entry != nil {
 		l.snippet.recorded = append(l.snippet.recorded, entry)
 	}
@@ -190,17 +191,17 @@ func (l *lender) Admit(capability builtins.Capability, call sandbox.Call, work s
 }
 
 // route answers a call from the replay, if there is one, and enters it in the recording, if there is one.
-func (h *Host) route(call sandbox.Call, work sandbox.Work, isSearch bool) (_ sandbox.Work, entry *pendingCall, err error) {
+func (h *Host) route(call sandbox.Call, work sandbox.Work, capability builtins.Capability) (_ sandbox.Work, entry *pendingCall, err error) {
 	if h.player != nil {
 		work, err = h.player.answer(call)
 	}
 	if h.recorder == nil {
 		return work, nil, err
 	}
-	entry = h.recorder.begin(call)
+	entry = h.recorder.begin(call, capability == builtins.Tools)
 	if err != nil {
 		h.recorder.end(entry, nil, err)
 		return nil, nil, err
 	}
-	return h.recorder.watch(entry, work, isSearch), entry, nil
+	return h.recorder.watch(entry, work, capability == builtins.Search || capability == builtins.Tools), entry, nil
 }

@@ -125,10 +125,12 @@ func (b *Binding) store(f field, raw json.RawMessage, target reflect.Value) erro
 	}
 	decoder := json.NewDecoder(bytes.NewReader(raw))
 	decoder.DisallowUnknownFields()
+	decoder.UseNumber()
 	err := decoder.Decode(target.FieldByIndex(f.index).Addr().Interface())
 	var mismatch *json.UnmarshalTypeError
 	switch {
 	case err == nil:
+		makeNumbersExact(target.FieldByIndex(f.index))
 		return nil
 	case want == "int" || want == "float":
 		return raise("ValueError", fmt.Sprintf("%s() argument '%s' is out of range", b.name, f.name))

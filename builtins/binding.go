@@ -7,9 +7,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"reflect"
-	"slices"
-	"strings"
-	"unicode"
 
 	"github.com/periscope/periscope/sandbox"
 )
@@ -32,7 +29,7 @@ const (
 // Capabilities lists them all.
 func Capabilities() []Capability { return []Capability{Facts, Search, Fetch, Files, Edits, History} }
 
-// Binding is one builtin. [Func] makes one.
+// Binding is one builtin. [Func], [Tool], [SchemaTool] and [ToolGroup] make one.
 type Binding struct {
 	name string
 	// capability is empty for an embedder's function, which is always granted.
@@ -47,12 +44,17 @@ type Binding struct {
 	start   func(b *Binding, host Host, call sandbox.Call) (sandbox.Work, error)
 	// warning finds what a result must say even to a snippet that doesn't look. It sees replayed results too.
 	warning func(result json.RawMessage) string
+	// schema stands in for params and result in a [SchemaTool], and flaw says what is wrong with its spec.
+	schema *toolSchema
+	flaw   error
+	group  *group
 }
 
 // Func makes a builtin of a Go function.
 //
 // In is a struct whose fields, named by their json tags, are the parameters in order. One tagged
 // omitempty or omitzero may be left out, and so may one with a default tag, which holds JSON.
+// In a field of type any, an integer is an int64, or a *big.Int if it needs one.
 // Out reaches the snippet as plain data, with a struct as a dict in field order; nil slices and maps
 // arrive empty. A [sandbox.Exception] is raised as its Type, and any other error as RuntimeError.
 //
@@ -114,7 +116,13 @@ func (b *Binding) keepsBytes() bool { return b.capability == Files || b.capabili
 
 // validate finds the mistakes that an embedder can make in calling Func.
 func (b *Binding) validate() error {
-	if !isIdentifier(b.name) {
+	if b.group != nil {
+		return nil
+	}
+	if b.flaw != nil {
+		return fmt.Errorf("%s: %w", b.name, b.flaw)
+	}
+	if !sandbox.IsVariableName(b.name) {
 		return fmt.Errorf("%q can't be the name of a Python function", b.name)
 	}
 	if b.start == nil {
@@ -122,7 +130,7 @@ func (b *Binding) validate() error {
 	}
 	for i, f := range b.params {
 		switch {
-		case !isIdentifier(f.name):
+		case !sandbox.IsVariableName(f.name):
 			return fmt.Errorf("%s: %q can't be the name of a Python parameter", b.name, f.name)
 		case f.isBehindPointer:
 			return fmt.Errorf("%s: the parameter %s comes from an embedded pointer; embed the struct itself", b.name, f.name)
@@ -133,16 +141,4 @@ func (b *Binding) validate() error {
 		}
 	}
 	return nil
-}
-
-const pythonKeywords = "False None True and as assert async await break class continue def del elif else except " +
-	"finally for from global if import in is lambda nonlocal not or pass raise return try while with yield"
-
-func isIdentifier(name string) bool {
-	for i, r := range name {
-		if r != '_' && !unicode.IsLetter(r) && (i == 0 || !unicode.IsDigit(r)) {
-			return false
-		}
-	}
-	return name != "" && !slices.Contains(strings.Fields(pythonKeywords), name)
 }

@@ -13,27 +13,73 @@ import (
 func (t *Table) Prompt(limits sandbox.Limits) string {
 	var out strings.Builder
 	out.WriteString("Run Python 3.13 in a sandbox. You get back what it prints, and the repr of a final expression. " +
-		"Variables persist between calls. There is no open(), network, subprocess or environment.\n")
+		"Variables persist between calls. " + t.reach() + "\n")
 	if len(t.granted) > 0 {
 		out.WriteString("\nBuiltins need no import and return plain data (d[\"key\"], not d.key). `await` works at the top level, " +
 			"as in `a, b = await gather(f(), g())`. help(name) tells more.\n")
 	}
 	shapes := shaper{named: map[reflect.Type]string{}}
 	var capability Capability
+	var groups []string
 	for i, b := range t.granted {
 		if i == 0 || b.capability != capability {
 			capability = b.capability
 			out.WriteString("\n" + introduction(capability) + "\n")
 		}
-		summary, _, _ := strings.Cut(b.doc, "\n\n")
-		fmt.Fprintf(&out, "- %s -> %s. %s\n", b.signature(), shapes.of(b.result), strings.Join(strings.Fields(summary), " "))
-		if result := pointee(b.result); result.Kind() == reflect.Struct && shapes.named[result] == "" {
-			shapes.named[result] = b.name + "()"
+		switch {
+		case b.group != nil:
+			groups = append(groups, b.name)
+		case b.schema != nil:
+			fmt.Fprintf(&out, "- async %s. %s\n", b.typedSignature(), b.summary())
+		default:
+			fmt.Fprintf(&out, "- %s%s -> %s. %s\n", b.asyncMark(), b.signature(), shapes.of(b.result), b.summary())
+			if result := pointee(b.result); result.Kind() == reflect.Struct && shapes.named[result] == "" {
+				shapes.named[result] = b.name + "()"
+			}
 		}
 	}
-	fmt.Fprintf(&out, "\nModules that need no import: %s. To import: %s. Nothing third-party.\n", preloadedModules, importableModules())
+	out.WriteString(groupsLine(groups))
+	fmt.Fprintf(&out, "\nModules that need no import: %s. To import: %s. Nothing can be installed.\n", preloadedModules, importableModules())
 	fmt.Fprintf(&out, "Limits per call: %s, %s of memory, %s of output.\n", limits.Timeout, size(limits.Memory), size(int64(limits.MaxOutput)))
 	return out.String()
+}
+
+// Note adds a sentence to what the descriptions say that a snippet can reach. Call it before the table is shared.
+func (t *Table) Note(sentence string) { t.notes = append(t.notes, sentence) }
+
+func (t *Table) grants(capability Capability) bool {
+	return slices.Contains(t.capabilities, capability)
+}
+
+// reach says what Python's own functions can get at.
+func (t *Table) reach() string {
+	files := "open() reaches only a scratch /tmp."
+	switch {
+	case t.grants(Edits):
+		files = "open(), pathlib, os and imports work on the workspace and a scratch /tmp. Writes are staged."
+	case t.grants(Files):
+		files = "open(), pathlib, os and imports work on the workspace (read-only) and a scratch /tmp."
+	}
+	return strings.Join(slices.Concat([]string{files}, t.notes, []string{"No network, subprocess or environment."}), " ")
+}
+
+func groupsLine(groups []string) string {
+	if len(groups) == 0 {
+		return ""
+	}
+	return "Servers, as in `await " + groups[0] + ".tool(...)`: " + strings.Join(groups, ", ") + "\n"
+}
+
+func (b *Binding) summary() string {
+	summary, _, _ := strings.Cut(strings.TrimSpace(b.doc), "\n\n")
+	return strings.Join(strings.Fields(summary), " ")
+}
+
+func (b *Binding) asyncMark() string {
+	if b.kind == sandbox.Async {
+		return "async "
+	}
+	return ""
 }
 
 const preloadedModules = "json re math asyncio collections itertools functools textwrap"
@@ -52,9 +98,11 @@ func introduction(capability Capability) string {
 	case Search:
 		return "Searches (50 per call at most) overlap when gathered. A failed one doesn't raise: check for \"error\"."
 	case Files:
-		return "Files are read-only, with paths from the workspace's root. .git and ignored files are out of reach."
+		return "Paths start at the workspace's root. .git and ignored files are out of reach."
+	case "":
+		return "From this host (await an async one, or gather several so that they overlap):"
 	}
-	return "From this host:"
+	return "With " + string(capability) + ":"
 }
 
 func size(bytes int64) string {
@@ -71,7 +119,28 @@ func size(bytes int64) string {
 
 // help is what help(name) prints.
 func (b *Binding) help() string {
-	return b.signature() + "\n" + indented("-> "+(&shaper{}).of(b.result)+"\n\n"+b.doc)
+	switch {
+	case b.group != nil:
+		return b.name + "\n" + indented(b.doc)
+	case b.schema != nil:
+		return "async " + b.typedSignature() + "\n" + indented(b.fullDoc())
+	}
+	return b.asyncMark() + b.signature() + "\n" + indented("-> "+(&shaper{}).of(b.result)+"\n\n"+b.doc)
+}
+
+func (b *Binding) fullDoc() string {
+	if b.schema == nil {
+		return b.doc
+	}
+	return strings.TrimSpace(b.doc + "\n\n" + strings.Join(b.schema.notes(), "\n"))
+}
+
+// typedSignature has a tool's types too, where a schema gives them.
+func (b *Binding) typedSignature() string {
+	if b.schema == nil {
+		return b.signature()
+	}
+	return strings.TrimSuffix(b.name+"("+b.schema.parameters(true)+") -> "+b.schema.returns.annotation(), " -> Any")
 }
 
 // indented indents text by four columns, and breaks the lines that would then pass the 80th.
@@ -94,6 +163,9 @@ func indented(text string) string {
 func (b *Binding) signature() string {
 	if b.kind == sandbox.Variable {
 		return b.name
+	}
+	if b.schema != nil {
+		return b.name + "(" + b.schema.parameters(false) + ")"
 	}
 	var parts []string
 	for _, f := range b.params {
@@ -129,6 +201,8 @@ type shaper struct {
 	// named holds the structs that need no second spelling, with the call that returns each.
 	named map[reflect.Type]string
 	open  []reflect.Type
+	// isShallow leaves out all but the outermost keys.
+	isShallow bool
 }
 
 func (s *shaper) of(t reflect.Type) string {
@@ -164,7 +238,7 @@ func (s *shaper) keys(t reflect.Type) []string {
 		}
 		if lender := s.named[f.embedded]; lender != "" {
 			key = "the keys of " + lender
-		} else if inner := s.of(f.typ); strings.ContainsAny(inner, "{(") {
+		} else if inner := s.of(f.typ); strings.ContainsAny(inner, "{(") && !s.isShallow {
 			key += ": " + inner
 		} else if pythonKind(f.typ) == "list" {
 			key += "[]"

@@ -10,20 +10,24 @@ import (
 	"github.com/periscope/periscope/sandbox"
 )
 
-const stubsHead = `"""Periscope's builtins. They are declared async, but await on them is optional."""
+const stubsHead = `"""Periscope's builtins. They are declared async, but only a tool needs its await."""
 
 from asyncio import gather as gather
-from typing import Any, NotRequired, TypedDict
+from typing import Any, Literal, NotRequired, TypedDict
 `
 
 // Stubs is a .pyi file that declares the granted builtins.
 func (t *Table) Stubs() string {
-	w := &stubWriter{names: map[reflect.Type]string{}, taken: []string{"Any", "NotRequired", "TypedDict"}}
+	w := &stubWriter{names: map[reflect.Type]string{}, taken: []string{"Any", "Literal", "NotRequired", "TypedDict"}}
 	var functions strings.Builder
 	for _, b := range t.granted {
 		functions.WriteString("\n" + w.function(b))
 	}
-	return stubsHead + w.classes.String() + functions.String()
+	head := stubsHead
+	if !strings.Contains(functions.String(), "Literal[") {
+		head = strings.Replace(head, "Literal, ", "", 1)
+	}
+	return head + w.classes.String() + functions.String()
 }
 
 type stubWriter struct {
@@ -35,7 +39,13 @@ type stubWriter struct {
 }
 
 func (w *stubWriter) function(b Binding) string {
-	doc := strings.NewReplacer(`\`, `\\`, `"""`, `\"\"\"`).Replace(b.doc)
+	doc := strings.NewReplacer(`\`, `\\`, `"""`, `\"\"\"`).Replace(b.fullDoc())
+	if b.group != nil {
+		return fmt.Sprintf("%s: Any\n\"\"\"\n%s\n\"\"\"\n", b.name, doc)
+	}
+	if b.schema != nil {
+		return fmt.Sprintf("async def %s(%s) -> %s:\n%s\n", b.name, b.schema.parameters(true), b.schema.returns.annotation(), indented(`"""`+doc+"\n"+`"""`))
+	}
 	if b.kind == sandbox.Variable {
 		return fmt.Sprintf("%s: %s\n\"\"\"\n%s\n\"\"\"\n", b.name, w.annotation(pointee(b.result), b.name), doc)
 	}
@@ -103,7 +113,7 @@ func (w *stubWriter) class(t reflect.Type, owner string) string {
 		}
 		fmt.Fprintf(&attributes, "    %s: %s\n", f.name, annotation)
 		fmt.Fprintf(&entries, "    %q: %s,\n", f.name, annotation)
-		arePlain = arePlain && isIdentifier(f.name)
+		arePlain = arePlain && sandbox.IsVariableName(f.name)
 	}
 	if arePlain && attributes.Len() > 0 {
 		fmt.Fprintf(&w.classes, "\nclass %s(TypedDict):\n%s", name, attributes.String())
@@ -124,7 +134,7 @@ func (w *stubWriter) newName(t reflect.Type, owner string) string {
 			camel.WriteString(strings.ToUpper(string(letters[0])) + string(letters[1:]))
 		}
 	}
-	if base = camel.String(); !isIdentifier(base) {
+	if base = camel.String(); !sandbox.IsVariableName(base) {
 		base = "Record"
 	}
 	name := base

@@ -37,7 +37,10 @@ type Snapshot interface {
 
 // Table holds the builtins of one host, and which of them are granted.
 type Table struct {
+	capabilities    []Capability
 	granted, denied []Binding
+	// notes add to what the descriptions say of files.
+	notes []string
 	// helps runs beside granted. Sessions share it, so that opening one costs no reflection.
 	helps []string
 }
@@ -54,14 +57,20 @@ func NewTable(granted []Capability, extra []Binding) (*Table, error) {
 		}
 		// A program may have taken a name before it became one of ours.
 		all = slices.DeleteFunc(all, func(other Binding) bool {
-			return other.name == b.name && other.capability != "" && !slices.Contains(strings.Fields(reservedNames), b.name)
+			return b.group == nil && other.name == b.name && other.capability != "" && !slices.Contains(strings.Fields(reservedNames), b.name)
 		})
-		if slices.ContainsFunc(all, func(other Binding) bool { return other.name == b.name }) {
+		if b.group == nil && slices.ContainsFunc(all, func(other Binding) bool { return other.group == nil && other.name == b.name }) {
 			return nil, fmt.Errorf("a builtin named %s exists already", b.name)
 		}
 		all = append(all, b)
 	}
-	t := &Table{}
+	t := &Table{capabilities: granted}
+	if slices.ContainsFunc(all, func(b Binding) bool { return b.group != nil }) {
+		if !slices.ContainsFunc(all, func(b Binding) bool { return b.group == nil && b.name == findToolsName }) {
+			all = append(all, t.findToolsBinding())
+		}
+		nameGroups(all)
+	}
 	for _, b := range all {
 		if b.capability == "" || slices.Contains(granted, b.capability) {
 			t.granted, t.helps = append(t.granted, b), append(t.helps, b.help())
@@ -78,9 +87,12 @@ func (t *Table) Functions(host Host) []sandbox.Function {
 	for i := range t.granted {
 		b := &t.granted[i]
 		start := func(call sandbox.Call) (sandbox.Work, error) {
+			if b.group != nil {
+				return b.startInGroup(host, call)
+			}
 			work, err := b.start(b, host, call)
 			if err == nil {
-				work, err = host.Admit(b.capability, call, work)
+				work, err = host.Admit(b.admittedAs(), call, work)
 			}
 			if err != nil || b.warning == nil {
 				return work, err

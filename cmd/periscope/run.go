@@ -79,12 +79,13 @@ func (c console) run(ctx context.Context, session *bridge.Session, code string) 
 		}
 		return result, printJSON(c.stdout, result, "")
 	}
-	result, err := session.Run(ctx, code, sandbox.Stream(c.stdout, c.stderr))
+	stdout := &checkedWriter{out: c.stdout}
+	result, err := session.Run(ctx, code, sandbox.Stream(stdout, c.stderr))
 	if err != nil {
 		return result, err
 	}
 	if result.Value != nil {
-		_, err = fmt.Fprintln(c.stdout, *result.Value)
+		fmt.Fprintln(stdout, *result.Value)
 	}
 	if notice := result.EditsNotice(); notice != "" {
 		fmt.Fprintln(c.stderr, notice)
@@ -95,7 +96,23 @@ func (c console) run(ctx context.Context, session *bridge.Session, code string) 
 	if result.Error != nil {
 		fmt.Fprintln(c.stderr, strings.TrimSuffix(result.Error.Traceback, "\n"))
 	}
-	return result, err
+	if stdout.err != nil {
+		return result, fileError("write", "standard output", stdout.err)
+	}
+	return result, nil
+}
+
+// checkedWriter remembers its first failed write, for the exit status.
+type checkedWriter struct {
+	out io.Writer
+	err error
+}
+
+func (w *checkedWriter) Write(text []byte) (n int, _ error) {
+	if w.err == nil {
+		n, w.err = w.out.Write(text)
+	}
+	return n, w.err
 }
 
 // command runs a host command. Under --json, standard output is for results alone.

@@ -40,6 +40,11 @@ func (s *settings) addSandboxFlags(command *cobra.Command) {
 		o.Limits.MaxOutput = int(min(size, math.MaxInt32))
 		return err
 	})
+	flags.Func("max-wait", "end a snippet that has waited `DURATION` for tools and searches (default 3m)", func(text string) (err error) {
+		o.Limits.MaxWait, err = parseDuration(text)
+		return err
+	})
+	flags.StringVar(&o.ToolsFile, "tools", "", "offer the tools of the MCP servers that the JSON in `FILE` lists")
 	flags.Func("allow", "grant a `CAPABILITY`: facts, search (both on by default), fetch, files, edits or history", appendCapabilities(&o.Allow))
 	flags.Func("deny", "withhold a `CAPABILITY`, even if it is allowed", appendCapabilities(&o.Deny))
 	var names []string
@@ -66,6 +71,7 @@ func (s *settings) addSessionFlags(command *cobra.Command) {
 	flags, o := command.Flags(), &s.options
 	flags.StringVar(&s.recordPath, "record", "", "write every host call and its result to `FILE`")
 	flags.StringVar(&s.replayPath, "replay", "", "answer host calls from `FILE`, touching neither workspace nor network")
+	flags.Func("input", "set a variable, given as `NAME=JSON`", s.addInput)
 	flags.BoolVar(&o.InProcess, "in-process", false, "run without a worker process, and so without hard limits; for trusted code")
 	flags.Func("max-age", "reload between snippets once facts are `DURATION` old (default never)", func(text string) (err error) {
 		o.MaxAge, err = parseDuration(text)

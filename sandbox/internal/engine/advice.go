@@ -34,3 +34,6 @@ func (env *environment) importHint(name string) string {
 	}
 	return "The modules on offer: " + strings.Join(o.ModuleNames(), ", ") + "."
 }
+
+// IsPythonBuiltin reports whether Python, or this engine, has a builtin of that name.
+func IsPythonBuiltin(name string) bool { return pythonBuiltin(name) != nil || name == "gather" }

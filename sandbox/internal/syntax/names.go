@@ -9,7 +9,7 @@ import (
 // IsVariableName reports whether source can name a variable by exactly this text.
 func IsVariableName(name string) bool {
 	for i, r := range name {
-		if !isIdentifierRune(r, i == 0) {
+		if r != '_' && !isIdentifierRune(r, i == 0) {
 			return false
 		}
 	}

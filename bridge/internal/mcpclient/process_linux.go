@@ -1,0 +1,5 @@
+package mcpclient
+
+import "syscall"
+
+func dieWithHost(attributes *syscall.SysProcAttr) { attributes.Pdeathsig = syscall.SIGKILL }
