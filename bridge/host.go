@@ -93,6 +93,7 @@ func New(options Options) (*Host, error) {
 		return nil, err
 	}
 	h.absent = h.table.Absent()
+	h.noteOptions()
 	if err := h.openWorkspace(); err != nil {
 		return nil, err
 	}
@@ -108,7 +109,7 @@ func New(options Options) (*Host, error) {
 }
 
 func (h *Host) openWorkspace() error {
-	filter := facts.Filter{Hide: slices.Clone(h.options.Hide), Expose: slices.Clone(h.options.Expose)}
+	filter := facts.Filter{Hide: slices.Concat(h.options.Hide, h.toolsFileGlobs()), Expose: slices.Clone(h.options.Expose)}
 	if err := filter.Check(); err != nil {
 		return err
 	}

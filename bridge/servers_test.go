@@ -21,6 +21,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/periscope/periscope/builtins"
 	"github.com/periscope/periscope/sandbox"
 )
 
@@ -146,7 +147,9 @@ func TestAServersSecretsReachNoSnippet(t *testing.T) {
 	server := toolServer(t, "well")
 	server["env"].(object)["KEY"] = "x${HOST_KEY}"
 	var recording bytes.Buffer
-	f := open(t, withServers(t, Options{Record: &recording}, object{"db": server}))
+	f := open(t, withServers(t, Options{Record: &recording, Allow: []builtins.Capability{builtins.Files}}, object{"db": server}))
+	assert.Equal(t, "[]", f.value("rg('TOKEN')['matches']"))
+	assert.NotNil(t, f.run("cat('tools.json')").Error)
 	seen := f.value("json.loads(await db.env())") + recording.String()
 	assert.Contains(t, seen, "TOKEN=REDACTED")
 	for _, secret := range []string{"s3cret", "HOST_ONLY", "key-from-the-host"} {

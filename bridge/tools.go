@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -28,6 +29,28 @@ func (h *Host) limits() sandbox.Limits {
 		Memory:    cmp.Or(limits.Memory, sandbox.DefaultMemory),
 		MaxOutput: cmp.Or(limits.MaxOutput, sandbox.DefaultMaxOutput),
 	}
+}
+
+// noteOptions tells the descriptions what the capabilities don't.
+func (h *Host) noteOptions() {
+	if len(h.options.Libraries) > 0 {
+		h.table.Note("Packages on sys.path can be imported.")
+	}
+}
+
+// toolsFileGlobs hides the tools file, if it has env or headers, from a snippet that may read files.
+func (h *Host) toolsFileGlobs() []string {
+	if !h.servers.HasSecrets() {
+		return nil
+	}
+	path, err := filepath.Abs(h.options.ToolsFile)
+	if err == nil {
+		path, err = filepath.EvalSymlinks(path)
+	}
+	if err != nil {
+		return nil // Only a pipe has been read and has no path.
+	}
+	return []string{strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`, "[", `\[`, "]", `\]`, "{", `\{`, "}", `\}`).Replace(filepath.ToSlash(path))}
 }
 
 // isNamed reports whether a recorded call is of one of names, or of a tool in a group among them.
