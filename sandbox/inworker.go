@@ -15,7 +15,7 @@ import (
 // Any program that imports this package can be its own worker, with no set-up call.
 func init() {
 	if len(os.Args) == 2 && os.Args[1] == worker.Flag {
-		worker.Serve(func(config engine.Config) worker.Interpreter { return engine.New(config) })
+		worker.Serve(func(config engine.Config) worker.Interpreter { return engine.NewAlone(config) })
 	}
 }
 

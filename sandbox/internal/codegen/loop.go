@@ -9,9 +9,13 @@ import (
 
 // jumpBack closes a loop. Every back edge ticks, so that any loop can be stopped.
 func (u *unit) jumpBack(top label) {
-	t := u.thread
+	t, isEmbedded := u.thread, u.Source.Origin == o.FromSandbox
 	u.branch(0, true, top, func(*o.Frame) bool {
-		t.Tick()
+		if isEmbedded {
+			t.Tick()
+		} else {
+			t.Spin()
+		}
 		return true
 	})
 }

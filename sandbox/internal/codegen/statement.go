@@ -36,7 +36,14 @@ func (u *unit) statement(s syntax.Stmt) {
 	case *syntax.AnnAssign:
 		u.annotatedAssign(s)
 	case *syntax.Delete:
-		u.delete(s.Targets)
+		if u.delete(s.Targets); u.Source.Origin == o.FromUser {
+			t := u.thread
+			u.perform(0, func(*o.Frame, []o.Value) {
+				if t.OnDelete != nil {
+					t.OnDelete()
+				}
+			})
+		}
 	case *syntax.If:
 		u.ifStatement(s)
 	case *syntax.While:

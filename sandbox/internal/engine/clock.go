@@ -6,6 +6,7 @@ import (
 
 	"github.com/periscope/periscope/sandbox/internal/files"
 	o "github.com/periscope/periscope/sandbox/internal/object"
+	"github.com/periscope/periscope/sandbox/internal/stdlib/threads"
 )
 
 // The engine's own reasons to stop, after those that callers may give.
@@ -112,8 +113,15 @@ func (env *environment) Now() time.Time {
 	return time.Now().UTC()
 }
 
-// Sleep blocks, as the snippet's own time.
+// Sleep blocks the running thread, as the snippet's own time.
 func (env *environment) Sleep(duration time.Duration) {
+	if !threads.Sleep(env.thread, duration) {
+		env.Block(duration)
+	}
+}
+
+// Block blocks every thread.
+func (env *environment) Block(duration time.Duration) {
 	env.thread.Tick()
 	files.Of(env.thread).Forget()
 	timer := time.NewTimer(duration)

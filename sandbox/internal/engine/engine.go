@@ -8,6 +8,7 @@ import (
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib" // registers the modules
 	"github.com/periscope/periscope/sandbox/internal/stdlib/asyncio"
 	"github.com/periscope/periscope/sandbox/internal/stdlib/sys"
+	"github.com/periscope/periscope/sandbox/internal/stdlib/threads"
 	"github.com/periscope/periscope/sandbox/internal/syntax"
 )
 
@@ -19,9 +20,10 @@ const (
 
 // Interpreter runs snippets one at a time, and keeps their variables.
 type Interpreter struct {
-	config Config
-	clock  clock
-	env    *environment
+	config      Config
+	clock       clock
+	env         *environment
+	ownsProcess bool
 }
 
 // environment is an interpreter's state up to the next Reset, and what it lends to running code.
@@ -47,10 +49,21 @@ func New(config Config) *Interpreter {
 	return i
 }
 
+// NewAlone is New for the only interpreter of a process, which may therefore patch native classes.
+func NewAlone(config Config) *Interpreter {
+	i := New(config)
+	i.ownsProcess, i.env.thread.OwnsProcess = true, true
+	return i
+}
+
 // Reset drops all variables. It must not be called during Run.
 func (i *Interpreter) Reset() {
+	if i.env != nil {
+		i.env.thread.UndoPatches()
+	}
 	env := &environment{Interpreter: i, globals: o.NewDict(), modules: o.NewDict()}
 	env.thread = o.NewThread(env, i.config.Limits.Memory)
+	env.thread.OwnsProcess = i.ownsProcess
 	env.globals.SetString("__name__", o.NewStr("__main__"))
 	env.globals.SetString("__doc__", o.None)
 	env.modules.SetString("__main__", o.ModuleOver("__main__", env.globals))
@@ -76,6 +89,7 @@ func (i *Interpreter) Run(text string, host Host) Outcome {
 	if outcome.Status != OK {
 		sys.RestoreStreams(env.thread)
 	}
+	threads.EndAll(env.thread)
 	asyncio.DropTasks(env.thread)
 	env.abandonCalls()
 	env.saveFiles(source, &outcome)
@@ -110,6 +124,9 @@ func (env *environment) execute(source *o.Source, outcome *Outcome) {
 		return
 	}
 	asyncio.CancelTasks(t, true)
+	if threading := env.standard["threading"]; threading != nil && t.OnSpin != nil {
+		t.Try(func() { t.CallMethod(threading, "_finish") })
+	}
 	if exits := env.standard["atexit"]; exits != nil {
 		t.Try(func() { t.CallMethod(exits, "_run_exitfuncs") })
 	}

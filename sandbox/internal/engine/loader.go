@@ -37,6 +37,17 @@ func defineLoader(t *o.Thread, m *o.Module) {
 	byName("comes_first", func(name string) o.Value { return o.Bool(comesFirst(name)) })
 	byName("comes_last", func(name string) o.Value { return o.Bool(comesLast(name)) })
 	byName("not_found", func(name string) o.Value { return env.notFound(name) })
+	byName("standard_code", func(name string) o.Value {
+		source := o.EmbeddedSource(name)
+		if source == nil {
+			panic(o.Unsupported("running the module " + name + " as a script"))
+		}
+		return unbound(env.thread, env.skim(source))
+	})
+	m.Func("boundary_text(what, reach, /)", func(t *o.Thread, a []o.Value) o.Value {
+		reach := map[string]o.Reach{"files": o.Files, "network": o.Network, "processes": o.Processes}[t.Str(a[1])]
+		return o.NewStr(t.BoundaryText(t.Str(a[0]), reach))
+	})
 	m.Func("standard_names()", func(*o.Thread, []o.Value) o.Value { return o.NewStrList(o.ModuleNames()) })
 	m.Func("locate(folder, name, /)", func(t *o.Thread, a []o.Value) o.Value {
 		source, folder := locate(files.Of(t), files.Name(t, a[0]), files.Name(t, a[1]))
@@ -54,8 +65,9 @@ func defineLoader(t *o.Thread, m *o.Module) {
 	m.Func("decode(source, /)", func(t *o.Thread, a []o.Value) o.Value {
 		return o.NewStr(sourceArgument(t, "decode_source", a[0], "<unknown>"))
 	})
-	m.Func("run_listed(name, module, run, /)", func(t *o.Thread, a []o.Value) o.Value {
-		env.runListed(a[0], a[1], a[2])
+	m.Func("run_listed(name, module, run, is_brief=False, /)", func(t *o.Thread, a []o.Value) o.Value {
+		name, module, run, isBrief := o.Text(a[0], "a module's name"), a[1], a[2], t.Truth(a[3])
+		env.runListed(o.NewStr(name), module, run, isBrief)
 		return o.None
 	})
 	m.Func("file_code(name, path, /)", func(t *o.Thread, a []o.Value) o.Value {
@@ -63,17 +75,20 @@ func defineLoader(t *o.Thread, m *o.Module) {
 	})
 }
 
-// runListed runs a module while sys.modules lists it. It is native so that not even a limit leaves one there half run.
-func (env *environment) runListed(name, module, run o.Value) {
-	key, isDone := o.NewStr(o.Text(name, "a module's name")), false
-	env.modules.Set(env.thread, key, module)
+// runListed runs a module while sys.modules lists it, which goes on afterwards unless it fails or isBrief.
+// It is native so that not even a limit leaves one there half run.
+func (env *environment) runListed(name *o.Str, module, run o.Value, isBrief bool) {
+	earlier, stays := env.modules.GetString(name.String()), false
+	env.modules.Set(env.thread, name, module)
 	defer func() {
-		if !isDone {
-			env.modules.Delete(env.thread, key)
+		if !stays && earlier != nil {
+			env.modules.SetString(name.String(), earlier)
+		} else if !stays {
+			env.modules.Delete(env.thread, name)
 		}
 	}()
 	env.thread.Call(run)
-	isDone = true
+	stays = !isBrief
 }
 
 // SearchPath is what sys.path starts as.

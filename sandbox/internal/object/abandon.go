@@ -23,9 +23,10 @@ func generatorIn(v Value) *Generator {
 }
 
 // NoteUnshared marks a generator that the step before this one made, so that only a loop holds it.
+// One that came by way of native code, such as a cache, may be held there too.
 func (t *Thread) NoteUnshared(iterator Value) {
 	if g := generatorIn(iterator); g != nil {
-		g.isUnshared = g.caller == t.Frame && g.callOffset+stepSize == t.Frame.VM.Lasti && !g.isStarted
+		g.isUnshared = g.caller == t.Frame && g.callOffset+stepSize == t.Frame.VM.Lasti && int(g.callNesting) == t.nesting && !g.isStarted
 	}
 }
 

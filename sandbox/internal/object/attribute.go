@@ -211,13 +211,9 @@ func (t *Thread) SetGenericAttr(v Value, name string, value Value) {
 }
 
 func (t *Thread) setClassAttr(c *Class, name string, value Value) {
-	mustBeHeap(c, name)
-	switch member := ClassOf(c).Lookup(name); {
-	case member != nil && isDataDescriptor(member):
+	if member := ClassOf(c).Lookup(name); member != nil && isDataDescriptor(member) {
 		t.setThrough(member, c, value)
-	case value != nil:
-		c.Set(name, value)
-	case !c.Delete(name):
+	} else if !t.setMember(c, name, value) {
 		panic(missingAttr(c, name))
 	}
 }

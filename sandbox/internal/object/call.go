@@ -65,6 +65,10 @@ func (t *Thread) Invoke(function, first Value, args []Value, names []string) Val
 		return t.callFunction(function, first, args, names)
 	case *Builtin:
 		return t.callBuiltin(function, first, args, names)
+	case *BoundMethod:
+		if written, ok := function.Function.(*Function); ok && first == nil {
+			return t.callFunction(written, function.Self, args, names)
+		}
 	}
 	t.Enter(whileCalling)
 	var result Value

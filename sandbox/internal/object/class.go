@@ -5,6 +5,7 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
+	"weak"
 )
 
 // Class is a Python class. A native class, from NewClass, is shared by all interpreters and
@@ -25,7 +26,8 @@ type Class struct {
 	inherited map[string]Value
 	// version changes whenever Lookup might give another answer.
 	version     uint32
-	descendants []*Class
+	descendants []weak.Pointer[Class]
+	self        weak.Pointer[Class]
 
 	isHeap, isFinal, isSequence, isNotIterable, hasDict, hasDictItems bool
 	// attributeCount is the most attributes that an instance has had, to size the next one's dict.
@@ -123,13 +125,16 @@ var writtenInPython = []string{
 
 // MessageName names the class as error messages do.
 func (c *Class) MessageName() string {
-	top, _, _ := strings.Cut(c.module, ".")
-	isBare := c.isHeap || slices.Contains(writtenInPython, c.module) || slices.Contains(writtenInPython, top) ||
-		c.module == "collections" && c.Name != "deque" && c.Name != "defaultdict" && c.Name != "OrderedDict"
-	if isBare {
+	if c.isHeap || c.isWrittenInPython() {
 		return c.Name
 	}
 	return c.module + "." + c.Name
+}
+
+func (c *Class) isWrittenInPython() bool {
+	top, _, _ := strings.Cut(c.module, ".")
+	return slices.Contains(writtenInPython, c.module) || slices.Contains(writtenInPython, top) ||
+		c.module == "collections" && c.Name != "deque" && c.Name != "defaultdict" && c.Name != "OrderedDict"
 }
 
 // ModuleName is __module__.
@@ -162,11 +167,7 @@ func (c *Class) Lookup(name string) Value {
 	}
 	member, ok := c.inherited[name]
 	if !ok {
-		for _, base := range c.MRO {
-			if member = base.Own(name); member != nil {
-				break
-			}
-		}
+		member = c.find(name)
 		// Names that a snippet computes would otherwise grow the cache without end.
 		if c.inherited == nil || len(c.inherited) > 1024 {
 			c.inherited = map[string]Value{}
@@ -174,6 +175,15 @@ func (c *Class) Lookup(name string) Value {
 		c.inherited[name] = member
 	}
 	return member
+}
+
+func (c *Class) find(name string) Value {
+	for _, base := range c.MRO {
+		if member := base.Own(name); member != nil {
+			return member
+		}
+	}
+	return nil
 }
 
 // construction caches the two lookups that every call of a class needs.
@@ -227,6 +237,9 @@ func (c *Class) runDefiners() {
 		}
 	}
 	c.constructing = construction{c.inherited["__new__"], c.inherited["__init__"], c.version}
+	readyClasses.Lock()
+	readyClasses.all = append(readyClasses.all, c)
+	readyClasses.Unlock()
 	c.isReady.Store(true)
 }
 
@@ -257,17 +270,15 @@ func (c *Class) invalidate(name string) {
 	if !c.isHeap {
 		return
 	}
-	c.version++
-	delete(c.inherited, name)
-	for _, descendant := range c.descendants {
-		descendant.version++
-		delete(descendant.inherited, name)
+	c.forget(name)
+	for descendant := range living(c.descendants) {
+		descendant.forget(name)
 	}
 }
 
-// Subclasses lists the direct subclasses of a heap class.
-func (c *Class) Subclasses() []*Class {
-	return slices.DeleteFunc(slices.Clone(c.descendants), func(sub *Class) bool { return !slices.Contains(sub.Bases, c) })
+func (c *Class) forget(name string) {
+	c.version++
+	delete(c.inherited, name)
 }
 
 // linearize returns the C3 order of c's ancestors, or nil if there is none.

@@ -30,7 +30,8 @@ func (t *Thread) callFunction(function *Function, first Value, args []Value, nam
 	}
 	result := newGenerator(f, function.Name, function.QualName)
 	if t.Frame != nil {
-		f.generator.caller, f.generator.callOffset = t.Frame, t.Frame.VM.Lasti
+		g := f.generator
+		g.caller, g.callOffset, g.callNesting = t.Frame, t.Frame.VM.Lasti, int32(t.nesting)
 	}
 	if f.Code.Kind == CoroutineCode || f.Code.HasCleanup {
 		t.watch(f.generator)

@@ -28,9 +28,9 @@ type Generator struct {
 	kind                 CodeKind
 	isStarted, isRunning bool
 	// caller and callOffset say where the generator was made; see NoteUnshared.
-	caller     *Frame
-	callOffset int32
-	isUnshared bool
+	caller                  *Frame
+	callOffset, callNesting int32
+	isUnshared              bool
 }
 
 // Coroutine is what calling an async function gives. It is a type of its own so that it is no Iterator.

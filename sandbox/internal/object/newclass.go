@@ -1,8 +1,10 @@
 package object
 
 import (
+	"maps"
 	"slices"
 	"strings"
+	"weak"
 )
 
 // BuildClass does what a class statement does. body fills the namespace; keywords may be nil.
@@ -103,11 +105,9 @@ func (t *Thread) NewHeapClass(meta *Class, name string, bases []Value, namespace
 	if cell != nil {
 		cell.Value = c
 	}
-	for _, ancestor := range c.MRO[1:] {
-		if ancestor.isHeap {
-			ancestor.descendants = append(ancestor.descendants, c)
-		}
-	}
+	c.self = weak.Make(c)
+	c.joinAncestors(nil)
+	t.heapClasses = withClass(t.heapClasses, c)
 	t.announce(c, keywords)
 	return c
 }
@@ -186,9 +186,9 @@ func (t *Thread) addImplicitMembers(c *Class) {
 	}
 	if c.hasDict && !hadDict && c.layout != TypeClass && c.Own("__dict__") == nil {
 		c.Set("__dict__", dictProperty(c))
-		if c.Own("__slots__") == nil && c.Own("__weakref__") == nil {
-			Getter(c, "__weakref__", func(*Thread, Value) Value { return None })
-		}
+	}
+	if c.Own("__slots__") == nil && !c.hasItemsInline() && c.layout != TypeClass && c.Lookup("__weakref__") == nil {
+		allowWeakReferences(c)
 	}
 	if c.Own("__doc__") == nil {
 		c.Set("__doc__", None)
@@ -196,9 +196,18 @@ func (t *Thread) addImplicitMembers(c *Class) {
 	if c.Own("__eq__") != nil && c.Own("__hash__") == nil {
 		c.Set("__hash__", None)
 	}
-	if c.Own("__del__") != nil {
+	if c.Own("__del__") != nil && t.Frame != nil && t.Frame.Code.Source.Origin == FromUser {
 		t.Env.Warn(c.Name + ".__del__ is never called in this sandbox; use a with statement or call a method")
 	}
+}
+
+// hasItemsInline is true where CPython has no room for slots.
+func (c *Class) hasItemsInline() bool {
+	return c.layout == TupleClass || c.layout == IntClass || c.layout == BytesClass
+}
+
+func allowWeakReferences(c *Class) {
+	Getter(c, "__weakref__", func(*Thread, Value) Value { return None })
 }
 
 func (t *Thread) addSlots(c *Class, declared Value) {
@@ -206,7 +215,7 @@ func (t *Thread) addSlots(c *Class, declared Value) {
 	if _, isOne := As[*Str](declared); !isOne {
 		names = t.Collect(declared)
 	}
-	if len(names) > 0 && (c.layout == TupleClass || c.layout == IntClass || c.layout == BytesClass) {
+	if len(names) > 0 && c.hasItemsInline() {
 		panic(TypeError.Errorf("nonempty __slots__ not supported for subtype of '%s'", c.layout.Name))
 	}
 	var slots []string
@@ -215,6 +224,7 @@ func (t *Thread) addSlots(c *Class, declared Value) {
 		case name == "__dict__":
 			c.hasDict = true
 		case name == "__weakref__":
+			allowWeakReferences(c)
 		case strings.HasPrefix(name, "__") && !strings.HasSuffix(name, "__"):
 			slots = append(slots, "_"+strings.TrimLeft(c.Name, "_")+name)
 		default:
@@ -232,9 +242,11 @@ func (t *Thread) addSlots(c *Class, declared Value) {
 
 // announce tells the new class's members their names, and its parent of its existence.
 func (t *Thread) announce(c *Class, keywords *Dict) {
-	for _, name := range c.OwnNames() {
-		member := c.Own(name)
-		if member == nil {
+	// A hook may change the class, and the others are called all the same.
+	names, members := c.OwnNames(), maps.Clone(c.members)
+	for _, name := range names {
+		member := members[name]
+		if ClassOf(member).Lookup("__set_name__") == nil {
 			continue
 		}
 		if failure := t.Try(func() { t.CallSpecial(member, "__set_name__", c, NewStr(name)) }); failure != nil {

@@ -132,14 +132,42 @@ func setClass(_ *Thread, self, v Value) {
 	if !ok {
 		panic(TypeError.Errorf("__class__ must be set to a class, not '%s' object", TypeName(OrNone(v))))
 	}
-	instance, ok := self.(*Instance)
-	if !ok || !class.isHeap || !instance.class.isHeap {
+	var place **Class
+	switch self := self.(type) {
+	case *Instance:
+		place = &self.class
+	case *Exception:
+		place = &self.class
+	case *Module:
+		place = &self.class
+	case *Class:
+		if self.isHeap && self.meta.isHeap {
+			place = &self.meta
+		}
+	}
+	old := ClassOf(self)
+	isMutable := func(c *Class) bool {
+		return c.isHeap || c == ModuleClass || c.isWrittenInPython() && c.module != "builtins"
+	}
+	if place == nil || !isMutable(class) || !isMutable(old) {
 		panic(TypeError.Errorf("__class__ assignment only supported for mutable types or ModuleType subclasses"))
 	}
-	if class.layout != instance.class.layout || class.hasDict != instance.class.hasDict {
-		panic(TypeError.Errorf("__class__ assignment: '%s' object layout differs from '%s'", class.Name, instance.class.Name))
+	if class.layout != old.layout || class.hasDict != old.hasDict || !slices.Equal(class.slotNames(), old.slotNames()) {
+		panic(TypeError.Errorf("__class__ assignment: '%s' object layout differs from '%s'", class.Name, old.Name))
 	}
-	instance.class = class
+	*place = class
+}
+
+// slotNames lists the __slots__ of a class and its ancestors.
+func (c *Class) slotNames() (names []string) {
+	for _, class := range c.MRO {
+		for _, name := range class.OwnNames() {
+			if _, isSlot := class.Own(name).(*slot); isSlot && class.isHeap {
+				names = append(names, name)
+			}
+		}
+	}
+	return names
 }
 
 // stateOf is the default __getstate__: the __dict__, paired with the slots if any are set.
@@ -153,11 +181,9 @@ func stateOf(self Value) Value {
 		state = attributes.dict.Copy()
 	}
 	slots := NewDict()
-	for _, class := range ClassOf(self).MRO {
-		for _, name := range class.OwnNames() {
-			if _, isSlot := class.Own(name).(*slot); isSlot && class.isHeap && attributes.Field(name) != nil {
-				slots.SetString(name, attributes.Field(name))
-			}
+	for _, name := range ClassOf(self).slotNames() {
+		if value := attributes.Field(name); value != nil {
+			slots.SetString(name, value)
 		}
 	}
 	if slots.Len() > 0 {

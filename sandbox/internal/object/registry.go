@@ -23,16 +23,26 @@ func ModuleLoader(name string) func(*Thread, *Module) {
 	if load := loaders[name]; load != nil {
 		return load
 	}
-	if path := embedded.Find(name); path != "" {
+	if embedded.Find(name) != "" {
 		return func(t *Thread, m *Module) {
-			m.Set("__file__", NewStr(StandardPath+"/"+path))
-			t.Env.RunModule(&Source{Filename: StandardPath + "/" + path, Text: embedded.Read(path), Origin: FromSandbox}, m.Dict())
+			source := EmbeddedSource(name)
+			m.Set("__file__", NewStr(source.Filename))
+			t.Env.RunModule(source, m.Dict())
 		}
 	}
 	if hasNativeChild(name) {
 		return func(*Thread, *Module) {}
 	}
 	return nil
+}
+
+// EmbeddedSource returns the text of a standard module that is written in Python, or nil.
+func EmbeddedSource(name string) *Source {
+	path := embedded.Find(name)
+	if path == "" {
+		return nil
+	}
+	return &Source{Filename: StandardPath + "/" + path, Text: embedded.Read(path), Origin: FromSandbox}
 }
 
 func hasNativeChild(name string) bool {

@@ -8,7 +8,6 @@ import (
 	"sync/atomic"
 	"unicode/utf16"
 	"unicode/utf8"
-	"unsafe"
 
 	"github.com/periscope/periscope/sandbox/internal/wtf8"
 )
@@ -48,8 +47,35 @@ var latinStrs = func() *[256]Str {
 // EmptyStr is "".
 var EmptyStr = &Str{}
 
-// NewStr returns a str. text must be valid UTF-8, or have no fault but surrogates.
+// longestCopied bounds what NewStr copies. A longer text is no sliver of much, under a limit of hundreds of MiB.
+const longestCopied = 64 << 10
+
+// NewStr returns a str. text must be valid UTF-8, or have no fault but surrogates. A short one is copied,
+// since it may be part of a long one that it would keep alive.
 func NewStr(text string) *Str {
+	switch size := len(text); {
+	case size <= 1 || size > longestCopied:
+		return OwnStr(text)
+	case size <= 16:
+		block := new(struct {
+			Str
+			data [16]byte
+		})
+		block.text = TextOf(append(block.data[:0], text...))
+		return &block.Str
+	case size <= 48:
+		block := new(struct {
+			Str
+			data [48]byte
+		})
+		block.text = TextOf(append(block.data[:0], text...))
+		return &block.Str
+	}
+	return &Str{text: strings.Clone(text)}
+}
+
+// OwnStr is NewStr for a text that is no part of a longer one.
+func OwnStr(text string) *Str {
 	switch len(text) {
 	case 0:
 		return EmptyStr
@@ -57,6 +83,25 @@ func NewStr(text string) *Str {
 		return &latinStrs[text[0]]
 	}
 	return &Str{text: text}
+}
+
+// shortestShared is the size from which sharing a part saves more than it risks.
+const shortestShared = 1 << 10
+
+// Part returns a part of a text as a string that keeps little more alive than itself.
+func Part(part string, wholeSize int) string {
+	if len(part) == wholeSize || len(part) >= max(shortestShared, wholeSize/2) {
+		return part
+	}
+	return strings.Clone(part)
+}
+
+// PartStr is Part as a str.
+func PartStr(part string, wholeSize int) *Str {
+	if len(part) < shortestShared {
+		return NewStr(part)
+	}
+	return OwnStr(Part(part, wholeSize))
 }
 
 // RuneStr returns the str of one character.
@@ -95,7 +140,7 @@ func (s *Str) count() int {
 // CountCharacters is wtf8.Count for valid text, eight bytes at a time: every byte but
 // those of the form 10xxxxxx starts a character.
 func CountCharacters(text string) int {
-	count, data := len(text), unsafe.Slice(unsafe.StringData(text), len(text))
+	count, data := len(text), BytesOf(text, 0)
 	for ; len(data) >= 8; data = data[8:] {
 		word := binary.LittleEndian.Uint64(data)
 		count -= bits.OnesCount64(word &^ (word << 1) & 0x8080808080808080)
@@ -184,7 +229,7 @@ func (s *Str) Slice(start, stop int) *Str {
 	if start == 0 && stop == s.Len() {
 		return s
 	}
-	part := NewStr(s.text[s.Offset(start):s.Offset(stop)])
+	part := PartStr(s.text[s.Offset(start):s.Offset(stop)], len(s.text))
 	if len(part.text) >= shortestGrown {
 		// Counting again would make a loop of s = s[1:] quadratic.
 		part.length.Store(uint32(stop - start + 1))
@@ -211,7 +256,7 @@ func (t *Thread) Concat(a, b *Str) *Str {
 	switch extra := a.extra.Load(); {
 	case extra != nil && extra.spare >= len(b.text):
 		// The spare bytes pass to the result; a's own bytes never change.
-		buffer = unsafe.Slice(unsafe.StringData(a.text), len(a.text)+extra.spare)[:len(a.text)]
+		buffer = BytesOf(a.text, extra.spare)
 		extra.spare = 0
 	case extra != nil && len(b.text) < len(a.text)/4:
 		buffer = append(make([]byte, 0, size+size/4), a.text...)
@@ -222,7 +267,7 @@ func (t *Thread) Concat(a, b *Str) *Str {
 	grown := &struct {
 		Str
 		extra strExtra
-	}{Str{text: unsafe.String(&buffer[0], size)}, strExtra{spare: cap(buffer) - size}}
+	}{Str{text: TextOf(buffer)}, strExtra{spare: cap(buffer) - size}}
 	grown.Str.extra.Store(&grown.extra)
 	if known := a.length.Load(); known != 0 {
 		grown.length.Store(known + uint32(b.Len()))
@@ -294,4 +339,4 @@ func (b *Builder) Len() int { return b.text.Len() }
 func (b *Builder) String() string { return b.text.String() }
 
 // Str returns the text so far as a str.
-func (b *Builder) Str() *Str { return NewStr(b.text.String()) }
+func (b *Builder) Str() *Str { return OwnStr(b.text.String()) }

@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"sync/atomic"
 	"time"
+	"weak"
 )
 
 // MaxDepth bounds the depth of data, and at first that of calls.
@@ -52,8 +53,10 @@ type Environment interface {
 	Seed() *int64
 	// TimeLeft is how long the snippet may still run.
 	TimeLeft() time.Duration
-	// Sleep blocks for the whole duration, which counts as the snippet's time.
+	// Sleep blocks the running thread for the whole duration, which counts as the snippet's time.
 	Sleep(duration time.Duration)
+	// Block is Sleep for all threads.
+	Block(duration time.Duration)
 	// HasPendingCalls reports whether some Pending is not done yet.
 	HasPendingCalls() bool
 	// AwaitCalls blocks until some Pending is done, or atMost has passed. Zero only polls.
@@ -74,27 +77,24 @@ const Forever = time.Duration(math.MaxInt64)
 
 // Thread is the state of one interpreter's running code. Only Interrupt is safe from other goroutines.
 type Thread struct {
-	// Frame is the innermost Python frame.
-	Frame *Frame
-	stop  atomic.Uint32
-	// depth counts Python frames; nesting counts native recursion.
-	depth, nesting int
+	calls
+	stop           atomic.Uint32
 	RecursionLimit int
-	callers        []caller
-	// scratch lends slices for the arguments of native functions and the variables of inline calls.
-	scratch    []Value
-	scratchTop int
-	handling   *handling
-	outermost  handling
-	isAborting bool
-	numbers    []uint64
+	// OnSpin is set while there are several threads, and OnDelete once a del could end a weak reference.
+	OnSpin, OnDelete func()
+	outermost        handling
+	isAborting       bool
+	numbers          []uint64
 
 	Env         Environment
 	memoryLimit int64
-	inRepr      []Value
 	watched     []*Generator
 	interned    map[string]*Str
 	identities  identities
+	// OwnsProcess means that no other interpreter runs in this process.
+	OwnsProcess bool
+	patches     []patch
+	heapClasses []weak.Pointer[Class]
 	states      map[reflect.Type]any
 }
 
@@ -211,7 +211,7 @@ func (t *Thread) Intern(text string) *Str {
 			t.interned = map[string]*Str{}
 		}
 		s = NewStr(text)
-		t.interned[text] = s
+		t.interned[s.text] = s
 	}
 	return s
 }

@@ -13,12 +13,7 @@ func defineType(c *Class) {
 		return NewStr("<class '" + self.FullName() + "'>")
 	})
 	Method(c, "mro()", func(_ *Thread, self *Class, _ []Value) Value { return NewList(ValuesOf(self.MRO)) })
-	Method(c, "__subclasses__()", func(_ *Thread, self *Class, _ []Value) Value {
-		if !self.isHeap {
-			panic(Unsupported("__subclasses__() of a builtin class"))
-		}
-		return NewList(ValuesOf(self.Subclasses()))
-	})
+	Method(c, "__subclasses__()", func(t *Thread, self *Class, _ []Value) Value { return NewList(ValuesOf(t.Subclasses(self))) })
 	Method(c, "__instancecheck__(instance, /)", func(t *Thread, self *Class, a []Value) Value {
 		return Bool(t.isPlainInstance(a[0], self))
 	})
@@ -63,7 +58,7 @@ func defineTypeProperties(c *Class) {
 	})
 	Getter(c, "__mro__", func(_ *Thread, self *Class) Value { return TupleOf(ValuesOf(self.MRO)) })
 	Property(c, "__bases__", func(_ *Thread, self *Class) Value { return TupleOf(ValuesOf(self.Bases)) },
-		func(*Thread, *Class, Value) { panic(Unsupported("assigning to __bases__")) })
+		setBases)
 	Getter(c, "__base__", func(_ *Thread, self *Class) Value {
 		if len(self.Bases) == 0 {
 			return None
@@ -87,10 +82,8 @@ func ownMember(c *Class, name string, fallback func(*Class) Value) {
 			return fallback(self)
 		}
 		return member
-	}, func(_ *Thread, self *Class, v Value) {
-		if mustBeHeap(self, name); v != nil {
-			self.Set(name, v)
-		} else if !self.Delete(name) {
+	}, func(t *Thread, self *Class, v Value) {
+		if !t.setMember(self, name, v) {
 			panic(AttributeError.Errorf("%s", name))
 		}
 	})

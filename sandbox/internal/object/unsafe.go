@@ -1,6 +1,7 @@
 package object
 
 import (
+	"reflect"
 	"unsafe"
 	"weak"
 )
@@ -35,6 +36,9 @@ type weakAddress = weak.Pointer[byte]
 
 func weakAddressOf(v Value) weakAddress { return weak.Make((*byte)(wordsOf(v).data)) }
 
+// HasAddress reports whether v is a pointer, and so stays one object wherever it is copied to.
+func HasAddress(v Value) bool { return reflect.TypeOf(v).Kind() == reflect.Pointer }
+
 // Weak refers to a value without keeping it alive. Two are equal if they were made of one object.
 type Weak struct {
 	table   valueTable
@@ -61,3 +65,13 @@ func BytesOf(text string, spare int) []byte {
 
 // TextOf returns data as a string. No byte of it may change once somebody has read it through the string.
 func TextOf(data []byte) string { return unsafe.String(unsafe.SliceData(data), len(data)) }
+
+// SameBytes reports whether two strings are the very same bytes, not merely equal ones.
+func SameBytes(a, b string) bool {
+	return len(a) == len(b) && unsafe.StringData(a) == unsafe.StringData(b)
+}
+
+// IsWithin reports whether part starts among the very bytes of whole.
+func IsWithin(part, whole string) bool {
+	return uintptr(unsafe.Pointer(unsafe.StringData(part)))-uintptr(unsafe.Pointer(unsafe.StringData(whole))) < uintptr(len(whole))
+}

@@ -71,6 +71,7 @@ import (
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/urlparse"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/uuid"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/warnings"
+	_ "github.com/periscope/periscope/sandbox/internal/stdlib/weakref"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/zlib"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/zoneinfo"
 )

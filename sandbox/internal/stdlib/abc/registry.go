@@ -24,22 +24,25 @@ func RegisterNative(abstract *o.Class, fullNames ...string) {
 type registry struct {
 	// entries has the classes with registered subclasses or a hook: only they can give their ancestors more subclasses.
 	entries []*entry
-	answers map[[2]*o.Class]bool
+	answers map[[2]o.ClassKey]bool
 	token   int
 }
 
 type entry struct {
-	abstract   *o.Class
-	registered []*o.Class
+	abstract   o.ClassKey
+	registered []o.ClassKey
 }
 
-// maxAnswers bounds the cache, which keeps its classes alive.
-const maxAnswers = 4096
+// maxAnswers bounds the cache, where the answers for classes that are gone pile up.
+const maxAnswers = 1 << 15
+
+func isGone(class o.ClassKey) bool { return class.Class() == nil }
 
 func (r *registry) entryFor(abstract *o.Class) *entry {
-	index := slices.IndexFunc(r.entries, func(e *entry) bool { return e.abstract == abstract })
+	r.entries = slices.DeleteFunc(slices.Clone(r.entries), func(e *entry) bool { return isGone(e.abstract) })
+	index := slices.IndexFunc(r.entries, func(e *entry) bool { return e.abstract == abstract.Key() })
 	if index < 0 {
-		index, r.entries = len(r.entries), append(r.entries, &entry{abstract: abstract})
+		index, r.entries = len(r.entries), append(r.entries, &entry{abstract: abstract.Key()})
 	}
 	return r.entries[index]
 }
@@ -56,7 +59,7 @@ func register(t *o.Thread, abstract *o.Class, v o.Value) {
 	}
 	r := o.State[registry](t)
 	e := r.entryFor(abstract)
-	e.registered, r.answers = append(e.registered, subclass), nil
+	e.registered, r.answers = append(slices.DeleteFunc(slices.Clone(e.registered), isGone), subclass.Key()), nil
 	r.token++
 }
 
@@ -81,14 +84,14 @@ func IsInstance(t *o.Thread, v o.Value, abstract *o.Class) bool {
 
 // IsSubclass is ABCMeta.__subclasscheck__.
 func IsSubclass(t *o.Thread, class, abstract *o.Class) bool {
-	r, key := o.State[registry](t), [2]*o.Class{class, abstract}
+	r, key := o.State[registry](t), [2]o.ClassKey{class.Key(), abstract.Key()}
 	answer, isKnown := r.answers[key]
 	if !isKnown {
 		t.Enter(" in __subclasscheck__")
 		answer = r.decide(t, class, abstract)
 		t.Leave()
 		if r.answers == nil || len(r.answers) >= maxAnswers {
-			r.answers = map[[2]*o.Class]bool{}
+			r.answers = map[[2]o.ClassKey]bool{}
 		}
 		r.answers[key] = answer
 	}
@@ -107,14 +110,18 @@ func (r *registry) decide(t *o.Thread, class, abstract *o.Class) bool {
 		return true
 	}
 	for _, e := range r.entries {
-		if t.Tick(); !e.abstract.IsSubclass(abstract) {
+		descendant := e.abstract.Class()
+		if t.Tick(); descendant == nil || !descendant.IsSubclass(abstract) {
 			continue
 		}
-		if e.abstract != abstract {
-			if IsSubclass(t, class, e.abstract) {
+		if descendant != abstract {
+			if IsSubclass(t, class, descendant) {
 				return true
 			}
-		} else if slices.ContainsFunc(e.registered, func(member *o.Class) bool { return t.IsSubclass(class, member) }) {
+		} else if slices.ContainsFunc(e.registered, func(key o.ClassKey) bool {
+			member := key.Class()
+			return member != nil && t.IsSubclass(class, member)
+		}) {
 			return true
 		}
 	}

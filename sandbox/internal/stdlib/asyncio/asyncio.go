@@ -67,7 +67,7 @@ func load(t *o.Thread, m *o.Module) {
 	m.Func("def to_thread(func, /, *args, **kwargs)", async(func(l *loop, a []o.Value) o.Value {
 		return await.Last(l.callSoon(a[0], a[1], a[2].(*o.Dict)))
 	}))
-	m.Func("def create_task(coro, *, name=None, context=None)", func(_ *o.Thread, a []o.Value) o.Value { return l.createTask(a[0], a[1]) })
+	m.Func("def create_task(coro, *, name=None, context=None)", func(_ *o.Thread, a []o.Value) o.Value { return l.createTask(a[0], a[1], a[2]) })
 	m.Func("def ensure_future(coro_or_future, *, loop=None)", func(_ *o.Thread, a []o.Value) o.Value { return l.ensureFuture(a[0]).self })
 	loadIntrospection(l, m)
 	m.Deny(o.Network, "open_connection", "open_unix_connection", "start_server", "start_unix_server")
@@ -124,10 +124,13 @@ func (l *loop) run(awaitable o.Value) o.Value {
 
 // callSoon stands in for a thread: the function runs on the loop's next turn.
 func (l *loop) callSoon(function, args o.Value, keywords *o.Dict) *future {
-	f := l.newFuture()
+	f, t := l.newFuture(), l.thread
+	variables := t.Context
 	l.soon(func() {
 		var result o.Value
-		raised := l.thread.Try(func() { result = l.thread.CallWith(function, args.(*o.Tuple).Items, keywords) })
+		variables, t.Context = t.Context, variables
+		raised := t.Try(func() { result = t.CallWith(function, args.(*o.Tuple).Items, keywords) })
+		t.Context = variables
 		switch {
 		case f.isDone():
 		case raised != nil:
@@ -155,7 +158,7 @@ func defineLoop(c *o.Class) {
 	o.Method(c, "def is_closed()", func(*o.Thread, *loop, []o.Value) o.Value { return o.False })
 	o.Method(c, "def create_future()", func(_ *o.Thread, l *loop, _ []o.Value) o.Value { return l.newFuture() })
 	o.Method(c, "def create_task(coro, *, name=None, context=None)", func(_ *o.Thread, l *loop, a []o.Value) o.Value {
-		return l.createTask(a[0], a[1])
+		return l.createTask(a[0], a[1], a[2])
 	})
 	o.Method(c, "def run_until_complete(future)", func(_ *o.Thread, l *loop, a []o.Value) o.Value {
 		f := l.ensureFuture(a[0])

@@ -146,6 +146,8 @@ func (l *loop) gatherReady() {
 	case len(l.ready) > 0 && l.turns%turnsPerPoll != 0:
 	case env.HasPendingCalls():
 		env.AwaitCalls(wait)
+	case wait == o.Forever && l.thread.OnSpin != nil:
+		env.Sleep(time.Millisecond) // Another thread may yet give the loop something to do.
 	case wait == o.Forever:
 		panic(o.RuntimeError.Errorf("deadlock: every task is waiting, and no timer or host call is pending"))
 	case wait > 0:

@@ -13,6 +13,8 @@ type task struct {
 	coroutine o.Value
 	awaiter   o.Resumer
 	name      o.Value
+	// variables is the values of its context variables. They are kept in context, if it was given one.
+	variables, context o.Value
 	// waitingOn is the future that the task is parked on.
 	waitingOn      *future
 	mustCancel     bool
@@ -22,7 +24,7 @@ type task struct {
 func (*task) Type() *o.Type { return taskClass.AsType() }
 
 func (l *loop) newTask(awaitable, name o.Value) *task {
-	k := &task{coroutine: awaitable, awaiter: l.thread.Awaiter(awaitable), name: name}
+	k := &task{coroutine: awaitable, awaiter: l.thread.Awaiter(awaitable), name: name, variables: l.thread.Context}
 	if o.IsNone(name) {
 		l.taskCount++
 		k.name = o.NewStr("Task-" + strconv.Itoa(l.taskCount))
@@ -72,7 +74,12 @@ func (k *task) step(thrown *o.Exception) {
 	k.mustCancel, k.waitingOn, l.current = false, nil, k
 	var value o.Value
 	var isDone bool
+	outer := t.Context
+	t.Context = k.variables
 	raised := t.Try(func() { value, isDone = k.awaiter.Resume(t, o.None, thrown) })
+	if k.variables, t.Context = t.Context, outer; k.context != nil {
+		t.SetAttr(k.context, "_values", k.variables)
+	}
 	l.current = nil
 	switch {
 	case raised != nil && raised.Is(cancelledError):
@@ -126,14 +133,22 @@ func isCoroutine(v o.Value) bool {
 	return class.Lookup("__await__") != nil && class.Lookup("send") != nil
 }
 
-func (l *loop) createTask(coroutine, name o.Value) *task {
+func (l *loop) createTask(coroutine, name, context o.Value) *task {
 	if !isCoroutine(coroutine) && !o.IsHostResult(coroutine) {
 		panic(o.TypeError.Errorf("a coroutine was expected, got %s", l.thread.Repr(coroutine)))
 	}
 	if !o.IsNone(name) {
 		name = l.thread.StrValue(name)
 	}
-	return l.newTask(coroutine, name)
+	variables := l.thread.Context
+	if o.IsNone(context) {
+		context = nil
+	} else {
+		variables = l.thread.GetAttr(context, "_values")
+	}
+	k := l.newTask(coroutine, name)
+	k.variables, k.context = variables, context
+	return k
 }
 
 func (l *loop) ensureFuture(awaitable o.Value) *future {
@@ -149,7 +164,7 @@ func (l *loop) ensureFuture(awaitable o.Value) *future {
 func init() {
 	taskClass.Define(func(c *o.Class) {
 		o.Constructor(c, "Task(coro, *, loop=None, name=None, context=None)", func(t *o.Thread, _ *o.Class, a []o.Value) o.Value {
-			return loopOf(t).createTask(a[0], a[2])
+			return loopOf(t).createTask(a[0], a[2], a[3])
 		})
 		o.Method(c, "get_name()", func(_ *o.Thread, k *task, _ []o.Value) o.Value { return k.name })
 		o.Method(c, "get_coro()", func(_ *o.Thread, k *task, _ []o.Value) o.Value { return k.coroutine })

@@ -34,7 +34,7 @@ func (g *taskGroup) misuse(complaint string) *o.Exception {
 	return o.RuntimeError.Errorf("TaskGroup %s %s", g.repr(), complaint)
 }
 
-func (g *taskGroup) add(coroutine, name o.Value) *task {
+func (g *taskGroup) add(coroutine, name, context o.Value) *task {
 	complaint := ""
 	switch {
 	case g.parent == nil:
@@ -50,7 +50,7 @@ func (g *taskGroup) add(coroutine, name o.Value) *task {
 		}
 		panic(g.misuse(complaint))
 	}
-	k := g.loop.createTask(coroutine, name)
+	k := g.loop.createTask(coroutine, name, context)
 	g.tasks = append(g.tasks, k)
 	g.running++
 	k.onDone(func() { g.taskEnded(k) })
@@ -127,7 +127,7 @@ func init() {
 	taskGroupClass.Define(func(c *o.Class) {
 		o.Constructor(c, "def TaskGroup()", func(t *o.Thread, _ *o.Class, _ []o.Value) o.Value { return &taskGroup{loop: loopOf(t)} })
 		o.Method(c, "def create_task(coro, *, name=None, context=None)", func(_ *o.Thread, g *taskGroup, a []o.Value) o.Value {
-			return g.add(a[0], a[1])
+			return g.add(a[0], a[1], a[2])
 		})
 		o.Method(c, "def __repr__()", func(_ *o.Thread, g *taskGroup, _ []o.Value) o.Value { return o.NewStr(g.repr()) })
 		asyncMethod(c, "__aenter__()", func(_ *o.Thread, g *taskGroup, _ []o.Value) o.Value {

@@ -90,7 +90,10 @@ func chain(t *o.Thread, iterables o.Value) o.Value {
 			if iterable == nil {
 				return nil
 			}
-			current = t.Iter(iterable)
+			// What can't be iterated ends the chain.
+			rest := nextIterable
+			nextIterable = func() o.Value { return nil }
+			current, nextIterable = t.Iter(iterable), rest
 		}
 	})
 }

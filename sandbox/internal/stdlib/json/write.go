@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf16"
-	"unsafe"
 
 	"github.com/periscope/periscope/sandbox/internal/files"
 	o "github.com/periscope/periscope/sandbox/internal/object"
@@ -40,7 +39,7 @@ func (w *writer) encode(v o.Value) string {
 	return w.text()
 }
 
-func (w *writer) text() string { return unsafe.String(unsafe.SliceData(w.output), len(w.output)) }
+func (w *writer) text() string { return o.TextOf(w.output) }
 
 func (w *writer) grow(size int) {
 	if size > cap(w.output)-len(w.output) {

@@ -2,7 +2,6 @@ package re
 
 import (
 	"unicode/utf8"
-	"unsafe"
 	"weak"
 
 	"github.com/dlclark/regexp2/v2/syntax"
@@ -45,9 +44,9 @@ func (x text) between(start, end int) string {
 // like returns content as a value of the text's type.
 func (x text) like(content string) o.Value {
 	if x.isBytes() {
-		return o.Bytes(content)
+		return o.Bytes(o.Part(content, len(x.content)))
 	}
-	return o.NewStr(content)
+	return o.PartStr(content, len(x.content))
 }
 
 // alphabet says what a text holds. The narrower it is, the simpler and faster the translation.
@@ -142,7 +141,7 @@ func (cache *decodedTexts) decode(t *o.Thread, x text) *decoded {
 			continue
 		}
 		if d := known.decoded.Value(); d != nil && d.source.isBytes() == x.isBytes() &&
-			unsafe.StringData(d.source.content) == unsafe.StringData(x.content) {
+			o.SameBytes(d.source.content, x.content) {
 			return d
 		}
 	}

@@ -3,6 +3,7 @@ package typing
 import (
 	"slices"
 	"strings"
+	"weak"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
 	"github.com/periscope/periscope/sandbox/internal/stdlib/builtins/generics"
@@ -28,6 +29,8 @@ type alias struct {
 	standIn *standIn
 	// metadata belongs to Annotated, whose origin is also its one argument.
 	metadata []o.Value
+	// identity is what was written to make it, if it is among the recent aliases.
+	identity o.Value
 }
 
 func (a *alias) Type() *o.Type { return a.class.AsType() }
@@ -36,27 +39,33 @@ func newAlias(origin o.Value, args ...o.Value) *alias {
 	return &alias{class: aliasClass, origin: origin, args: args}
 }
 
-// recentAliases makes List[int] one object each time, as in CPython.
-type recentAliases struct{ bySubscript o.Dict }
+// recentAliases makes List[int] one object each time, as in CPython. It holds them weakly, by the hash
+// of their identity, and so keeps no class alive.
+type recentAliases struct{ byHash map[int64]weak.Pointer[alias] }
 
-const mostRecentAliases = 512
+const mostRecentAliases = 4096
 
 // remember is owner[key], by way of the recent aliases.
-func remember(t *o.Thread, owner, key o.Value, subscript func(*o.Thread, o.Value) o.Value) (result o.Value) {
+func remember(t *o.Thread, owner, key o.Value, subscript func(*o.Thread, o.Value) o.Value) o.Value {
 	// The classes keep 1 and True apart.
 	parts := []o.Value{owner, key}
 	for _, item := range generics.ItemsOf(key) {
 		parts = append(parts, o.ClassOf(item))
 	}
-	recent, identity := &o.State[recentAliases](t).bySubscript, o.TupleOf(parts)
-	if t.Catch(o.TypeError, func() { result = recent.Get(t, identity) }) != nil {
+	recent, identity := o.State[recentAliases](t), o.TupleOf(parts)
+	var hash int64
+	if t.Catch(o.TypeError, func() { hash = t.Hash(identity) }) != nil {
 		return subscript(t, key)
 	}
-	if result == nil {
-		if result = subscript(t, key); recent.Len() >= mostRecentAliases {
-			recent.Clear()
+	if known := recent.byHash[hash].Value(); known != nil && t.Test(o.Eq, known.identity, identity) {
+		return known
+	}
+	result := subscript(t, key)
+	if made, ok := result.(*alias); ok && made.identity == nil {
+		if recent.byHash == nil || len(recent.byHash) >= mostRecentAliases {
+			recent.byHash = map[int64]weak.Pointer[alias]{}
 		}
-		t.Catch(o.TypeError, func() { recent.Set(t, identity, result) })
+		made.identity, recent.byHash[hash] = identity, weak.Make(made)
 	}
 	return result
 }

@@ -2,7 +2,6 @@ package chars
 
 import (
 	"unicode/utf8"
-	"unsafe"
 )
 
 // Case is a case mapping.
@@ -57,7 +56,7 @@ func RecaseInPlace(text []byte, inWord, elsewhere Case, isInWord bool) (done int
 			text[done], text[done+1] = 0xc0|byte(mapped>>6), 0x80|byte(mapped)&0x3f
 			done += 2
 		default:
-			r, size := Decode(unsafe.String(&text[done], len(text)-done))
+			r, size := Decode(string(text[done:min(done+utf8.UTFMax, len(text))]))
 			if !isCaseless(r) {
 				return done
 			}

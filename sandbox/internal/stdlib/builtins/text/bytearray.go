@@ -50,7 +50,7 @@ func defineByteArray(c *o.Class) {
 		cut(b, index, index+1)
 	})
 	o.Method(c, "pop(index=-1, /)", popByte)
-	o.Method(c, "copy()", func(_ *o.Thread, b *o.ByteArray, _ []o.Value) o.Value { return byteArrayKind.new(view(b.Data)) })
+	o.Method(c, "copy()", func(_ *o.Thread, b *o.ByteArray, _ []o.Value) o.Value { return byteArrayKind.new(o.TextOf(b.Data)) })
 	o.Method(c, "__iadd__(value, /)", func(t *o.Thread, self o.Value, a []o.Value) o.Value {
 		more, ok := byteArrayKind.operand(a[0])
 		if !ok {

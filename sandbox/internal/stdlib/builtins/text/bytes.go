@@ -86,7 +86,7 @@ func (k kind) construct(t *o.Thread, a []o.Value) string {
 			panic(o.ValueError.Errorf("negative count"))
 		}
 		t.Reserve(count, 1)
-		return view(make([]byte, count))
+		return o.TextOf(make([]byte, count))
 	}
 	if o.ClassOf(source).IsHeap() && !o.IsNone(o.ClassOf(source).Lookup("__buffer__")) {
 		source = t.Call(memory.ViewClass, source)
@@ -186,7 +186,7 @@ func translateBytes(_ *o.Thread, data string, a []o.Value) string {
 			out = append(out, table[c])
 		}
 	}
-	return view(out)
+	return o.TextOf(out)
 }
 
 // Hex is bytes.hex. separator may be nil.
@@ -200,7 +200,7 @@ func Hex(t *o.Thread, data string, separator, groupSize o.Value) string {
 	}
 	t.Reserve(len(data), 2)
 	if group == 0 {
-		return view(hex.AppendEncode(nil, []byte(data)))
+		return o.TextOf(hex.AppendEncode(nil, []byte(data)))
 	}
 	t.Reserve(len(data), 3)
 	// A positive size counts groups from the right.
@@ -214,7 +214,7 @@ func Hex(t *o.Thread, data string, separator, groupSize o.Value) string {
 		t.Tick()
 		out = append(hex.AppendEncode(out, []byte(data[:next])), between)
 	}
-	return view(hex.AppendEncode(out, []byte(data)))
+	return o.TextOf(hex.AppendEncode(out, []byte(data)))
 }
 
 func hexSeparator(t *o.Thread, v o.Value) byte {
@@ -253,5 +253,5 @@ func fromHex(t *o.Thread, text string) string {
 		t.Tick()
 		out = append(out, digit(at)<<4|digit(at+1))
 	}
-	return view(out)
+	return o.TextOf(out)
 }

@@ -40,7 +40,7 @@ func flipLetters(text string, first byte) string {
 			out[i] ^= caseBit
 		}
 	}
-	return view(out)
+	return o.TextOf(out)
 }
 
 // casing appends the new form of the character r, which is at text[at].
@@ -92,7 +92,7 @@ func (k kind) recase(t *o.Thread, text string, rule recasing) string {
 			out, at = rule.appendBulk(out, text, at)
 		}
 	}
-	return view(out)
+	return o.TextOf(out)
 }
 
 func toLower(out []byte, r rune, text string, at int) []byte {

@@ -6,7 +6,6 @@ import (
 	"math"
 	"strings"
 	"unicode/utf8"
-	"unsafe"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
 	"github.com/periscope/periscope/sandbox/internal/stdlib/builtins/chars"
@@ -38,9 +37,6 @@ func (k kind) defineShared(c *o.Class) {
 	k.definePercent(c)
 }
 
-// view shows bytes as a string, without a copy.
-func view(data []byte) string { return unsafe.String(unsafe.SliceData(data), len(data)) }
-
 // content is what a value of one of the three types holds. A bytearray's is only a view.
 func content(v o.Value) string {
 	if s, ok := v.(*o.Str); ok {
@@ -50,12 +46,12 @@ func content(v o.Value) string {
 	case o.Bytes:
 		return string(v)
 	case *o.ByteArray:
-		return view(v.Data)
+		return o.TextOf(v.Data)
 	case *o.Str:
 		return v.String()
 	case o.Buffer:
 		data, _ := v.Memory()
-		return view(data)
+		return o.TextOf(data)
 	}
 	panic(o.TypeError.Errorf("'%s' object holds no text", o.TypeName(v)))
 }
@@ -73,7 +69,7 @@ func (k kind) operand(v o.Value) (text string, ok bool) {
 			// A result may share it, and bytes never change.
 			return string(data), true
 		}
-		return view(data), k != strKind
+		return o.TextOf(data), k != strKind
 	}
 	return "", false
 }
@@ -96,21 +92,28 @@ func (k kind) new(text string) o.Value {
 	return &o.ByteArray{Data: []byte(text)}
 }
 
-// isSliver reports a part that should be copied, since sharing would keep a far larger text in memory.
-func isSliver(size, wholeSize int) bool { return wholeSize >= 1<<16 && size < wholeSize/16 }
-
 // part is new, for text that was cut from a whole.
 func (k kind) part(text string, wholeSize int) o.Value {
-	if isSliver(len(text), wholeSize) {
-		text = strings.Clone(text)
+	switch k {
+	case strKind:
+		return o.PartStr(text, wholeSize)
+	case bytesKind:
+		return o.Bytes(o.Part(text, wholeSize))
 	}
 	return k.new(text)
 }
 
 // result is new, except that an unchanged str is its own result.
 func (k kind) result(self o.Value, text string) o.Value {
-	if s, ok := self.(*o.Str); ok && len(text) == len(s.String()) && unsafe.StringData(text) == unsafe.StringData(s.String()) {
+	whole := content(self)
+	if _, isStr := self.(*o.Str); isStr && o.SameBytes(text, whole) {
 		return self
+	}
+	if o.IsWithin(text, whole) {
+		return k.part(text, len(whole))
+	}
+	if k == strKind {
+		return o.OwnStr(text)
 	}
 	return k.new(text)
 }
@@ -205,16 +208,14 @@ func (k kind) item(t *o.Thread, self o.Value, a []o.Value) o.Value {
 	switch {
 	case b.Count == 0:
 		return k.new("")
-	case b.Step == 1 && isStr && !isSliver(b.Count, len(text)):
-		return s.Slice(b.Start, b.Stop)
 	case b.Step == 1 && isStr:
-		return k.part(text[s.Offset(b.Start):s.Offset(b.Stop)], len(text))
+		return s.Slice(b.Start, b.Stop)
 	case b.Step == 1:
 		return k.part(text[b.Start:b.Stop], len(text))
 	case isStr && !s.IsASCII():
 		return stepThrough(t, s, b)
 	}
-	return k.new(view(o.Select(viewBytes(text), b)))
+	return k.new(o.TextOf(o.Select(o.BytesOf(text, 0), b)))
 }
 
 func (k kind) concat(t *o.Thread, self o.Value, a []o.Value) o.Value {

@@ -4,14 +4,11 @@ import (
 	"math/bits"
 	"strings"
 	"unicode/utf8"
-	"unsafe"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
 )
 
 // The loops here take valid UTF-8 on trust, which makes them several times faster than the library's.
-
-func viewBytes(text string) []byte { return unsafe.Slice(unsafe.StringData(text), len(text)) }
 
 // sizeAfter is the size of the character that starts with this byte.
 func sizeAfter(lead byte) int { return max(1, bits.LeadingZeros8(^lead)) }
@@ -34,13 +31,13 @@ func reverse(text string) string {
 			at, end = at+4, end-4
 		}
 	}
-	return view(out)
+	return o.TextOf(out)
 }
 
 // everyNth keeps the first character, and each step-th after it.
 func everyNth(text string, step int) string {
 	out, kept, wait := make([]byte, len(text)), 0, 1
-	for _, c := range viewBytes(text) {
+	for _, c := range o.BytesOf(text, 0) {
 		if utf8.RuneStart(c) {
 			if wait == 0 {
 				wait = step

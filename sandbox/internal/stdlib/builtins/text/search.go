@@ -130,7 +130,7 @@ func (k kind) replace(t *o.Thread, text string, a []o.Value) string {
 		out = append(append(out, text[:kept]...), replacement...)
 		text = text[kept+len(old):]
 	}
-	return view(append(out, text...))
+	return o.TextOf(append(out, text...))
 }
 
 // replaceByte beats a search for each match, when there are many.
@@ -141,7 +141,7 @@ func replaceByte(text string, old, replacement byte) string {
 			out[i] = replacement
 		}
 	}
-	return view(out)
+	return o.TextOf(out)
 }
 
 func (k kind) contains(t *o.Thread, self o.Value, a []o.Value) o.Value {

@@ -61,22 +61,6 @@ type pieces struct {
 	items []o.Value
 	// wholeSize is the size of the text that is being cut up.
 	wholeSize int
-	// batch holds the copies of the latest slivers.
-	batch []byte
-}
-
-// batchSize is the most memory that a small piece keeps alive. A copy of its own would double the allocations.
-const batchSize = 4096
-
-func (p *pieces) detach(text string) string {
-	if len(text) > batchSize/4 {
-		return strings.Clone(text)
-	}
-	if len(text) > cap(p.batch)-len(p.batch) {
-		p.batch = make([]byte, 0, batchSize)
-	}
-	p.batch = append(p.batch, text...)
-	return view(p.batch[len(p.batch)-len(text):])
 }
 
 func (p *pieces) add(t *o.Thread, text string) {
@@ -84,10 +68,8 @@ func (p *pieces) add(t *o.Thread, text string) {
 		t.Reserve(len(p.items), pieceSize)
 		p.items = slices.Grow(p.items, 8)
 	}
-	if t.Tick(); isSliver(len(text), p.wholeSize) {
-		text = p.detach(text)
-	}
-	p.items = append(p.items, p.kind.new(text))
+	t.Tick()
+	p.items = append(p.items, p.kind.part(text, p.wholeSize))
 }
 
 func (k kind) splitWords(t *o.Thread, text string, limit int) []o.Value {
@@ -311,7 +293,7 @@ func (k kind) join(t *o.Thread, self o.Value, a []o.Value) o.Value {
 	for _, item := range items[1:] {
 		out = append(append(out, separator...), content(item)...)
 	}
-	return k.new(view(out))
+	return k.new(o.TextOf(out))
 }
 
 func (k kind) defineSplit(c *o.Class) {
