@@ -331,7 +331,8 @@ def spec_from_file_location(
     spec.has_location = True
     if submodule_search_locations is ...:
         submodule_search_locations = [] if hasattr(loader, "is_package") and loader.is_package(name) else None
-    spec.submodule_search_locations = [paths.dirname(location)] if submodule_search_locations == [] else submodule_search_locations
+    folders = submodule_search_locations
+    spec.submodule_search_locations = [paths.dirname(location)] if folders == [] else folders
     return spec
 
 
