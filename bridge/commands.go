@@ -10,8 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/periscope/periscope/builtins"
-	"github.com/periscope/periscope/sandbox"
+	"github.com/periscope/periscope/facts"
 )
 
 // ErrQuit is what the host command /quit returns.
@@ -21,6 +20,11 @@ const commandHelp = `/reload   Read the facts, guidance and digest again, and sa
 /cd DIR   Change the working directory. Its facts are read on first use.
 /reset    Drop all variables.
 /digest   Print the orientation digest.
+/diff     Print the staged edits as a patch.
+/apply    Write the staged edits to the disk, all or none, and reload.
+/discard  Drop the staged edits.
+/recover finish|undo
+          Settle an apply that was killed halfway.
 /help     Print this. In Python, help() lists the builtins.
 /quit     End the session.
 `
@@ -29,36 +33,43 @@ const commandHelp = `/reload   Read the facts, guidance and digest again, and sa
 func Commands() []string {
 	var names []string
 	for line := range strings.Lines(commandHelp) {
-		names = append(names, strings.Fields(line)[0])
+		if line[0] == '/' {
+			names = append(names, strings.Fields(line)[0])
+		}
 	}
 	return names
 }
 
 // Command runs a host command, such as "/reload". Pass it only what a user wrote, never a model's text.
-// What was asked for (/digest, /help) goes to output, and word of what was done goes to notices.
+// What was asked for (/diff, /digest, /help) goes to output, and word of what was done goes to notices.
 func (s *Session) Command(ctx context.Context, line string, output, notices io.Writer) error {
 	words := append(strings.Fields(line), "")
 	name := words[0]
 	argument := strings.TrimSpace(strings.TrimPrefix(strings.TrimSpace(line), name))
 	run, isKnown := map[string]func() (string, error){
-		"/reload": func() (string, error) { return s.host.reloadCommand(ctx) },
-		"/cd":     func() (string, error) { return s.host.cdCommand(argument) },
-		"/reset":  func() (string, error) { return "Dropped all variables.", s.Reset(ctx) },
-		"/digest": func() (string, error) { return s.host.digestCommand(ctx) },
-		"/help":   func() (string, error) { return commandHelp, nil },
-		"/quit":   func() (string, error) { return "", ErrQuit },
+		"/reload":  func() (string, error) { return s.host.reloadCommand(ctx) },
+		"/cd":      func() (string, error) { return s.cdCommand(argument) },
+		"/reset":   func() (string, error) { return "Dropped all variables.", s.Reset(ctx) },
+		"/digest":  func() (string, error) { return s.host.digestCommand(ctx) },
+		"/diff":    func() (string, error) { return s.diffCommand(ctx, output) },
+		"/apply":   func() (string, error) { return s.applyCommand(ctx) },
+		"/discard": func() (string, error) { return s.discardCommand(ctx) },
+		"/recover": func() (string, error) { return s.recoverCommand(ctx, argument) },
+		"/help":    func() (string, error) { return commandHelp, nil },
+		"/quit":    func() (string, error) { return "", ErrQuit },
 	}[name]
 	switch {
 	case !isKnown:
 		return fmt.Errorf("unknown host command %q: there are %s", name, strings.Join(Commands(), ", "))
-	case argument != "" && name != "/cd":
+	case argument != "" && name != "/cd" && name != "/recover":
 		return fmt.Errorf("%s takes no argument", name)
-	case name != "/digest" && name != "/help":
-		output = notices
 	}
 	text, err := run()
-	if err == nil {
-		_, err = fmt.Fprintln(output, strings.TrimSuffix(text, "\n"))
+	if name == "/digest" || name == "/help" {
+		notices = output
+	}
+	if err == nil && text != "" {
+		_, err = fmt.Fprintln(notices, strings.TrimSuffix(text, "\n"))
 	}
 	return err
 }
@@ -79,7 +90,8 @@ func (h *Host) reloadCommand(ctx context.Context) (string, error) {
 	return describeChanges(old, fresh), nil
 }
 
-func (h *Host) cdCommand(dir string) (string, error) {
+func (s *Session) cdCommand(dir string) (string, error) {
+	h := s.host
 	if dir == "" {
 		return "", errors.New("/cd needs a folder")
 	}
@@ -92,6 +104,12 @@ func (h *Host) cdCommand(dir string) (string, error) {
 	} else if home, err := os.UserHomeDir(); err == nil && (dir == "~" || strings.HasPrefix(dir, "~/")) {
 		dir = filepath.Join(home, dir[1:])
 	}
+	if !filepath.IsAbs(dir) {
+		dir = filepath.Join(h.current().Dir(), dir)
+	}
+	if next, err := facts.NewWorkspace(dir); err == nil && next.Root() != s.files.Root() && len(s.Edits()) > 0 {
+		return "", fmt.Errorf("edits are staged in %s: /apply or /discard them before moving to another workspace", s.files.Root())
+	}
 	_, fresh, err := h.enter(dir)
 	if err != nil {
 		return "", err
@@ -102,21 +120,7 @@ func (h *Host) cdCommand(dir string) (string, error) {
 // digestCall puts /digest in recordings, since a script that prints the digest must replay too.
 const digestCall = "/digest"
 
-func (h *Host) digestCommand(ctx context.Context) (text string, _ error) {
-	call := sandbox.Call{Name: digestCall, Args: json.RawMessage("[]")}
-	work, _, err := h.route(call, func(ctx context.Context) (json.RawMessage, error) {
-		text, err := h.Digest(ctx)
-		if err != nil {
-			return nil, err
-		}
-		return builtins.Marshal(text)
-	}, "")
-	if err != nil {
-		return "", err
-	}
-	result, err := work(ctx)
-	if err == nil && json.Unmarshal(result, &text) != nil {
-		err = errors.New("the replay file's result for /digest is not a string")
-	}
+func (h *Host) digestCommand(ctx context.Context) (text string, err error) {
+	err = ask(ctx, h, digestCall, json.RawMessage("[]"), &text, func(ctx context.Context) (string, error) { return h.Digest(ctx) })
 	return text, err
 }

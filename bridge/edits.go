@@ -1,9 +1,38 @@
 package bridge
 
 import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
 	"github.com/periscope/periscope/facts/view"
 	"github.com/periscope/periscope/sandbox"
 )
+
+// ErrInterrupted is wrapped by the error of an apply in a workspace where one stopped halfway. See [Session.Recover].
+var ErrInterrupted = view.ErrInterrupted
+
+// applyCall puts applies in recordings, so that a replay keeps or drops its edits as the original did.
+const applyCall = "/apply"
+
+// applyOutcome is the result of an applyCall.
+type applyOutcome struct {
+	// HeldBy is the edit that --apply leaves to the user.
+	HeldBy view.Text `json:"held_by,omitempty"`
+	// Kept lists the folders that were to be removed, and still hold something.
+	Kept []view.Text `json:"kept,omitempty"`
+}
+
+func (o applyOutcome) warnings() (warnings []string) {
+	for _, folder := range o.Kept {
+		warnings = append(warnings, fmt.Sprintf("the folder %q stays on disk: what it holds out of reach was neither moved nor removed", folder))
+	}
+	return warnings
+}
 
 func editsOf(changes []view.Change) []sandbox.Edit {
 	edits := make([]sandbox.Edit, len(changes))
@@ -13,10 +42,224 @@ func editsOf(changes []view.Change) []sandbox.Edit {
 	return edits
 }
 
-// settleEdits ends a snippet's use of the view, and says in its result what it changed.
-func (s *Session) settleEdits(result *sandbox.Result) {
-	changes, warning := s.files.End()
-	if result.Edits = editsOf(changes); warning != "" {
-		result.Warnings = append(result.Warnings, warning)
+// Edits lists the files with staged edits, by path.
+func (s *Session) Edits() []sandbox.Edit { return editsOf(s.files.Changes()) }
+
+// Diff gives the staged edits as a patch that git apply takes at the workspace's root.
+// Like Apply and Discard, it waits for a running snippet.
+func (s *Session) Diff(ctx context.Context) ([]byte, error) {
+	if err := s.takeTurn(ctx); err != nil {
+		return nil, err
 	}
+	defer s.endTurn()
+	return s.files.Patch(s.files.Changes()), nil
+}
+
+// Discard drops the staged edits, and lists them.
+func (s *Session) Discard(ctx context.Context) ([]sandbox.Edit, error) {
+	if err := s.takeTurn(ctx); err != nil {
+		return nil, err
+	}
+	defer s.endTurn()
+	s.applyFailure.Store(nil)
+	return editsOf(s.files.Discard()), nil
+}
+
+// Applied is what an apply wrote.
+type Applied struct {
+	Edits []sandbox.Edit `json:"edits"`
+	// Warnings name the folders that stay, because they hold ignored or hidden files.
+	Warnings []string `json:"warnings"`
+}
+
+// Apply writes the staged edits to the disk, all or none, and drops the facts. It refuses, naming the file,
+// if one has changed on disk since the session first read or wrote it. No snippet can call it.
+func (s *Session) Apply(ctx context.Context) (Applied, error) {
+	applied, err := s.applyInTurn(ctx)
+	if err == nil {
+		err = s.host.dropFacts()
+	}
+	return applied, err
+}
+
+func (s *Session) applyInTurn(ctx context.Context) (Applied, error) {
+	if err := s.takeTurn(ctx); err != nil {
+		return Applied{}, err
+	}
+	defer s.endTurn()
+	edits := s.Edits()
+	outcome, err := s.apply(ctx, false)
+	if err != nil {
+		return Applied{}, err
+	}
+	return Applied{edits, append([]string{}, outcome.warnings()...)}, nil
+}
+
+func (s *Session) apply(ctx context.Context, isUnreviewed bool) (outcome applyOutcome, err error) {
+	if !s.files.HasEdits() {
+		s.files.Renew()
+		return outcome, nil
+	}
+	err = ask(ctx, s.host, applyCall, json.RawMessage("[]"), &outcome, func(ctx context.Context) (live applyOutcome, _ error) {
+		if isUnreviewed {
+			if name, err := s.files.Widening(ctx); name != "" || err != nil {
+				return applyOutcome{HeldBy: view.Text(name)}, err
+			}
+		}
+		kept, err := s.files.Apply(ctx)
+		for _, folder := range kept {
+			live.Kept = append(live.Kept, view.Text(folder))
+		}
+		return live, err
+	})
+	switch {
+	case errors.Is(err, ErrInterrupted):
+		return outcome, err
+	case err != nil:
+		return outcome, fmt.Errorf("nothing was applied: %w", err)
+	case outcome.HeldBy == "" && s.host.player != nil:
+		s.files.AssumeApplied()
+	}
+	s.applyFailure.Store(nil)
+	return outcome, nil
+}
+
+// ApplyFailure is why Options.Apply could not write the edits that are still staged, or nil.
+func (s *Session) ApplyFailure() error {
+	if failure := s.applyFailure.Load(); failure != nil {
+		return *failure
+	}
+	return nil
+}
+
+// Recover finishes or undoes an apply that was killed in this workspace, and lists the files that it covered.
+// Undoing leaves alone a file that has been changed again since.
+func (s *Session) Recover(ctx context.Context, undo bool) ([]string, error) {
+	if s.host.player != nil {
+		return nil, errReplaying
+	}
+	if err := s.takeTurn(ctx); err != nil {
+		return nil, err
+	}
+	defer s.endTurn()
+	// With edits staged elsewhere, it is their workspace that recovers.
+	_ = s.files.Begin(view.Layout{Root: s.host.current().Root(), Libraries: s.host.libraries})
+	names, err := s.files.Recover(undo)
+	if err == nil {
+		err = s.host.dropFacts()
+	}
+	return names, err
+}
+
+func (h *Host) dropFacts() (err error) {
+	if h.player == nil {
+		_, _, err = h.enter(".")
+	}
+	return err
+}
+
+// settleEdits ends a snippet's use of the view, and says in its result what became of its edits.
+func (s *Session) settleEdits(ctx context.Context, result *sandbox.Result) {
+	changes, warning := s.files.End()
+	warn := func(messages ...string) { result.Warnings = append(result.Warnings, messages...) }
+	if result.Edits = editsOf(changes); warning != "" {
+		warn(warning)
+	}
+	if !s.host.options.Apply {
+		return
+	}
+	if result.Status != sandbox.StatusOK {
+		if s.files.RollBack(); len(changes) > 0 {
+			warn("the snippet failed, so its edits were rolled back: " + listEdits(result.Edits))
+		}
+		result.Edits = []sandbox.Edit{}
+		return
+	}
+	hadEdits := s.files.HasEdits()
+	switch outcome, err := s.apply(ctx, true); {
+	case err != nil:
+		s.applyFailure.Store(&err)
+		warn(err.Error())
+	case outcome.HeldBy != "":
+		warn(fmt.Sprintf("nothing was applied: the edit of %q could bring ignored files into view, so all edits stay staged for the user's /apply", outcome.HeldBy))
+	case hadEdits:
+		result.IsApplied = true
+		if warn(outcome.warnings()...); s.host.dropFacts() != nil {
+			warn("the facts are out of date, and can't be read again")
+		}
+	}
+}
+
+func listEdits(edits []sandbox.Edit) string {
+	const most = 10
+	var parts []string
+	for _, edit := range edits[:min(len(edits), most)] {
+		parts = append(parts, edit.String())
+	}
+	if len(edits) > most {
+		parts = append(parts, fmt.Sprintf("and %d more", len(edits)-most))
+	}
+	return strings.Join(parts, ", ")
+}
+
+// writePatch gives Options.Patch what is still staged, once the last snippet has ended.
+func (s *Session) writePatch() error {
+	patch, err := s.Diff(context.Background())
+	if err == nil {
+		_, err = s.host.options.Patch.Write(patch)
+	}
+	return err
+}
+
+const noEditsNotice = "No edits are staged."
+
+func (s *Session) diffCommand(ctx context.Context, output io.Writer) (notice string, _ error) {
+	patch, err := s.Diff(ctx)
+	if len(patch) == 0 {
+		return noEditsNotice, err
+	}
+	_, err = output.Write(patch)
+	return "", err
+}
+
+func (s *Session) applyCommand(ctx context.Context) (string, error) {
+	if !s.files.HasEdits() {
+		return noEditsNotice, nil
+	}
+	applied, err := s.applyInTurn(ctx)
+	if err != nil {
+		return "", err
+	}
+	done := "Applied the staged folders."
+	if len(applied.Edits) > 0 {
+		done = "Applied: " + listEdits(applied.Edits) + "."
+	}
+	reloaded, err := s.host.reloadCommand(ctx)
+	if err != nil {
+		return "", fmt.Errorf("the edits are applied, but %w", err)
+	}
+	for i, warning := range applied.Warnings {
+		applied.Warnings[i] = "warning: " + warning
+	}
+	return strings.Join(slices.Concat([]string{done}, applied.Warnings, []string{reloaded}), "\n"), nil
+}
+
+func (s *Session) discardCommand(ctx context.Context) (string, error) {
+	edits, err := s.Discard(ctx)
+	if len(edits) == 0 {
+		return noEditsNotice, err
+	}
+	return "Discarded: " + listEdits(edits) + ".", err
+}
+
+func (s *Session) recoverCommand(ctx context.Context, argument string) (string, error) {
+	done, isKnown := map[string]string{"finish": "Finished", "undo": "Undid"}[argument]
+	switch {
+	case !isKnown:
+		return "", errors.New("/recover takes finish or undo")
+	case s.host.player != nil:
+		return replayNotice, nil
+	}
+	names, err := s.Recover(ctx, argument == "undo")
+	return fmt.Sprintf("%s the interrupted apply. Files in it: %d.", done, len(names)), err
 }

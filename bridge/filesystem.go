@@ -15,13 +15,17 @@ type fileSystem struct {
 	view *view.View
 	// showsWorkspace is false without the files capability, which keeps even the root's path from the snippet.
 	showsWorkspace bool
+	// hasProject is false in the replay of a recording without file calls, whose imports asked for no file.
+	hasProject bool
 }
 
-func (f fileSystem) Layout() sandbox.FileLayout {
+func (f *fileSystem) Layout() sandbox.FileLayout {
 	shown := f.view.Layout()
 	layout := sandbox.FileLayout{WorkingDir: "/"}
 	if f.showsWorkspace {
 		layout.WorkingDir = view.Absolute(shown.Root)
+	}
+	if f.showsWorkspace && f.hasProject {
 		layout.Project = layout.WorkingDir
 	}
 	for _, dir := range shown.Libraries {
@@ -30,12 +34,12 @@ func (f fileSystem) Layout() sandbox.FileLayout {
 	return layout
 }
 
-func (f fileSystem) Stat(ctx context.Context, name string, followsLink bool) (sandbox.FileInfo, error) {
+func (f *fileSystem) Stat(ctx context.Context, name string, followsLink bool) (sandbox.FileInfo, error) {
 	info, err := f.view.Stat(ctx, name, followsLink)
 	return fileInfo(name, info), fileError(err)
 }
 
-func (f fileSystem) ReadDir(ctx context.Context, name string) ([]sandbox.FileInfo, error) {
+func (f *fileSystem) ReadDir(ctx context.Context, name string) ([]sandbox.FileInfo, error) {
 	entries, err := f.view.ReadDir(ctx, name)
 	infos := make([]sandbox.FileInfo, len(entries))
 	for i, entry := range entries {
@@ -44,12 +48,12 @@ func (f fileSystem) ReadDir(ctx context.Context, name string) ([]sandbox.FileInf
 	return infos, fileError(err)
 }
 
-func (f fileSystem) Read(ctx context.Context, name string, offset int64, most int) ([]byte, sandbox.FileInfo, error) {
+func (f *fileSystem) Read(ctx context.Context, name string, offset int64, most int) ([]byte, sandbox.FileInfo, error) {
 	data, info, err := f.view.Read(ctx, name, offset, most)
 	return data, fileInfo(name, info), fileError(err)
 }
 
-func (f fileSystem) Change(ctx context.Context, c sandbox.FileChange) (err error) {
+func (f *fileSystem) Change(ctx context.Context, c sandbox.FileChange) (err error) {
 	switch c.Op {
 	case sandbox.FileCreate, sandbox.FileCreateNew:
 		err = f.view.Create(ctx, c.Path, c.Mode, c.Op == sandbox.FileCreateNew)

@@ -33,6 +33,10 @@ type Options struct {
 	Hide, Expose []string
 	// Libraries are folders that snippets may read and import from, whatever else is granted.
 	Libraries []string
+	// Apply writes each snippet's edits to the disk if it succeeds, and rolls them back if it fails.
+	Apply bool
+	// Patch gets what a session still has staged, as a patch in one write, when it closes.
+	Patch io.Writer
 	// Functions are builtins of your own, made by [builtins.Func], [builtins.Tool] and their like.
 	Functions []builtins.Binding
 	// ToolsFile names a JSON file of mcpServers, whose tools snippets may call. Each server starts on first need.
@@ -86,6 +90,9 @@ func New(options Options) (*Host, error) {
 		return nil, err
 	}
 	h := &Host{options: options, granted: granted}
+	if (options.Apply || options.Patch != nil) && !h.Allows(builtins.Edits) {
+		return nil, errors.New("there are no edits to apply or write as a patch without the edits capability: --allow edits")
+	}
 	if h.servers, err = mcpclient.Read(options.ToolsFile, options.Approve); err != nil {
 		return nil, err
 	}
@@ -103,7 +110,7 @@ func New(options Options) (*Host, error) {
 		}
 	}
 	if options.Record != nil {
-		h.recorder = &recorder{out: options.Record, redact: keyRedactor(os.Getenv).Replace}
+		h.recorder = &recorder{out: options.Record, secrets: exaKeys(os.Getenv)}
 	}
 	return h, nil
 }
@@ -132,7 +139,7 @@ func (h *Host) openWorkspace() error {
 
 // callNames lists all that a recording can answer.
 func (h *Host) callNames() []string {
-	names := slices.AppendSeq([]string{digestCall}, maps.Keys(h.absent))
+	names := slices.AppendSeq([]string{digestCall, applyCall, layoutCall, statCall, listCall, readCall}, maps.Keys(h.absent))
 	for _, function := range h.table.Functions(nil) {
 		names = append(names, function.Name)
 	}

@@ -20,7 +20,7 @@ import (
 type recorder struct {
 	mu      sync.Mutex
 	out     io.Writer
-	redact  func(string) string
+	secrets []string
 	pending []*pendingCall
 	err     error
 	// finished counts the searches and tool calls that have ended; lastAnswered is closed once the latest has been sent its reply.
@@ -131,20 +131,38 @@ func (r *recorder) write(line recordedCall) error {
 	return nil
 }
 
-// keyRedactor hides the Exa key. The search client keeps it out of its results, but a snippet may
-// have it typed into a query, or read it from a file.
-func keyRedactor(getenv func(string) string) *strings.Replacer {
+func (r *recorder) redact(line string) string {
+	for _, secret := range r.secrets {
+		quoted := strconv.Quote(secret)
+		line = strings.ReplaceAll(line, quoted[1:len(quoted)-1], redacted)
+	}
+	return line
+}
+
+// mask redacts a file's bytes, which may be about to become Base64, and keeps every offset in them.
+func (r *recorder) mask(data []byte) []byte {
+	for _, secret := range r.secrets {
+		if bytes.Contains(data, []byte(secret)) {
+			data = bytes.ReplaceAll(data, []byte(secret), []byte(redacted+strings.Repeat("_", len(secret)-len(redacted))))
+		}
+	}
+	return data
+}
+
+const redacted = "REDACTED"
+
+// exaKeys finds what no recording may hold. The search client keeps the key out of its results, but a
+// snippet may have it typed into a query, or read it from a file.
+func exaKeys(getenv func(string) string) (secrets []string) {
 	keys := []string{getenv("EXA_API_KEY"), getenv("EXA_MCP_API_KEY")}
 	if endpoint, err := url.Parse(getenv("EXA_MCP_URL")); err == nil {
 		keys = append(keys, endpoint.Query()["exaApiKey"]...)
 	}
-	var pairs []string
 	for _, key := range keys {
 		// Anything shorter is no real key, and may well be a word or a number of the JSON around it.
 		if key = strings.TrimSpace(key); len(key) >= 12 {
-			quoted := strconv.Quote(key)
-			pairs = append(pairs, quoted[1:len(quoted)-1], "REDACTED")
+			secrets = append(secrets, key)
 		}
 	}
-	return strings.NewReplacer(pairs...)
+	return secrets
 }

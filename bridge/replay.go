@@ -16,6 +16,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/periscope/periscope/facts/view"
 	"github.com/periscope/periscope/sandbox"
 )
 
@@ -38,7 +39,8 @@ type player struct {
 	// tracks holds the lines for each question. One without args stands for any.
 	tracks map[question]*track
 	// order is nil unless the file says in which order searches ended.
-	order *replayOrder
+	order   *replayOrder
+	layouts []recordedCall
 	// doubts are warnings about the file, until a snippet's result has taken them.
 	doubts []string
 }
@@ -59,7 +61,10 @@ func newPlayer(source io.Reader, names []string) (*player, error) {
 	p := &player{tracks: map[question]*track{}}
 	number := 0
 	for raw := range bytes.Lines(text) {
-		number++
+		if number++; isTorn(raw) {
+			p.doubts = append(p.doubts, fmt.Sprintf("line %d of the replay file, its last, was cut short and is left out", number))
+			break
+		}
 		// JSON holds no raw CR, so one that stands alone is an old Mac's line end.
 		for part := range bytes.SplitSeq(raw, []byte("\r")) {
 			// Joining two files leaves the second one's BOM at the start of a line.
@@ -75,6 +80,20 @@ func newPlayer(source io.Reader, names []string) (*player, error) {
 	}
 	p.order = newReplayOrder(p.lines)
 	return p, nil
+}
+
+// isTorn recognises what a kill or a full disk leaves of a line: the start of an object, and no line end.
+func isTorn(raw []byte) bool {
+	if bytes.ContainsAny(raw, "\r\n") {
+		return false
+	}
+	// A crash may leave zeros for the blocks that were never written, and a cut may split a character of UTF-16.
+	start := bytes.TrimRight(raw, "\x00\uFFFD")
+	if len(start) == 0 {
+		return true
+	}
+	err := json.NewDecoder(bytes.NewReader(start)).Decode(new(json.RawMessage))
+	return start[0] == '{' && errors.Is(err, io.ErrUnexpectedEOF)
 }
 
 func (p *player) takeDoubts() (doubts []string) {
@@ -98,6 +117,9 @@ func (p *player) add(raw []byte) error {
 	}
 	p.tracks[key].lines = append(p.tracks[key].lines, len(p.lines))
 	p.lines = append(p.lines, line)
+	if line.Call == layoutCall {
+		p.layouts = append(p.layouts, line)
+	}
 	return nil
 }
 
@@ -210,8 +232,8 @@ func canonical(raw json.RawMessage) string {
 	var parts []string
 	switch raw[0] {
 	case '"':
-		var text string
-		_ = json.Unmarshal(raw, &text)
+		var text view.Text
+		_ = text.UnmarshalJSON(raw)
 		return fmt.Sprintf("%q", text)
 	case '[':
 		var items []json.RawMessage

@@ -85,7 +85,7 @@ func TestABrokenLineIsReportedByNumber(t *testing.T) {
 		`{"call": "git", "error": {"message": "lost"}}`: `"error" needs a "type"`,
 		"{\"call\": \"git\", \"result\": \"caf\xe9\"}":  "not UTF-8 text; save the file as UTF-8",
 	} {
-		_, err := New(Options{Replay: strings.NewReader(`{"call": "git", "result": 1}` + "\r\n\r\n" + line)})
+		_, err := New(Options{Replay: strings.NewReader(`{"call": "git", "result": 1}` + "\r\n\r\n" + line + "\n")})
 		assert.ErrorIs(t, err, ErrReplay)
 		assert.EqualError(t, err, "not a valid recording: line 3: "+want)
 	}

@@ -2,8 +2,11 @@ package bridge
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/periscope/periscope/builtins"
@@ -21,18 +24,28 @@ type Session struct {
 	sandbox *sandbox.Session
 	lender  *lender
 	files   view.Owner
+	calls   *fileCalls
+	shown   *fileSystem
+	// snapshot is the last snippet's. Like shown, it changes only while the turn is held.
+	snapshot     *cache
+	applyFailure atomic.Pointer[error]
+	patchOnce    sync.Once
 	// turn is held while a snippet runs.
 	turn chan struct{}
 }
 
 // NewSession starts a session. Close it when done.
 func (h *Host) NewSession() (*Session, error) {
-	s := &Session{host: h, files: h.newView(), turn: make(chan struct{}, 1)}
+	s := &Session{host: h, files: h.newView(), calls: &fileCalls{host: h}, turn: make(chan struct{}, 1)}
 	s.lender = &lender{host: h, view: s.files.View}
+	s.shown = &fileSystem{view: s.files.View, showsWorkspace: h.Allows(builtins.Files)}
+	if h.player != nil || h.recorder != nil {
+		s.shown.view = s.files.Through(func(live view.Disk) view.Disk { return recordedDisk{s.calls, live} })
+	}
 	var err error
 	s.sandbox, err = sandbox.NewSession(sandbox.Config{
 		Functions:  h.functions(s.lender),
-		Files:      fileSystem{s.files.View, h.Allows(builtins.Files)},
+		Files:      s.shown,
 		Absent:     h.absent,
 		Advice:     h.table.Advice(),
 		Limits:     h.options.Limits,
@@ -80,10 +93,11 @@ func (s *Session) Run(ctx context.Context, source string, options ...sandbox.Run
 	defer s.endTurn()
 	snapshot, expiryErr := s.host.unexpired()
 	s.lender.begin(snapshot)
-	rootErr := s.files.Begin(view.Layout{Root: snapshot.Root(), Libraries: s.host.libraries})
+	filesErr := s.beginFiles(snapshot, source)
 	result, err := s.sandbox.Run(ctx, source, options...)
-	s.settleEdits(&result)
-	for _, problem := range []error{expiryErr, rootErr, s.lender.end()} {
+	result.Warnings = append(result.Warnings, s.calls.end()...)
+	s.settleEdits(ctx, &result)
+	for _, problem := range []error{expiryErr, filesErr, s.lender.end()} {
 		if problem != nil {
 			result.Warnings = append(result.Warnings, problem.Error())
 		}
@@ -92,6 +106,26 @@ func (s *Session) Run(ctx context.Context, source string, options ...sandbox.Run
 		result.Warnings = append(result.Warnings, s.host.player.takeDoubts()...)
 	}
 	return result, err
+}
+
+// beginFiles shows a snippet the disk, as it is or as it was recorded. Its error is a warning.
+func (s *Session) beginFiles(snapshot *cache, source string) (err error) {
+	if s.snapshot != snapshot {
+		s.snapshot = snapshot
+		s.files.Renew()
+	}
+	layout, isKnown := view.Layout{Root: snapshot.Root(), Libraries: s.host.libraries}, true
+	if s.host.player != nil {
+		layout, isKnown = s.calls.replayedLayout(layout)
+	}
+	err = s.files.Begin(layout)
+	s.shown.hasProject = isKnown
+	// A snippet can learn where it is without a file call, but not without an import.
+	s.calls.begin(s.files.Layout(), isKnown && (s.shown.showsWorkspace || len(layout.Libraries) > 0) && strings.Contains(source, "import"))
+	if err == nil && s.host.player == nil && s.shown.showsWorkspace {
+		err = s.files.Interrupted()
+	}
+	return err
 }
 
 // takeTurn waits until no snippet runs. A free turn is taken even if ctx has ended.
@@ -122,8 +156,15 @@ func (s *Session) Complete(ctx context.Context, prefix string) ([]string, error)
 // KillWorker kills the session's worker, to show or test what its loss does. See [sandbox.Session.KillWorker].
 func (s *Session) KillWorker() bool { return s.sandbox.KillWorker() }
 
-// Close ends the running snippet and the worker.
-func (s *Session) Close() error { return s.sandbox.Close() }
+// Close ends the running snippet and the worker, and writes Options.Patch. Staged edits can still be
+// listed, applied or given as a diff.
+func (s *Session) Close() error {
+	err := s.sandbox.Close()
+	if s.host.options.Patch != nil {
+		s.patchOnce.Do(func() { err = errors.Join(err, s.writePatch()) })
+	}
+	return err
+}
 
 // lender is the side of the host that one session's builtins see. Nothing on it reloads.
 type lender struct {

@@ -36,6 +36,9 @@ func (h *Host) noteOptions() {
 	if len(h.options.Libraries) > 0 {
 		h.table.Note("Packages on sys.path can be imported.")
 	}
+	if h.options.Apply {
+		h.table.Note("They are written to disk after each snippet that succeeds.")
+	}
 }
 
 // toolsFileGlobs hides the tools file, if it has env or headers, from a snippet that may read files.

@@ -36,6 +36,12 @@ func (s *settings) withSession(use func(*bridge.Host, *bridge.Session) error) (e
 	if s.recordPath != "" {
 		options.Record = record
 	}
+	if s.patchPath != "" {
+		if err := patchFile(s.patchPath).check(); err != nil {
+			return fileError("write the patch to", s.patchPath, err)
+		}
+		options.Patch = patchFile(s.patchPath)
+	}
 	host, err := bridge.New(options)
 	if errors.Is(err, bridge.ErrReplay) {
 		return fmt.Errorf("%s: %w", s.replayPath, err)
@@ -47,7 +53,12 @@ func (s *settings) withSession(use func(*bridge.Host, *bridge.Session) error) (e
 	if err != nil {
 		return err
 	}
-	defer session.Close()
+	defer func() {
+		// Losing edits outranks how a snippet ended.
+		if failure := s.leave(session); failure != nil && (err == nil || errors.As(err, new(exitStatus))) {
+			err = failure
+		}
+	}()
 	if s.recordPath != "" {
 		// Last of all, so that a mistake elsewhere leaves an earlier recording as it was.
 		if record.file, err = createRecording(s.recordPath, s.replayPath); err != nil {

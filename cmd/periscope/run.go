@@ -117,10 +117,14 @@ func (w *checkedWriter) Write(text []byte) (n int, _ error) {
 
 // command runs a host command. Under --json, standard output is for results alone.
 func (c console) command(ctx context.Context, session *bridge.Session, line string) error {
+	output, file := c.stdout, os.Stdout
 	if c.isJSON {
-		return session.Command(ctx, line, c.stderr, c.stderr)
+		output, file = c.stderr, os.Stderr
 	}
-	return session.Command(ctx, line, c.stdout, c.stderr)
+	if strings.TrimSpace(line) == "/diff" {
+		output = diffWriter(output, file)
+	}
+	return session.Command(ctx, line, output, c.stderr)
 }
 
 func warn(stderr io.Writer, warning string) { fmt.Fprintln(stderr, "warning: "+printable(warning)) }

@@ -18,6 +18,7 @@ type settings struct {
 	options                bridge.Options
 	isJSON                 bool
 	recordPath, replayPath string
+	patchPath              string
 }
 
 func (s *settings) addJSONFlag(command *cobra.Command) {
@@ -72,6 +73,8 @@ func (s *settings) addSessionFlags(command *cobra.Command) {
 	flags.StringVar(&s.recordPath, "record", "", "write every host call and its result to `FILE`")
 	flags.StringVar(&s.replayPath, "replay", "", "answer host calls from `FILE`, touching neither workspace nor network")
 	flags.Func("input", "set a variable, given as `NAME=JSON`", s.addInput)
+	flags.StringVar(&s.patchPath, "patch", "", "write the staged edits to `FILE` at exit, as a patch for git apply")
+	flags.BoolVar(&o.Apply, "apply", false, "write each snippet's edits to the disk if it succeeds, and roll them back if it fails")
 	flags.BoolVar(&o.InProcess, "in-process", false, "run without a worker process, and so without hard limits; for trusted code")
 	flags.Func("max-age", "reload between snippets once facts are `DURATION` old (default never)", func(text string) (err error) {
 		o.MaxAge, err = parseDuration(text)

@@ -14,37 +14,47 @@ import (
 // ErrInterrupted is wrapped by the error for a workspace in which an apply stopped halfway.
 var ErrInterrupted = transaction.ErrInterrupted
 
-// Applied is what an apply or a recovery did.
-type Applied struct {
-	Changes []Change
-	// Kept lists the folders that were to be removed, and stay for what they hold out of reach.
-	Kept []string
-}
-
 // Apply writes the staged edits to the disk, all or none. After an error they are still staged.
-func (v Owner) Apply(ctx context.Context) (Applied, error) {
+// It gives the folders that were to be removed, and stay for what they hold out of reach.
+func (v Owner) Apply(ctx context.Context) (kept []string, _ error) {
 	v.mu.Lock()
 	defer v.mu.Unlock()
-	var applied Applied
 	if v.staged.differsFromBase() {
 		workspace, err := transaction.Lock(hostPath(v.disk.root))
 		if err != nil {
-			return applied, err
+			return nil, err
 		}
 		defer workspace.Unlock()
 		steps, err := v.plan(ctx, workspace)
 		if err == nil {
-			applied.Kept, err = workspace.Commit(ctx, steps)
+			kept, err = workspace.Commit(ctx, steps)
 		}
 		if err != nil {
-			return applied, err
+			return nil, err
 		}
-		applied.Changes = v.staged.changes(v.disk.root)
 	}
+	v.settle()
+	return kept, nil
+}
+
+// AssumeApplied is Apply for a replay, whose Disk shows the edits from here on.
+func (v Owner) AssumeApplied() {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	v.settle()
+}
+
+func (v Owner) settle() {
 	v.reads.settle(v.staged)
 	v.staged = v.staged.emptyFolders()
 	v.disk = newDisk(v.disk.layout, v.options)
-	return applied, nil
+}
+
+// HasEdits reports whether anything is staged, be it only a folder.
+func (v Owner) HasEdits() bool {
+	v.mu.RLock()
+	defer v.mu.RUnlock()
+	return v.staged.differsFromBase()
 }
 
 func (l *layer) differsFromBase() bool {
@@ -59,13 +69,15 @@ func (l *layer) differsFromBase() bool {
 // emptyFolders keeps what the session made and no inventory shows, so that it doesn't vanish on being applied.
 func (l *layer) emptyFolders() *layer {
 	kept := newStagedLayer()
+	exists := func(n *node) bool { return n.Exists }
 	for full, n := range l.all {
-		if !n.isFolder() || !n.isKept || !holdsNoFile(hostPath(full)) {
+		if !n.isFolder() || !n.isKept || slices.ContainsFunc(slices.Collect(maps.Values(l.folders[full])), exists) {
 			continue
 		}
-		for ; n != nil; n = l.get(full) {
-			kept.put(full, &node{Content: n.Content, base: n.Content, modTime: n.modTime, isKept: n.isKept})
+		for isEmpty := true; n != nil; n = l.get(full) {
+			kept.put(full, &node{Content: n.Content, base: n.Content, modTime: n.modTime, isKept: isEmpty})
 			full, _ = split(full)
+			isEmpty = false
 		}
 	}
 	kept.mark()

@@ -145,7 +145,7 @@ func (d *disk) checkListed(ctx context.Context, info Info) error {
 	case !info.Mode.IsDir() && listed.lookup(name) != nil, info.Mode.IsDir() && len(listed.under(name)) > 0:
 		return nil
 	case info.Mode.IsDir() && holdsNoFile(hostPath(info.Path)):
-		empty := outOfReach("an empty folder, which shows once os.makedirs names it")
+		empty := outOfReach("an empty folder, which shows once something is made in it")
 		empty.IsEmptyFolder = true
 		return empty
 	case !info.Mode.IsDir() && !info.Mode.IsRegular() && !info.isLink():

@@ -4,7 +4,11 @@ import (
 	"bytes"
 	"context"
 	"io/fs"
+	"sync/atomic"
 )
+
+// versions numbers the writes of all sessions, which may share an index.
+var versions atomic.Int64
 
 // edit gathers the nodes of one write, which take effect together or not at all.
 type edit struct {
@@ -26,8 +30,7 @@ func (v *View) edit(ctx context.Context, fill func(*edit) error) error {
 		return err
 	}
 	for full, n := range e.nodes {
-		v.writes++
-		if n.version = v.writes; !n.Exists && !n.base.Exists {
+		if n.version = versions.Add(1); !n.Exists && !n.base.Exists {
 			n = nil
 		}
 		e.layerOf(full).put(full, n)
@@ -101,7 +104,8 @@ func (e *edit) load(full string) (*node, error) {
 	case errno == enoent || errno == enotdir || err == nil && info.Path != full:
 		return &node{}, nil
 	case isEmptyFolder(err):
-		return &node{base: Content{Exists: true, Mode: fs.ModeDir | 0o755}}, nil
+		empty := Content{Exists: true, Mode: fs.ModeDir | 0o755}
+		return &node{Content: empty, base: empty, modTime: e.view.options.Now()}, nil
 	case err != nil:
 		return nil, err
 	}

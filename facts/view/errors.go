@@ -106,3 +106,8 @@ func fromSystem(err error) error {
 	}
 	return &Error{Errno: eio, Reason: scan.Cause(err).Error()}
 }
+
+// Unanswered is the error of a Disk that lacks an answer. With isForTest, the path doesn't exist for a test.
+func Unanswered(reason string, isForTest bool) error {
+	return &Error{Errno: eio, Reason: reason, IsOutside: isForTest}
+}

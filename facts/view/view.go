@@ -29,8 +29,8 @@ type Options struct {
 
 // Layout says where the disk shows, by absolute paths without symlinks.
 type Layout struct {
-	Root      string   `json:"root"`
-	Libraries []string `json:"libraries"`
+	Root      string
+	Libraries []string
 }
 
 // Info describes a file, a folder or a symlink.
@@ -60,8 +60,6 @@ type session struct {
 	mu              sync.RWMutex
 	disk            *disk
 	staged, scratch *layer
-	// writes numbers the changes, for versions.
-	writes int64
 }
 
 // Owner is the host's side of a view. Builtins are given the View alone, which can only stage.

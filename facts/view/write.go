@@ -149,6 +149,12 @@ func (v *View) checkEmpty(ctx context.Context, folder Info) error {
 // Rename moves a file, or all that shows of a folder, even between the workspace and scratch.
 func (v *View) Rename(ctx context.Context, oldName, newName string) error {
 	return v.edit(ctx, func(e *edit) error {
+		// As in Linux, a fault in either folder comes before a missing source.
+		for _, name := range []string{oldName, newName} {
+			if err := v.checkParent(ctx, v.absolute(name)); err != nil {
+				return err
+			}
+		}
 		source, err := v.find(ctx, oldName, false)
 		if err != nil {
 			return err
@@ -156,8 +162,7 @@ func (v *View) Rename(ctx context.Context, oldName, newName string) error {
 		target, err := v.find(ctx, newName, false)
 		switch {
 		case errnoOf(err) == enoent || isEmptyFolder(err) && source.Mode.IsDir():
-			err = v.checkParent(ctx, target.Path)
-			if err == nil && isWithin(source.Path, target.Path) {
+			if err = nil; isWithin(source.Path, target.Path) {
 				err = failure(einval)
 			}
 		case err != nil || target.Path == source.Path:
@@ -204,7 +209,16 @@ func (v *View) alter(ctx context.Context, name string, change func(*node)) error
 
 func (v *View) checkParent(ctx context.Context, full string) error {
 	folder, _ := split(full)
-	_, err := v.find(ctx, folder, true)
+	// A library's parent may be out of reach.
+	if p, _ := v.disk.places.of(full); p.dir == full {
+		return nil
+	}
+	info, err := v.find(ctx, folder, true)
+	if err == nil && !info.Mode.IsDir() {
+		return failure(enotdir)
+	} else if isEmptyFolder(err) {
+		return nil
+	}
 	return err
 }
 
