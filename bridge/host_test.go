@@ -39,7 +39,7 @@ type(g) is dict, git()["branch"], git()["paths"]["added"]`))
 	assert.Equal(t, "['root', 'branch', 'is_detached']", s.value(`list(git())[:3]`))
 	assert.Equal(t, "{'go': 1}", s.value(`monorepo()["totals"]`))
 	assert.Equal(t, "['path', 'is_changes', 'root']", s.value(`list((await repositories())["repositories"][0])[:3]`))
-	assert.Equal(t, "['is_found', 'source', 'path', 'bytes', 'content', 'files', 'is_truncated']", s.value(`list(main_agent_instructions())`))
+	assert.Equal(t, "['is_found', 'source', 'path', 'bytes', 'content', 'files', 'is_truncated', 'nested']", s.value(`list(main_agent_instructions())`))
 }
 
 func TestAWholeShareStaysAFloat(t *testing.T) {
@@ -219,7 +219,7 @@ func TestHostCommands(t *testing.T) {
 	s.command("/reset")
 	assert.Contains(t, s.failure("x"), "NameError")
 	for line, want := range map[string]string{
-		"/relaod":     `unknown host command "/relaod": there are /reload, /cd, /reset, /digest, /help, /quit`,
+		"/relaod":     `unknown host command "/relaod": there are /reload, /cd, /reset, /digest, /diff, /apply, /discard, /recover, /help, /quit`,
 		"/reload now": "/reload takes no argument",
 		"/cd":         "/cd needs a folder",
 		" /quit ":     ErrQuit.Error(),
