@@ -70,6 +70,9 @@ func (r *bracesReader) readScope(t tokens, in scope) {
 		case r.language == javascript:
 			r.readJavaScriptWithin(s, found, inner)
 			r.showIfMembersShow(at)
+			if found.kind == Function || found.kind == Method {
+				r.addFurtherNames(s, in)
+			}
 		default:
 			code := s.whole
 			if found.signature != "" {

@@ -139,3 +139,17 @@ func (r *bracesReader) showIfMembersShow(at int) {
 		}
 	}
 }
+
+// addFurtherNames declares the b of `a = b = function () {}`.
+func (r *bracesReader) addFurtherNames(s statement, in scope) {
+	head := functionHead(s.value)
+	if head == nil {
+		return
+	}
+	for chain := s.whole[len(s.header)+1 : len(s.whole)-len(s.value)]; len(chain) > 0; chain = chain[chain.index("=")+1:] {
+		target := chain[:chain.index("=")]
+		found := finding{signature: target.String() + " = " + head.String(), isDetail: true}
+		found.name, found.parent, found.kind = assignedFunction(target, head)
+		r.add(found, s.whole, in)
+	}
+}
