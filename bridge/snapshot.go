@@ -171,7 +171,7 @@ func (c *cache) rebuild(ctx context.Context) (*Snapshot, error) {
 	var builder sync.WaitGroup
 	defer builder.Wait()
 	// This fills the digest's cache. A failure is not cached, so whoever asks for the digest gets it.
-	builder.Go(func() { _, _ = digest.BuildDigestContext(ctx, c.Dir(), nil) })
+	builder.Go(func() { _, _ = digest.Build(ctx, c.Dir(), digest.Options{Filter: c.Filter()}) })
 	return c.whole(ctx)
 }
 
@@ -186,10 +186,17 @@ func (h *Host) Chdir(dir string) error {
 
 // Digest returns the orientation digest of the working directory, cached until the facts are dropped.
 func (h *Host) Digest(ctx context.Context, failingTests ...string) (string, error) {
+	return h.DigestWith(ctx, digest.Options{FailingTests: failingTests})
+}
+
+// DigestWith is Digest, ranked or bounded as the options say. The host's own filter replaces theirs.
+func (h *Host) DigestWith(ctx context.Context, options digest.Options) (string, error) {
 	if h.player != nil {
 		return "", errReplaying
 	}
-	return digest.BuildDigestContext(ctx, h.current().Dir(), failingTests)
+	now := h.current()
+	options.Filter = now.Filter()
+	return digest.Build(ctx, now.Dir(), options)
 }
 
 func (h *Host) current() *cache {

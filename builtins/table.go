@@ -50,7 +50,7 @@ const reservedNames = "git languages monorepo repositories main_agent_instructio
 
 // NewTable lists the builtins of the granted capabilities, then the extra ones.
 func NewTable(granted []Capability, extra []Binding) (*Table, error) {
-	all := slices.Concat(factBindings(), searchBindings(), fileBindings())
+	all := slices.Concat(factBindings(), searchBindings(), fileBindings(), symbolBindings())
 	for _, b := range extra {
 		if err := b.validate(); err != nil {
 			return nil, err

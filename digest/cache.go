@@ -14,17 +14,17 @@ const maxCached = 64
 
 var digests cache
 
-// cacheKey is a hash, so that a long list of failing tests is not kept alive.
+// cacheKey is a hash, so that a long task or list of failing tests is not kept alive.
 type cacheKey [sha256.Size]byte
 
-func keyOf(root string, failingTests []string) cacheKey {
+func keyOf(root string, options Options) cacheKey {
 	if absolute, err := filepath.Abs(root); err == nil {
 		root = absolute
 	}
 	if resolved, err := filepath.EvalSymlinks(root); err == nil {
 		root = resolved
 	}
-	return sha256.Sum256(fmt.Appendf(nil, "%q%q", root, failingTests))
+	return sha256.Sum256(fmt.Appendf(nil, "%q%#v", root, options))
 }
 
 // cache builds each digest once, however many callers wait for it.

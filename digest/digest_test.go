@@ -146,9 +146,12 @@ func TestRoles(t *testing.T) {
 		roleTest: "foo_test.go test_foo.py foo_test.py app/tests.py FooTest.java FooTests.cs Tests/AppTests/Foo1Tests.swift " +
 			"src/test/FooSpec.kt foo_spec.rb tests/foo.rs a.test.ts a.spec.jsx __tests__/a/b.js test/a.js FooTest.php " +
 			"foo_test.clj foo_test.exs foo_unittest.cc t/basic.t test.js packages/a/test.js",
-		roleSource:     "contest.go test_foo.go latest.py Contest.java OpenApiSpec.java testing/a.go attest.rs spec/parser.go lib/commands/test.js",
+		roleSource: "contest.go test_foo.go latest.py Contest.java OpenApiSpec.java testing/a.go attest.rs spec/parser.go lib/commands/test.js " +
+			"src/com/example/A.java",
 		roleOther:      "testimonials.md test_plan.md test.json",
-		roleBackground: "testdata/a_test.go tests/helpers.py conftest.py spec/spec_helper.rb tests/common/mod.rs a.pb.go vendor/a.go",
+		roleBackground: "testdata/a_test.go a.pb.go vendor/a.go",
+		roleTestHelper: "tests/helpers.py conftest.py spec/spec_helper.rb tests/common/mod.rs",
+		roleAside:      "examples/a.py playground/a/b.ts asv_bench/a.py docs/conf.py packages/a/demo/b.js",
 	} {
 		for path := range strings.FieldsSeq(paths) {
 			assert.Equal(t, want, roleOf(facts.File{Path: path}), path)

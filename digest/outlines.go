@@ -6,13 +6,12 @@ import (
 	"strings"
 
 	"github.com/periscope/periscope/digest/internal/outline"
-	"github.com/periscope/periscope/facts"
 )
 
 const (
 	maxSourceBytes = 256 << 10
-	// maxSourcesRead bounds the search when most files turn out generated, or declare nothing.
-	maxSourcesRead = 10 * MaxOutlineFiles
+	// triesPerOutline bounds the search when most files turn out generated, or declare nothing.
+	triesPerOutline = 10
 	// openingLines is what each outline gets before any gets more.
 	openingLines = 5
 )
@@ -23,8 +22,18 @@ type fileOutline struct {
 	// ranking holds the indexes of the declarations, the most telling first.
 	ranking []int
 	// public counts those at the start of ranking that are public.
-	public    int
-	isPartial bool
+	public int
+	// unread is the size past which the file was not read, if it is larger.
+	unread       string
+	openingLines int
+}
+
+func newFileOutline(path string, declarations []outline.Declaration, breakTie func(a, b outline.Declaration) int) fileOutline {
+	file := fileOutline{path: path, declarations: declarations, openingLines: openingLines}
+	if len(declarations) > 0 {
+		file.ranking, file.public = prioritise(declarations, breakTie)
+	}
+	return file
 }
 
 // growth lengthens one file's outline to that many lines.
@@ -37,9 +46,9 @@ func growthsOf(outlines []fileOutline) (growths []growth) {
 		growths = append(growths, growth{i, file.opening()})
 	}
 	for _, wantsPublic := range [...]bool{true, false} {
-		for lines := openingLines + 1; lines <= MaxOutlineLinesPerFile; lines++ {
+		for lines := 2; lines <= MaxOutlineLinesPerFile; lines++ {
 			for i, file := range outlines {
-				if lines <= len(file.ranking) && lines <= file.public == wantsPublic {
+				if file.openingLines < lines && lines <= len(file.ranking) && lines <= file.public == wantsPublic {
 					growths = append(growths, growth{i, lines})
 				}
 			}
@@ -48,11 +57,10 @@ func growthsOf(outlines []fileOutline) (growths []growth) {
 	return growths
 }
 
-func (f fileOutline) opening() int { return min(openingLines, len(f.ranking)) }
+func (f fileOutline) opening() int { return min(f.openingLines, len(f.ranking)) }
 
-// outlineSection has an item for each growth.
-func outlineSection(inventory *facts.Inventory, files []file) section {
-	outlines, unread := readOutlines(inventory, pathsWithRole(files, roleSource))
+// outlineSection has an item for each growth. unread counts the source files that have no outline.
+func outlineSection(heading string, outlines []fileOutline, unread int) section {
 	if len(outlines)+unread == 0 {
 		return section{}
 	}
@@ -67,7 +75,7 @@ func outlineSection(inventory *facts.Inventory, files []file) section {
 			body.WriteString(outlines[i].render(lines))
 		}
 		omitted := len(outlines) + unread - len(lengths)
-		text := "\n## Outlines\n"
+		text := "\n" + heading + "\n"
 		if body.Len() > 0 {
 			text += "\n" + fence + body.String() + fence
 		}
@@ -76,22 +84,21 @@ func outlineSection(inventory *facts.Inventory, files []file) section {
 }
 
 // readOutlines stops as soon as it has more than a digest can hold.
-func readOutlines(inventory *facts.Inventory, paths []string) (outlines []fileOutline, unread int) {
+func readOutlines(f *folder, paths []string, limits shares) (outlines []fileOutline, unread int) {
 	size := 0
 	for i, path := range paths {
-		if i == maxSourcesRead || len(outlines) == MaxOutlineFiles || size > MaxBytes {
+		if i == triesPerOutline*limits.outlineFiles || len(outlines) == limits.outlineFiles || size > limits.total {
 			return outlines, len(paths) - i
 		}
-		source, isPartial, err := inventory.ReadText(path, maxSourceBytes)
+		source, isPartial, err := f.readText(path, maxSourceBytes)
 		if err != nil || looksGenerated(source) {
 			continue
 		}
-		if isPartial {
-			source = source[:strings.LastIndexByte(source, '\n')+1]
-		}
-		if declarations := outline.Of(path, source); len(declarations) > 0 {
-			ranking, public := rank(declarations)
-			file := fileOutline{path, declarations, ranking, public, isPartial}
+		if declarations := outline.Of(path, wholeLines(source, isPartial)); len(declarations) > 0 {
+			file := newFileOutline(path, declarations, func(_, _ outline.Declaration) int { return 0 })
+			if isPartial {
+				file.unread = "256 KiB"
+			}
 			outlines, size = append(outlines, file), size+len(file.render(file.opening()))
 		}
 	}
@@ -133,10 +140,10 @@ func looksGenerated(source string) bool {
 	return false
 }
 
-// rank chooses the public before the private, and then the outer before the inner. The public type
+// prioritise chooses the public before the private, and then the outer before the inner. The public type
 // with the most members leads, since the file is likely about it.
 // A member of a private type is private, so no line is shown without its parent.
-func rank(declarations []outline.Declaration) (ranking []int, public int) {
+func prioritise(declarations []outline.Declaration, breakTie func(a, b outline.Declaration) int) (ranking []int, public int) {
 	ranking = make([]int, len(declarations))
 	privacy := make([]int, len(declarations))
 	members := make([]int, len(declarations))
@@ -155,7 +162,7 @@ func rank(declarations []outline.Declaration) (ranking []int, public int) {
 		ranking = slices.Insert(slices.Delete(ranking, largest, largest+1), 0, largest)
 	}
 	slices.SortStableFunc(ranking, func(a, b int) int {
-		return cmp.Or(privacy[a]-privacy[b], declarations[a].Depth-declarations[b].Depth)
+		return cmp.Or(privacy[a]-privacy[b], declarations[a].Depth-declarations[b].Depth, breakTie(declarations[a], declarations[b]))
 	})
 	return ranking[:min(len(ranking), MaxOutlineLinesPerFile)], public
 }
@@ -172,8 +179,8 @@ func (f fileOutline) render(lines int) string {
 	if omitted := len(f.declarations) - lines; omitted > 0 {
 		text.WriteString("  … " + count(omitted, "more declaration") + "\n")
 	}
-	if f.isPartial {
-		text.WriteString("  … not read past 256 KiB\n")
+	if f.unread != "" {
+		text.WriteString("  … not read past " + f.unread + "\n")
 	}
 	return text.String()
 }

@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-
-	"github.com/periscope/periscope/facts"
 )
 
 // readmeSampleBytes leaves MaxReadmeBytes of text after a long banner of badges.
@@ -21,15 +19,15 @@ var decoration = sync.OnceValue(func() *regexp.Regexp {
 })
 
 // readmeSection quotes the README's first lines, so that its headings and fences stay its own.
-func readmeSection(inventory *facts.Inventory) section {
-	for _, name := range readmeNames(inventory) {
-		text, isTruncated, err := inventory.ReadText(name, readmeSampleBytes)
+func readmeSection(f *folder) section {
+	for _, name := range readmeNames(f.files) {
+		text, isTruncated, err := f.readText(name, readmeSampleBytes)
 		if err != nil || strings.TrimSpace(text) == "" {
 			continue
 		}
 		size := len(text)
-		if listed, _ := inventory.Lookup(name); isTruncated {
-			size = max(size, int(listed.Bytes))
+		if isTruncated {
+			size = max(size, int(f.fileAt(name).bytes))
 		}
 		lines, ends := quoteStart(text)
 		return section{items: len(lines), render: func(shown int) string {
@@ -44,13 +42,13 @@ func readmeSection(inventory *facts.Inventory) section {
 }
 
 // readmeNames lists the top level's, best first.
-func readmeNames(inventory *facts.Inventory) []string {
+func readmeNames(files []file) []string {
 	extensions := []string{".md", ".markdown", ".mdx", ".rst", ".adoc", ".org", ".txt", ""}
 	rank := func(name string) int { return slices.Index(extensions, strings.ToLower(path.Ext(name))) }
 	var names []string
-	for _, file := range inventory.Files {
-		if strings.EqualFold(strings.TrimSuffix(file.Path, path.Ext(file.Path)), "readme") && rank(file.Path) >= 0 {
-			names = append(names, file.Path)
+	for _, file := range files {
+		if strings.EqualFold(strings.TrimSuffix(file.path, path.Ext(file.path)), "readme") && rank(file.path) >= 0 {
+			names = append(names, file.path)
 		}
 	}
 	slices.SortStableFunc(names, func(a, b string) int { return rank(a) - rank(b) })

@@ -5,8 +5,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/go-enry/go-enry/v2/data"
+
 	"github.com/periscope/periscope/digest/internal/outline"
+	"github.com/periscope/periscope/digest/internal/rank"
 	"github.com/periscope/periscope/facts"
+	"github.com/periscope/periscope/facts/view"
 )
 
 // role is what a file is to a newcomer, the most telling first.
@@ -15,43 +19,89 @@ type role int
 const (
 	// roleSource is the project's own code, in a language that has outlines.
 	roleSource role = iota
+	// roleAside is code that shows or measures the project: examples, playgrounds, benchmarks and that of its docs.
+	roleAside
 	roleOther
 	roleTest
-	// roleBackground is fixtures, test helpers, dependencies, generated files and hidden folders.
+	roleTestHelper
+	// roleBackground is fixtures, dependencies, generated files and hidden folders.
 	roleBackground
 )
 
 type file struct {
-	path string
-	role role
+	path      string
+	role      role
+	bytes     int64
+	isSymlink bool
+	version   view.Version
 }
 
-func classify(inventory *facts.Inventory) []file {
-	files := make([]file, len(inventory.Files))
-	for i, listed := range inventory.Files {
-		files[i] = file{listed.Path, roleOf(listed)}
+// rankRoleOf also counts as code what has no outlines, and as tests their helpers.
+func rankRoleOf(f file) rank.Role {
+	switch {
+	case f.isSymlink:
+		return rank.Background
+	case f.role == roleSource, f.role == roleOther && isProgram(f.path):
+		return rank.Source
+	case f.role == roleAside:
+		return rank.Aside
+	case f.role == roleTest, f.role == roleTestHelper && outline.Supports(f.path):
+		return rank.Test
+	case f.role == roleOther:
+		return rank.Other
 	}
-	return files
+	return rank.Background
+}
+
+// isProgram reports whether every language that has a name's extension is one for programming.
+func isProgram(name string) bool {
+	languages := data.LanguagesByExtension[path.Ext(name)]
+	return len(languages) > 0 && !slices.ContainsFunc(languages, func(language string) bool {
+		return data.Type(data.LanguagesType[language]) != data.TypeProgramming
+	})
 }
 
 func roleOf(listed facts.File) role {
 	folder, name := path.Split(listed.Path)
-	isUnderTests := false
+	isUnderTests, isAside, isUnderSource := false, false, false
 	for part := range strings.SplitSeq(strings.TrimSuffix(folder, "/"), "/") {
 		if isBackgroundFolder(part) {
 			return roleBackground
 		}
 		isUnderTests = isUnderTests || isTestFolder(part) || part == "spec" && path.Ext(name) == ".rb"
+		// Below a folder of source, as in src/main/java/com/example, such a name is a package's.
+		isAside = isAside || !isUnderSource && isAsideFolder(part)
+		isUnderSource = isUnderSource || part == "src" || part == "lib"
 	}
 	switch {
 	case isTestFile(folder, name, isUnderTests):
 		return roleTest
-	case isUnderTests || name == "conftest.py" || listed.IsGenerated():
+	case listed.IsGenerated():
 		return roleBackground
-	case outline.Supports(name) && !listed.IsSymlink:
-		return roleSource
+	case isUnderTests || name == "conftest.py":
+		return roleTestHelper
+	case !outline.Supports(name) || listed.IsSymlink:
+		return roleOther
+	case isAside:
+		return roleAside
 	}
-	return roleOther
+	return roleSource
+}
+
+// isAsideFolder also knows names such as asv_bench and example-apps.
+func isAsideFolder(name string) bool {
+	for word := range strings.FieldsFuncSeq(strings.ToLower(name), func(r rune) bool { return r == '_' || r == '-' || r == '.' }) {
+		switch word {
+		case "example", "examples", "playground", "playgrounds", "bench", "benches", "benchmark", "benchmarks",
+			"demo", "demos", "samples", "tutorial", "tutorials", "gallery", "galleries":
+			return true
+		}
+	}
+	switch strings.ToLower(name) {
+	case "doc", "docs", "documentation", "website", "sample":
+		return true
+	}
+	return false
 }
 
 func isBackgroundFolder(name string) bool {

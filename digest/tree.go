@@ -61,7 +61,7 @@ func newTree(files []file) tree {
 func (n *node) isFolder() bool { return strings.HasSuffix(n.name, "/") }
 
 func (n *node) findChildren() {
-	weights := [...]int64{roleSource: 64, roleOther: 24, roleTest: 4, roleBackground: 1}
+	weights := [...]int64{roleSource: 64, roleAside: 24, roleOther: 24, roleTest: 4, roleTestHelper: 1, roleBackground: 1}
 	var child *node
 	for i, file := range n.files {
 		name := file.path[n.nameStart:]

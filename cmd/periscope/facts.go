@@ -51,25 +51,3 @@ func factsCommand(s *settings) *cobra.Command {
 	s.addFilterFlags(command)
 	return command
 }
-
-func digestCommand(s *settings) *cobra.Command {
-	var failingTests []string
-	command := &cobra.Command{
-		Use:     "digest",
-		Short:   "Print a short orientation to the working directory, for a model's prompt",
-		Example: "  periscope digest -C services/cart --failing TestCheckout --failing TestRefund",
-		Args:    arguments(0, 0),
-		RunE: func(command *cobra.Command, _ []string) error {
-			return s.withHost(func(host *bridge.Host) error {
-				digest, err := host.Digest(command.Context(), failingTests...)
-				if err == nil {
-					_, err = fmt.Print(digest)
-				}
-				return err
-			})
-		},
-	}
-	command.Flags().StringArrayVar(&failingTests, "failing", nil, "list `TEST` as failing before any change; repeat it for more")
-	s.addFilterFlags(command)
-	return command
-}

@@ -1,0 +1,125 @@
+package rank
+
+import "math"
+
+// termSet numbers the terms of a task. Every term of the corpus is looked up in it, which a map is too slow for.
+type termSet struct {
+	// slots is at most an eighth full. Each holds a number plus one, or zero.
+	slots []int32
+	terms []term
+}
+
+func newTermSet(capacity int) *termSet {
+	size := 1 << 10
+	for size < 8*capacity {
+		size *= 2
+	}
+	return &termSet{slots: make([]int32, size)}
+}
+
+func (s *termSet) slot(t term) *int32 {
+	for i := int(t >> 8); ; i++ {
+		if slot := &s.slots[i&(len(s.slots)-1)]; *slot == 0 || s.terms[*slot-1] == t {
+			return slot
+		}
+	}
+}
+
+func (s *termSet) add(t term) (number int) {
+	slot := s.slot(t)
+	if *slot == 0 {
+		s.terms = append(s.terms, t)
+		*slot = int32(len(s.terms))
+	}
+	return int(*slot - 1)
+}
+
+type hit struct{ term, count int32 }
+
+// matches says which of a task's terms each of some texts has.
+type matches struct {
+	hits []hit
+	// ends has where each text's hits end.
+	ends    []int
+	lengths []int32
+	// texts counts those that have each term.
+	texts []int32
+}
+
+func (s *termSet) newMatches() *matches { return &matches{texts: make([]int32, len(s.terms))} }
+
+func (m *matches) add(s *termSet, text bag) {
+	for _, entry := range text.entries {
+		if number := *s.slot(entry &^ maxCount) - 1; number >= 0 {
+			m.hits = append(m.hits, hit{number, int32(entry & maxCount)})
+			m.texts[number]++
+		}
+	}
+	m.ends, m.lengths = append(m.ends, len(m.hits)), append(m.lengths, text.length)
+}
+
+func (m *matches) of(text int) []hit {
+	if text == 0 {
+		return m.hits[:m.ends[0]]
+	}
+	return m.hits[m.ends[text-1]:m.ends[text]]
+}
+
+// merged takes several texts for one, such as the passages of a file. parts calls add with each that a group has.
+func (m *matches) merged(groups int, parts func(group int, add func(text int))) *matches {
+	all := &matches{texts: make([]int32, len(m.texts))}
+	// places has, for each term, one more than where its last hit is.
+	places := make([]int, len(m.texts))
+	var start int
+	var length int32
+	add := func(text int) {
+		length += m.lengths[text]
+		for _, found := range m.of(text) {
+			if place := places[found.term]; place > start {
+				all.hits[place-1].count += found.count
+				continue
+			}
+			all.hits = append(all.hits, found)
+			places[found.term] = len(all.hits)
+			all.texts[found.term]++
+		}
+	}
+	for group := range groups {
+		start, length = len(all.hits), 0
+		parts(group, add)
+		all.ends, all.lengths = append(all.ends, len(all.hits)), append(all.lengths, length)
+	}
+	return all
+}
+
+// rarity is a term's inverse document frequency.
+func (m *matches) rarity(term int) float64 {
+	having := float64(m.texts[term])
+	return math.Log(1 + (float64(len(m.ends))-having+0.5)/(having+0.5))
+}
+
+// scores gives each text's Okapi BM25 for terms of those weights.
+func (m *matches) scores(weights []float64) []float64 {
+	const saturation, lengthShare = 1.2, 0.75
+	worth := make([]float64, len(weights))
+	for term, weight := range weights {
+		if weight > 0 && m.texts[term] > 0 {
+			worth[term] = weight * m.rarity(term)
+		}
+	}
+	total, filled := 1.0, 1.0
+	for _, length := range m.lengths {
+		total, filled = total+float64(length), filled+float64(min(length, 1))
+	}
+	scores := make([]float64, len(m.ends))
+	for text := range scores {
+		half, score := saturation*(1-lengthShare+lengthShare*float64(m.lengths[text])*filled/total), 0.0
+		for _, found := range m.of(text) {
+			if worth := worth[found.term]; worth > 0 {
+				score += worth * float64(found.count) / (float64(found.count) + half)
+			}
+		}
+		scores[text] = score
+	}
+	return scores
+}
