@@ -188,7 +188,7 @@ func echo[T any](name string) Binding {
 
 func TestPromptIsShortAndSaysWhatMatters(t *testing.T) {
 	prompt := newTable(t).Prompt(sandbox.Limits{Timeout: 5 * time.Second, Memory: 1 << 30, MaxOutput: 1000})
-	assert.LessOrEqual(t, len(prompt), 5000)
+	assert.LessOrEqual(t, len(prompt), 5500)
 	for _, want := range []string{
 		"Variables persist", "Facts are a snapshot", "counts, not lists", "shares from 0 to 1",
 		"- git() -> {root, branch, is_detached,", "{path, is_changes, the keys of git(), error}",
@@ -208,7 +208,7 @@ func TestADeniedBuiltinLeavesOnlyItsHint(t *testing.T) {
 	}
 	assert.Equal(t, []string{"git", "languages", "monorepo", "repositories", "main_agent_instructions", "session"}, names)
 	assert.NotContains(t, table.Prompt(sandbox.Limits{})+table.Stubs(), "search_")
-	assert.Len(t, table.Absent(), 10)
+	assert.Contains(t, table.Absent()["git_log"], "--allow history")
 	assert.Contains(t, table.Absent()["cat"], "--allow files")
 }
 

@@ -2,6 +2,9 @@ package builtins
 
 import (
 	"context"
+	"errors"
+	"fmt"
+	"io/fs"
 
 	"github.com/periscope/periscope/facts"
 	"github.com/periscope/periscope/sandbox"
@@ -46,14 +49,15 @@ func factBindings() []Binding {
 			"then all its other keys but path and root are None.",
 			fact(Snapshot.Repositories, func(r *facts.Repositories) []string { return r.Warnings })),
 		factBinding("main_agent_instructions", "AGENTS.md or CLAUDE.md.\n\n"+
-			"Stacks the user's global file, then each folder's from the root down to the working directory. "+
+			"Stacks the user's global file, then each folder's from the root down to the working directory, or to path. "+
+			"Files that they import by @path follow them. nested lists those further down. "+
 			"With no file, the result is exactly {\"is_found\": False}.", readGuidance),
 		bind(Binding{name: "session", capability: Facts, kind: sandbox.Variable, doc: "A dict, not a function.\n\n" +
 			"vcs_kind is git or none. Writes to it don't outlast the snippet."}, readSession),
 	}
 }
 
-func factBinding[Out any](name, doc string, read func(context.Context, scope, struct{}) (Out, error)) Binding {
+func factBinding[In, Out any](name, doc string, read func(context.Context, scope, In) (Out, error)) Binding {
 	return bind(Binding{name: name, doc: doc, capability: Facts, kind: sandbox.Untimed}, read)
 }
 
@@ -77,8 +81,29 @@ func readGit(ctx context.Context, from scope, _ struct{}) (*facts.Git, error) {
 	return git, err
 }
 
-func readGuidance(ctx context.Context, from scope, _ struct{}) (guidance, error) {
-	found, err := from.Snapshot().Instructions(ctx)
+type guidanceCall struct {
+	Path *string `json:"path,omitempty"`
+}
+
+func (c guidanceCall) read(ctx context.Context, snapshot Snapshot) (*facts.Instructions, error) {
+	if c.Path == nil {
+		return snapshot.Instructions(ctx)
+	}
+	workspace, takesPath := snapshot.(interface {
+		InstructionsAt(ctx context.Context, path string) (*facts.Instructions, error)
+	})
+	if !takesPath {
+		return nil, errors.New("this host has instructions for its working directory alone, so leave path out")
+	}
+	found, err := workspace.InstructionsAt(ctx, *c.Path)
+	if errors.Is(err, fs.ErrPermission) {
+		return nil, raise("PermissionError", fmt.Sprintf("'%s' is outside the workspace, %s", *c.Path, snapshot.Root()))
+	}
+	return found, err
+}
+
+func readGuidance(ctx context.Context, from scope, call guidanceCall) (guidance, error) {
+	found, err := call.read(ctx, from.Snapshot())
 	if err != nil {
 		return guidance{}, err
 	}

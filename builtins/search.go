@@ -57,16 +57,23 @@ func searchBindings() []Binding {
 func searchBinding[In checker](name, doc string, find func(context.Context, *search.Client, In) search.Result) Binding {
 	b := Binding{name: name, doc: doc + searchNotes, capability: Search, kind: sandbox.Deferred, warning: searchWarning}
 	b = bind(b, func(ctx context.Context, from scope, in In) (search.Result, error) {
-		client, err := from.SearchClient()
+		client, err := from.searchClient(name)
 		if err != nil {
-			// The error shows only if the snippet uses the result.
-			from.warn(name + " failed: " + err.Error())
 			return search.Result{}, err
 		}
 		return find(ctx, client, in), nil
 	})
 	b.params, b.options = b.params[:1], b.params[1:]
 	return b
+}
+
+func (s scope) searchClient(builtin string) (*search.Client, error) {
+	client, err := s.SearchClient()
+	if err != nil {
+		// The error shows only if the snippet uses the result.
+		s.warn(builtin + " failed: " + err.Error())
+	}
+	return client, err
 }
 
 func searchWarning(result json.RawMessage) string {

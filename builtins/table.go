@@ -50,7 +50,7 @@ const reservedNames = "git languages monorepo repositories main_agent_instructio
 
 // NewTable lists the builtins of the granted capabilities, then the extra ones.
 func NewTable(granted []Capability, extra []Binding) (*Table, error) {
-	all := slices.Concat(factBindings(), searchBindings(), fileBindings(), symbolBindings())
+	all := withHistory(slices.Concat(factBindings(), searchBindings(), []Binding{pageBinding(granted)}, fileBindings(), symbolBindings()), granted)
 	for _, b := range extra {
 		if err := b.validate(); err != nil {
 			return nil, err
@@ -107,7 +107,7 @@ func (t *Table) Functions(host Host) []sandbox.Function {
 		}
 		functions[i] = sandbox.Function{Name: b.name, Doc: t.helps[i], Kind: b.kind, Start: start}
 	}
-	return functions
+	return t.limitFetches(functions)
 }
 
 // Absent maps the name of each denied builtin to the hint that its NameError carries.

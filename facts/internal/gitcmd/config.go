@@ -47,6 +47,20 @@ func (r *Repository) readConfig(ctx context.Context) (config, error) {
 	return own, nil
 }
 
+// withoutAnyFilter turns off the user's filters too, for text that a snippet may have written:
+// Git LFS, for one, would store it in the repository.
+func (c config) withoutAnyFilter() []string {
+	c.filters = nil
+	for key := range c.settings {
+		if name, isFilter := strings.CutPrefix(key, "filter."); isFilter && strings.Contains(name, ".") {
+			c.filters = append(c.filters, name[:strings.LastIndexByte(name, '.')])
+		}
+	}
+	slices.Sort(c.filters)
+	c.filters = slices.Compact(c.filters)
+	return c.withoutFilters()
+}
+
 // withoutFilters gives the options that turn the repository's filters off.
 func (c config) withoutFilters() []string {
 	var args []string

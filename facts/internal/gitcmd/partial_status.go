@@ -20,11 +20,8 @@ func (r *Repository) bareStatus(ctx context.Context) (*Status, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	head, err := r.run(ctx, r.Root, "rev-parse", "--quiet", "--verify", "HEAD")
-	if err != nil && !isSilentNo(err) {
-		return nil, err
-	}
-	return &Status{Branch: strings.TrimSpace(branch), Head: strings.TrimSpace(head)}, nil
+	head, err := r.Head(ctx)
+	return &Status{Branch: strings.TrimSpace(branch), Head: head}, err
 }
 
 // isSilentNo recognises the status 1, with no message, by which git says that it found nothing.

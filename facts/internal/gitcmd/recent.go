@@ -3,7 +3,6 @@ package gitcmd
 import (
 	"bufio"
 	"context"
-	"os"
 	"strconv"
 	"strings"
 	"time"
@@ -23,14 +22,6 @@ const (
 	maxRecentPaths     = 200
 	maxRecentBytes     = 32 << 20
 )
-
-// plainLog starts a `git log` that no setting changes, and that runs no program.
-func plainLog() []string {
-	return []string{
-		"-c", "log.follow=false", "log", "-z", "--no-show-signature", "--no-notes", "--no-color", "--no-decorate",
-		"--encoding=UTF-8", "--root", "--no-ext-diff", "--no-textconv", "-O" + os.DevNull,
-	}
-}
 
 // Recent reads the newest commits behind HEAD that aren't merges, with the paths that they touched below dir.
 // On a failure it also returns those that it had read.
@@ -62,7 +53,7 @@ func (r *Repository) Recent(ctx context.Context, dir string, limit int) ([]Recen
 			}
 			commits = append(commits, commit)
 			if size += len(commit.Subject) + len(commit.Body) + 16*len(commit.Paths); size > maxRecentBytes {
-				return errEnough
+				return ErrEnough
 			}
 		}
 		return fields.err

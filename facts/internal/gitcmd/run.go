@@ -2,11 +2,9 @@ package gitcmd
 
 import (
 	"bufio"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -21,14 +19,14 @@ const (
 	emptyVariable = "PERISCOPE_EMPTY"
 )
 
-// errEnough is what a reader of git's output returns to stop git early.
-var errEnough = errors.New("enough was read")
+// ErrEnough is what a reader of git's output returns to stop git early.
+var ErrEnough = errors.New("enough was read")
 
 // call is one run of git.
 type call struct {
 	dir   string
 	args  []string
-	input io.Reader
+	input string
 	// variables are added to the environment.
 	variables []string
 }
@@ -52,48 +50,12 @@ func (r *Repository) output(ctx context.Context, c call) (string, error) {
 
 // stream hands git's output to read while git writes it. If read fails, git is stopped.
 func (r *Repository) stream(ctx context.Context, c call, read func(*bufio.Reader) error) error {
-	ctx, cancel := context.WithTimeout(ctx, timeout)
-	defer cancel()
-	command := exec.CommandContext(ctx, "git", append([]string{
-		"--no-optional-locks", "--no-pager",
-		"-c", "core.fsmonitor=", // Before git 2.36, "false" names a program.
-		"-c", "core.hooksPath=" + os.DevNull,
-		"-c", "protocol.allow=never",
-	}, c.args...)...)
-	var stderr messageTail
-	command.Dir, command.Env = c.dir, append(r.environment(), c.variables...)
-	command.Stdin, command.Stderr = c.input, &stderr
-	stdout, err := command.StdoutPipe()
-	if err == nil {
-		// A child of a killed git can hold the pipes open.
-		command.WaitDelay = 200 * time.Millisecond
-		defer context.AfterFunc(ctx, func() { _ = stdout.Close() })()
-		err = command.Start()
-	}
+	p, err := r.start(ctx, c)
 	if err != nil {
-		return r.failure(ctx, err, "")
+		return err
 	}
-	output := bufio.NewReaderSize(stdout, 64<<10)
-	readErr := read(output)
-	if readErr == nil {
-		_, readErr = output.WriteTo(io.Discard)
-	}
-	// Output that ends too soon is best explained by git's own failure.
-	if readErr != nil && !errors.Is(readErr, io.ErrUnexpectedEOF) && ctx.Err() == nil {
-		cancel()
-		_ = command.Wait()
-		if errors.Is(readErr, errEnough) {
-			return nil
-		}
-		return readErr
-	}
-	if err = command.Wait(); errors.Is(err, exec.ErrWaitDelay) {
-		err = nil
-	}
-	if err = cmp.Or(err, readErr); err != nil {
-		return r.failure(ctx, err, string(stderr))
-	}
-	return nil
+	p.send(c.input, true)
+	return p.finish(read(p.output))
 }
 
 func (r *Repository) failure(ctx context.Context, err error, stderr string) error {

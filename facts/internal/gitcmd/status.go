@@ -24,8 +24,10 @@ type Status struct {
 	// Unknown says what could not be read, and why.
 	Unknown string
 
-	// unstagedSubmodules are those of Modified and Missing.
-	unstagedSubmodules []string
+	// UnstagedSubmodules were moved or deleted, and stand in Modified or Missing unless they are ignored.
+	UnstagedSubmodules []string
+	// Ignored is read by WorkTree alone. A folder ends in a slash.
+	Ignored []string
 }
 
 // Status usually takes two processes.
@@ -78,6 +80,8 @@ func parseStatus(output string) (*Status, error) {
 			status.parseHeader(rest)
 		case "?":
 			status.Untracked = append(status.Untracked, rest)
+		case "!":
+			status.Ignored = append(status.Ignored, rest)
 		case "u":
 			fields := strings.SplitN(rest, " ", 10)
 			status.Conflicting = append(status.Conflicting, fields[len(fields)-1])
@@ -97,7 +101,7 @@ func parseStatus(output string) (*Status, error) {
 				status.Changed = append(status.Changed, path)
 			}
 			if fields[1][0] == 'S' && (unstaged == 'M' || unstaged == 'D') {
-				status.unstagedSubmodules = append(status.unstagedSubmodules, path)
+				status.UnstagedSubmodules = append(status.UnstagedSubmodules, path)
 			}
 			switch unstaged {
 			case '.':
@@ -160,7 +164,7 @@ func (s *Status) pairRenames(added, removed []stagedFile) {
 
 // dropIgnoredSubmodules honours "ignore = all", which the option that keeps git out of submodules overrides.
 func (r *Repository) dropIgnoredSubmodules(ctx context.Context, own config, status *Status) error {
-	if len(status.unstagedSubmodules) == 0 {
+	if len(status.UnstagedSubmodules) == 0 {
 		return nil
 	}
 	declared, names := map[string]string{}, map[string]string{}
@@ -178,7 +182,7 @@ func (r *Repository) dropIgnoredSubmodules(ctx context.Context, own config, stat
 	}
 	isIgnored := func(path string) bool {
 		key := names[path] + ".ignore"
-		return slices.Contains(status.unstagedSubmodules, path) &&
+		return slices.Contains(status.UnstagedSubmodules, path) &&
 			cmp.Or(own.settings[key], declared[key], own.settings["diff.ignoresubmodules"]) == "all"
 	}
 	status.Modified, status.Missing = slices.DeleteFunc(status.Modified, isIgnored), slices.DeleteFunc(status.Missing, isIgnored)

@@ -1,0 +1,272 @@
+package history
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"github.com/periscope/periscope/facts/internal/gitcmd"
+)
+
+// A tracer follows concealed files through the history, and notes their other names in a screen.
+//
+// For an ignored file it follows renames backwards, through names that are gone. That needs only the commits
+// since the sightings, and most repositories ignore something. For a hidden file, which the user asked for,
+// it is strict: it reads the whole history, and also follows renames forwards, copies, and names that are in use again.
+type tracer struct {
+	*screen
+	memory *Memory
+	head   string
+	// public holds the contents that the session can read today, which no likeness to a concealed file makes secret.
+	public map[blob]bool
+	// secret holds the contents that hidden files have had.
+	secret map[blob]bool
+	// pending holds the additions and removals of concealed files, whose commits are yet to be searched for moves.
+	pending []*touch
+	// followers caches Memory.descendants.
+	followers map[string]map[string]bool
+}
+
+func (s *screen) trace(ctx context.Context, doubtful []sighting, hidesAny bool) error {
+	r := s.reader
+	unlock, err := r.memory.lock(ctx, r.repository)
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	treeRead := make(chan error)
+	go func() { treeRead <- r.readWorkTree(ctx) }()
+	err = r.learnSince(ctx, doubtful, hidesAny)
+	if treeErr := <-treeRead; err == nil {
+		err = treeErr
+	}
+	if err != nil {
+		return err
+	}
+	strays, err := r.readStrays(ctx)
+	if err != nil {
+		return err
+	}
+	t := &tracer{screen: s, memory: r.memory, head: r.disk.tree.Head, secret: strays.hidden, followers: map[string]map[string]bool{}}
+	if len(strays.hidden)+len(strays.ignored) > 0 || hidesAny {
+		t.public = r.publicBlobs()
+	}
+	if hidesAny {
+		if err := t.traceHidden(ctx, strays); err != nil {
+			return err
+		}
+	}
+	return t.traceIgnored(ctx, doubtful, strays)
+}
+
+// learnSince reads every commit that could have moved a sighted file: all but those that came before them all.
+func (r *Reader) learnSince(ctx context.Context, sightings []sighting, isWhole bool) (err error) {
+	var commits []string
+	for _, seen := range sightings {
+		commits = append(commits, seen.commit)
+	}
+	commits = slices.Compact(commits)
+	floor := commits[0]
+	// A command line holds only so many ids.
+	for some := range slices.Chunk(commits[1:], 500) {
+		if floor != "" && !isWhole {
+			if floor, err = r.repository.MergeBase(ctx, append([]string{floor}, some...)...); err != nil {
+				return err
+			}
+		}
+	}
+	if isWhole {
+		floor = ""
+	}
+	return r.memory.learn(ctx, r.repository, commits, floor)
+}
+
+func (t *tracer) traceHidden(ctx context.Context, strays strays) error {
+	for name := range t.memory.byPath {
+		if t.reader.isHidden(name) {
+			t.concealName(name, true)
+		}
+	}
+	for _, move := range strays.moves {
+		if t.reader.isHidden(move.New.Path) {
+			t.concealOrigin(move.Old.Path, "", true)
+		}
+	}
+	if err := t.follow(ctx, true); err != nil {
+		return err
+	}
+	// What a copy became later is not secret in its turn, or one common file could conceal a whole history.
+	for name, touches := range t.memory.byPath {
+		for _, touch := range touches {
+			if !t.secret[touch.new] || touch.new.isEmpty() || t.public[touch.new] || t.names[name] {
+				continue
+			}
+			if t.versions[pathBlob{name, touch.new}] = true; !t.reader.isFile(name) {
+				t.concealName(name, false)
+			}
+		}
+	}
+	return t.follow(ctx, false)
+}
+
+func (t *tracer) traceIgnored(ctx context.Context, doubtful []sighting, strays strays) error {
+	isStray := func(content blob) bool { return strays.ignored[content] && !content.isEmpty() && !t.public[content] }
+	var names []string
+	for _, seen := range doubtful {
+		if t.reader.disk.standings[seen.Path] == gone {
+			if names = append(names, seen.Path); isStray(blobOf(seen.ID)) {
+				t.concealName(seen.Path, false)
+			}
+		}
+	}
+	names = t.possibleLaterNames(names)
+	if err := t.reader.judge(ctx, names); err != nil {
+		return err
+	}
+	for _, name := range names {
+		endedAsStray := slices.ContainsFunc(t.memory.byPath[name], func(touch *touch) bool { return touch.new == 0 && isStray(touch.old) })
+		if standing := t.reader.disk.standings[name]; standing == ignored || standing == gone && endedAsStray {
+			t.concealName(name, false)
+		}
+	}
+	for _, move := range strays.moves {
+		if move.Status == 'R' {
+			t.concealOrigin(move.Old.Path, "", false)
+		}
+	}
+	return t.follow(ctx, false)
+}
+
+// possibleLaterNames adds every name that appeared in a commit in which one of them vanished, and so on.
+func (t *tracer) possibleLaterNames(names []string) []string {
+	isFound, isSearched := map[string]bool{}, map[*commitRecord]bool{}
+	for ; len(names) > 0; names = names[1:] {
+		if isFound[names[0]] {
+			continue
+		}
+		isFound[names[0]] = true
+		for _, removal := range t.memory.byPath[names[0]] {
+			if removal.new != 0 || isSearched[removal.commit] {
+				continue
+			}
+			isSearched[removal.commit] = true
+			for _, other := range removal.commit.touches {
+				if other.old == 0 {
+					names = append(names, other.path)
+				}
+			}
+		}
+	}
+	return slices.Sorted(maps.Keys(isFound))
+}
+
+func (t *tracer) concealName(name string, isStrict bool) {
+	if t.names[name] {
+		return
+	}
+	t.names[name] = true
+	for _, touch := range t.memory.byPath[name] {
+		t.note(touch, isStrict)
+	}
+}
+
+func (t *tracer) note(touch *touch, isStrict bool) {
+	if isStrict {
+		t.secret[touch.new] = true
+	}
+	if hasParent := len(touch.commit.parents) > 0; hasParent && (touch.old == 0 || isStrict && touch.new == 0) {
+		t.pending = append(t.pending, touch)
+	}
+}
+
+// concealOrigin conceals the file that a commit, or with "" an uncommitted change, moved to a concealed name.
+func (t *tracer) concealOrigin(name, commit string, isStrict bool) {
+	if !t.reader.isFile(name) || t.reader.isHidden(name) {
+		t.concealName(name, isStrict)
+		return
+	}
+	if !isStrict {
+		return
+	}
+	if commit != "" && t.followers[commit] == nil {
+		t.followers[commit] = t.memory.descendants(commit)
+	}
+	isLater := t.followers[commit]
+	if commit != "" && !isLater[t.head] {
+		return // Another branch moved it, and here it is still in plain view.
+	}
+	// The name is another file's now. What was written to it since the move is that file's.
+	isOwn := map[blob]bool{}
+	for _, touch := range t.memory.byPath[name] {
+		isOwn[touch.new] = isOwn[touch.new] || isLater[touch.commit.id] || t.public[touch.new]
+	}
+	var earlier []*touch
+	for _, touch := range t.memory.byPath[name] {
+		if touch.new != 0 && !isOwn[touch.new] && !t.versions[pathBlob{name, touch.new}] {
+			earlier = append(earlier, touch)
+		}
+	}
+	for _, touch := range earlier {
+		t.versions[pathBlob{name, touch.new}] = true
+		t.note(touch, true)
+	}
+}
+
+// follow searches the pending commits for moves, until those lead to no new name.
+func (t *tracer) follow(ctx context.Context, isStrict bool) error {
+	isGuessed := map[*commitRecord]bool{}
+	for len(t.pending) > 0 {
+		touches := t.pending
+		t.pending = nil
+		if err := t.memory.learnMoves(ctx, t.reader.repository, touches); err != nil {
+			return err
+		}
+		for _, touch := range touches {
+			if commit := touch.commit; commit.moves.isUnknown && touch.old == 0 && !isGuessed[commit] {
+				isGuessed[commit] = true
+				t.concealRemovals(commit, isStrict)
+			}
+			t.followMoves(touch, touch.commit.moves, isStrict)
+		}
+	}
+	return nil
+}
+
+func (t *tracer) followMoves(touch *touch, moves *moves, isStrict bool) {
+	for _, move := range moves.to[touch.path] {
+		if isStrict || move.Status == 'R' {
+			t.concealOrigin(move.Old.Path, touch.commit.id, isStrict)
+		}
+	}
+	if touch.new != 0 {
+		return
+	}
+	for _, move := range moves.from[touch.path] {
+		if !t.reader.isFile(move.New.Path) {
+			t.concealName(move.New.Path, isStrict)
+		}
+	}
+}
+
+// concealRemovals takes every file that a commit removed for the origin, where the clone can't tell which it was.
+func (t *tracer) concealRemovals(commit *commitRecord, isStrict bool) {
+	for _, other := range commit.touches {
+		if other.new == 0 {
+			t.concealOrigin(other.path, commit.id, isStrict)
+		}
+	}
+}
+
+func (r *Reader) publicBlobs() map[blob]bool {
+	differs := map[string]bool{}
+	for _, name := range slices.Concat(r.disk.tree.Modified, r.disk.tree.Missing, r.disk.tree.Conflicting) {
+		differs[name] = true
+	}
+	public := make(map[blob]bool, len(r.disk.index))
+	for name, version := range r.disk.index {
+		if !differs[name] && version.Mode != gitcmd.ModeSubmodule && !r.isHidden(name) {
+			public[blobOf(version.ID)] = true
+		}
+	}
+	return public
+}

@@ -1,0 +1,88 @@
+package gitcmd
+
+import (
+	"bufio"
+	"context"
+	"path/filepath"
+	"strings"
+)
+
+// This file reads whole stretches of history, for finding the names that a file has had.
+
+// Shallow lists the commits whose parents a shallow clone lacks.
+func (r *Repository) Shallow() []string {
+	return strings.Fields(readMetadata(filepath.Join(r.CommonDir, "shallow")))
+}
+
+// Graph visits each commit that a ref, HEAD or one of tips leads to, and none of floors does.
+func (r *Repository) Graph(ctx context.Context, tips, floors []string, visit func(commit string, parents []string)) error {
+	c := r.onHistory("rev-list", "--parents", "--ignore-missing", "--all", "--stdin")
+	for _, floor := range floors {
+		tips = append(tips[:len(tips):len(tips)], "^"+floor)
+	}
+	c.input, c.variables = strings.Join(tips, "\n"), append(c.variables, "GIT_FLUSH=0")
+	return r.stream(ctx, c, func(output *bufio.Reader) error {
+		lines := fieldReader{source: output, end: '\n'}
+		for lines.hasMore() {
+			if ids := strings.Fields(lines.next(maxBodyBytes)); len(ids) > 0 {
+				visit(ids[0], ids[1:])
+			}
+		}
+		return lines.err
+	})
+}
+
+// Touches visits what each commit changed, reading no file and pairing no rename. Of a merge it gives
+// what differs from all its parents.
+func (r *Repository) Touches(ctx context.Context, commits []string, visit func(commit string, changes []Change) error) error {
+	return r.diffTrees(ctx, commits, []string{"-c", "--no-renames"}, visit)
+}
+
+// moveOptions find renames, and copies of files that were modified at the same time, however many there are.
+func moveOptions() []string { return []string{"--find-copies", "-l0", "--diff-filter=RC"} }
+
+// Moves visits each commit's renames and copies, from each of its parents.
+func (r *Repository) Moves(ctx context.Context, commits []string, visit func(commit string, moves []Change) error) error {
+	return r.diffTrees(ctx, commits, append(moveOptions(), "-m"), visit)
+}
+
+// UncommittedMoves finds the renames and copies from a commit to an overlay.
+func (r *Repository) UncommittedMoves(ctx context.Context, base string, overlay *Overlay) (moves []Change, err error) {
+	c := r.diffCall(DiffQuery{Base: base, Overlay: overlay}, append(moveOptions(), "--raw")...)
+	err = r.stream(ctx, c, func(output *bufio.Reader) error {
+		fields := fieldReader{source: output}
+		for fields.isAt(":") {
+			moves = append(moves, fields.change())
+		}
+		return fields.err
+	})
+	return moves, err
+}
+
+func (r *Repository) diffTrees(ctx context.Context, commits, options []string, visit func(string, []Change) error) error {
+	if len(commits) == 0 {
+		return nil
+	}
+	c := r.onHistory(append(append([]string{"diff-tree", "--stdin", "--always", "--root", "-r", "--raw"}, plainDiff()...), options...)...)
+	c.input = strings.Join(commits, "\n") + "\n"
+	return r.stream(ctx, c, func(output *bufio.Reader) error {
+		fields := fieldReader{source: output}
+		for fields.hasMore() {
+			commit := fields.next(maxNameBytes)
+			if !isObjectID(commit) {
+				fields.fail(commit)
+			}
+			var changes []Change
+			for fields.isAt(":") {
+				changes = append(changes, fields.change())
+			}
+			if fields.err != nil {
+				break
+			}
+			if err := visit(commit, changes); err != nil {
+				return err
+			}
+		}
+		return fields.err
+	})
+}
