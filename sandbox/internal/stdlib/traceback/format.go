@@ -1,4 +1,5 @@
-// Package traceback lays out exceptions as CPython does, and is Python's traceback module.
+// Package traceback lays out the exception that ends a snippet, as CPython does. It runs no embedded Python,
+// so that it works at any depth of calls. Python's traceback module is embedded, and has its native part here.
 package traceback
 
 import (
@@ -26,7 +27,7 @@ const (
 
 // Format returns the whole report of an exception. hint, unless nil, gives a line to follow a message.
 func Format(t *o.Thread, e *o.Exception, hint func(*o.Exception) string) string {
-	r := report{thread: t, hint: hint, isChained: true, limit: unlimited}
+	r := report{thread: t, hint: hint}
 	return strings.Join(r.whole(e), "")
 }
 
@@ -42,44 +43,29 @@ func Message(t *o.Thread, e *o.Exception) (message string) {
 	return message
 }
 
-const unlimited = 1 << 30
-
 type report struct {
-	thread    *o.Thread
-	hint      func(*o.Exception) string
-	isChained bool
-	// limit keeps the first frames, or the last if it is negative.
-	limit int
-	seen  []*o.Exception
-	depth int
-	// stacks replaces the frames of some exceptions.
-	stacks map[*o.Exception][]entry
+	thread *o.Thread
+	hint   func(*o.Exception) string
+	seen   []*o.Exception
+	depth  int
 }
 
-// whole returns the report in the pieces that format_exception gives.
 func (r *report) whole(e *o.Exception) (pieces []string) {
 	r.seen = append(r.seen, e)
 	earlier, link := e.Cause, causeLink
 	if earlier == nil && !e.SuppressContext {
 		earlier, link = e.Context, contextLink
 	}
-	if r.isChained && earlier != nil && len(r.seen) < longestChain && !slices.Contains(r.seen, earlier) {
+	if earlier != nil && len(r.seen) < longestChain && !slices.Contains(r.seen, earlier) {
 		pieces = append(r.whole(earlier), r.indent(link, '|'))
 	}
 	if e.Members() != nil {
 		return append(pieces, r.group(e)...)
 	}
-	if len(r.frames(e)) > 0 {
+	if e.Traceback != nil {
 		pieces = append(pieces, r.indent("Traceback (most recent call last):\n", '|'))
 	}
 	return append(pieces, r.body(e)...)
-}
-
-func (r *report) frames(e *o.Exception) []entry {
-	if entries, ok := r.stacks[e]; ok {
-		return entries
-	}
-	return entriesOf(e.Traceback, r.limit)
 }
 
 func className(e *o.Exception) string {
@@ -87,7 +73,7 @@ func className(e *o.Exception) string {
 }
 
 func (r *report) body(e *o.Exception) []string {
-	pieces := append(formatEntries(r.frames(e)), r.ending(e)...)
+	pieces := append(formatEntries(entriesOf(e.Traceback)), r.ending(e)...)
 	for i, piece := range pieces {
 		pieces[i] = r.indent(piece, '|')
 	}
@@ -114,7 +100,7 @@ func (r *report) group(e *o.Exception) (pieces []string) {
 	if outer == 0 {
 		r.depth, margin = 1, '+'
 	}
-	if len(r.frames(e)) > 0 {
+	if e.Traceback != nil {
 		pieces = append(pieces, r.indent("Exception Group Traceback (most recent call last):\n", margin))
 	}
 	pieces = append(pieces, r.body(e)...)
@@ -212,22 +198,12 @@ type entry struct {
 	line                     int
 }
 
-func entriesOf(traceback *o.Traceback, limit int) (entries []entry) {
+func entriesOf(traceback *o.Traceback) (entries []entry) {
 	for ; traceback != nil; traceback = traceback.Next {
-		entries = append(entries, entryAt(traceback.Code, int(traceback.Span().Line)))
+		code, line := traceback.Code, int(traceback.Span().Line)
+		entries = append(entries, entry{code.Source.Filename, code.Name, strings.TrimSpace(code.Source.Line(line)), line})
 	}
-	return limited(entries, limit)
-}
-
-func entryAt(code *o.Code, line int) entry {
-	return entry{code.Source.Filename, code.Name, strings.TrimSpace(code.Source.Line(line)), line}
-}
-
-func limited(entries []entry, limit int) []entry {
-	if limit < 0 {
-		return entries[max(0, len(entries)+limit):]
-	}
-	return entries[:min(limit, len(entries))]
+	return entries
 }
 
 func formatEntries(entries []entry) (pieces []string) {

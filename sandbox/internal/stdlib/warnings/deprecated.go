@@ -28,7 +28,7 @@ func defineDeprecated(c *o.Class) {
 func deprecate(t *o.Thread, self o.Value, a []o.Value) o.Value {
 	subject, message, category, level := a[0], t.GetAttr(self, "message"), t.GetAttr(self, "category"), t.GetAttr(self, "stacklevel")
 	warn := func() {
-		o.State[settings](t).warn(t, t.ExceptionFrom(t.Call(categoryOf(category), message)), t.Index(level))
+		o.State[state](t).warn(t.ExceptionFrom(t.Call(categoryOf(category), message)), t.Index(level), nil)
 	}
 	class, isClass := subject.(*o.Class)
 	if !o.IsNone(category) && !o.IsCallable(subject) {
