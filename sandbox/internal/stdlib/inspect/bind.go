@@ -5,7 +5,7 @@ import (
 	"github.com/periscope/periscope/sandbox/internal/stdlib/builtins/generics"
 )
 
-var boundArgumentsClass = o.NewClass("inspect.BoundArguments").Final()
+var boundArgumentsClass = o.NewClass("inspect.BoundArguments")
 
 type boundArguments struct {
 	signature *signature
@@ -53,6 +53,9 @@ func (p *parameter) missing(isNamed bool) *o.Exception {
 	if isNamed {
 		return o.TypeError.Errorf("missing a required positional-only argument: '%s'", p.name)
 	}
+	if p.kind == keywordOnly {
+		return o.TypeError.Errorf("missing a required keyword-only argument: '%s'", p.name)
+	}
 	return o.TypeError.Errorf("missing a required argument: '%s'", p.name)
 }
 
@@ -95,6 +98,14 @@ func (b *boundArguments) applyDefaults() {
 
 func init() {
 	boundArgumentsClass.Define(func(c *o.Class) {
+		o.Constructor(c, "def BoundArguments(signature, arguments)", func(_ *o.Thread, _ *o.Class, a []o.Value) o.Value {
+			s, isSignature := o.As[*signature](a[0])
+			arguments, isDict := o.As[*o.Dict](a[1])
+			if !isSignature || !isDict {
+				panic(o.TypeError.Errorf("BoundArguments() takes a Signature and a dict"))
+			}
+			return &boundArguments{s, arguments}
+		})
 		o.Getter(c, "signature", func(_ *o.Thread, b *boundArguments) o.Value { return b.signature })
 		o.Getter(c, "arguments", func(_ *o.Thread, b *boundArguments) o.Value { return b.arguments })
 		o.Getter(c, "args", func(t *o.Thread, b *boundArguments) o.Value {

@@ -1,12 +1,11 @@
 // Package inspect is the part of Python's inspect module that asks what an object is, and how it is called.
+// What reads source, frames and members is embedded Python.
 package inspect
 
 import (
-	"slices"
 	"strings"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
-	"github.com/periscope/periscope/sandbox/internal/stdlib/await"
 	"github.com/periscope/periscope/sandbox/internal/stdlib/typing"
 )
 
@@ -28,79 +27,32 @@ func load(_ *o.Thread, m *o.Module) {
 	m.Func("def getmembers(object, predicate=None)", getMembers)
 	m.Func("def getmro(cls)", func(t *o.Thread, a []o.Value) o.Value { return t.GetAttr(a[0], "__mro__") })
 	m.Func("def get_annotations(obj, *, globals=None, locals=None, eval_str=False)", getAnnotations)
-	m.Func("def formatannotation(annotation)", func(t *o.Thread, a []o.Value) o.Value { return o.NewStr(typing.AnnotationRepr(t, a[0])) })
+	m.Func("def formatannotation(annotation, base_module=None)", func(t *o.Thread, a []o.Value) o.Value {
+		if class, isClass := a[0].(*o.Class); isClass && t.Equal(o.NewStr(class.ModuleName()), a[1]) {
+			return o.NewStr(class.QualName)
+		}
+		return o.NewStr(typing.AnnotationRepr(t, a[0]))
+	})
 	loadStates(m, "def getgeneratorstate(generator)", "gi", "GEN")
 	loadStates(m, "def getcoroutinestate(coroutine)", "cr", "CORO")
 	loadStates(m, "def getasyncgenstate(agen)", "ag", "AGEN")
-	m.Unsupported(strings.Fields(`classify_class_attrs currentframe findsource FrameInfo getabsfile getargs getargvalues
-		getasyncgenlocals getattr_static getcallargs getclasstree getclosurevars getcomments getcoroutinelocals getfile getframeinfo
-		getfullargspec getgeneratorlocals getinnerframes getlineno getmembers_static getmodule getmodulename getouterframes getsource
-		getsourcefile getsourcelines isgetsetdescriptor ismemberdescriptor ismethoddescriptor ismethodwrapper stack trace`)...)
-}
-
-func isFunction(v o.Value) bool {
-	native, isNative := v.(*o.Builtin)
-	return o.IsInstance(v, o.FunctionClass) || isNative && native.IsPythonStyle()
-}
-
-func loadPredicates(m *o.Module) {
-	define := func(name string, test func(t *o.Thread, v o.Value) bool) {
-		m.Func("def "+name+"(object)", func(t *o.Thread, a []o.Value) o.Value { return o.Bool(test(t, a[0])) })
-	}
-	for _, simple := range []struct {
-		name  string
-		class *o.Class
-	}{
-		{"isclass", o.TypeClass}, {"ismodule", o.ModuleClass}, {"ismethod", o.MethodClass}, {"iscode", o.CodeClass},
-		{"isgenerator", o.GeneratorClass}, {"isasyncgen", o.AsyncGeneratorClass}, {"istraceback", o.TracebackClass}, {"isframe", o.FrameClass},
-	} {
-		define(simple.name, func(_ *o.Thread, v o.Value) bool { return o.IsInstance(v, simple.class) })
-	}
-	define("isfunction", func(_ *o.Thread, v o.Value) bool { return isFunction(v) })
-	define("isbuiltin", func(_ *o.Thread, v o.Value) bool { return o.ClassOf(v) == o.BuiltinClass && !isFunction(v) })
-	define("isroutine", func(_ *o.Thread, v o.Value) bool {
-		return isFunction(v) || o.ClassOf(v) == o.BuiltinClass || o.ClassOf(v) == o.MethodClass || hasSpecial(v, "__get__") && !isData(v)
-	})
-	define("isdatadescriptor", func(_ *o.Thread, v o.Value) bool { return isData(v) })
-	define("isawaitable", func(_ *o.Thread, v o.Value) bool { return hasSpecial(v, "__await__") })
-	define("iscoroutine", func(_ *o.Thread, v o.Value) bool {
-		return o.ClassOf(v) == o.CoroutineClass || o.ClassOf(v) == await.CoroutineClass
-	})
-	define("isabstract", func(t *o.Thread, v o.Value) bool {
-		return o.IsInstance(v, o.TypeClass) && t.Truth(o.OrNone(t.LookupAttr(v, "__abstractmethods__")))
-	})
-	define("isgeneratorfunction", func(t *o.Thread, v o.Value) bool { return kindOf(t, v) == o.GeneratorCode })
-	define("isasyncgenfunction", func(t *o.Thread, v o.Value) bool { return kindOf(t, v) == o.AsyncGeneratorCode })
-	define("iscoroutinefunction", func(t *o.Thread, v o.Value) bool {
-		return kindOf(t, v) == o.CoroutineCode || t.LookupAttr(innermost(t, v), CoroutineMark) == o.True
-	})
-}
-
-func hasSpecial(v o.Value, name string) bool { return !o.IsNone(o.ClassOf(v).Lookup(name)) }
-
-func isData(v o.Value) bool { return hasSpecial(v, "__set__") || hasSpecial(v, "__delete__") }
-
-func isPartial(v o.Value) bool { return o.ClassOf(o.Unwrap(v)).FullName() == "functools.partial" }
-
-// innermost sees through bound methods and partials.
-func innermost(t *o.Thread, v o.Value) o.Value {
-	for {
-		t.Tick()
-		if bound, ok := v.(*o.BoundMethod); ok {
-			v = bound.Function
-		} else if isPartial(v) {
-			v = t.GetAttr(v, "func")
-		} else {
-			return v
+	m.Func("def currentframe()", func(t *o.Thread, _ []o.Value) o.Value {
+		if frame := t.FrameAt(0); frame != nil {
+			return frame
 		}
+		return o.None
+	})
+	for bit, name := range strings.Fields("OPTIMIZED NEWLOCALS VARARGS VARKEYWORDS NESTED GENERATOR NOFREE COROUTINE ITERABLE_COROUTINE ASYNC_GENERATOR") {
+		m.Set("CO_"+name, o.Int(1<<bit))
 	}
-}
-
-func kindOf(t *o.Thread, v o.Value) o.CodeKind {
-	if function, ok := innermost(t, v).(*o.Function); ok {
-		return function.Code.Kind
-	}
-	return o.PlainCode
+	m.Set("TPFLAGS_IS_ABSTRACT", o.Int(1<<20))
+	m.LazyFrom("_inspect_source", strings.Fields(`findsource getabsfile getblock getcomments getfile getmodule getmodulename getsource
+		getsourcefile getsourcelines indentsize`)...)
+	m.LazyFrom("_inspect_frames", strings.Fields(`ArgInfo Arguments FrameInfo Traceback formatargvalues getargs getargvalues getasyncgenlocals
+		getcoroutinelocals getframeinfo getgeneratorlocals getinnerframes getlineno getouterframes stack trace`)...)
+	m.LazyFrom("_inspect_members", "Attribute", "classify_class_attrs", "getattr_static", "getclasstree", "getmembers_static")
+	m.LazyFrom("_inspect_calls", "_ParameterKind", "ClosureVars", "FullArgSpec", "getcallargs", "getclosurevars", "getfullargspec")
+	m.Unsupported("BufferFlags", "BlockFinder", "walktree")
 }
 
 func unwrap(t *o.Thread, start, stop o.Value) o.Value {
@@ -132,68 +84,6 @@ func loadStates(m *o.Module, signature, prefix, label string) {
 	})
 }
 
-// CleanDoc is inspect.cleandoc.
-func CleanDoc(t *o.Thread, doc o.Value) o.Value {
-	text := t.Str(t.CallMethod(doc, "expandtabs"))
-	first, rest, _ := strings.Cut(text, "\n")
-	margin := len(text)
-	for line := range strings.SplitSeq(rest, "\n") {
-		if content := strings.TrimLeft(line, " "); content != "" {
-			margin = min(margin, len(line)-len(content))
-		}
-	}
-	if margin == len(text) {
-		margin = 0
-	}
-	cleaned := t.NewBuilder()
-	cleaned.Add(strings.TrimLeft(first, " "))
-	for line := range strings.SplitSeq(rest, "\n") {
-		t.Tick()
-		cleaned.AddByte('\n')
-		cleaned.Add(line[min(margin, len(line)):])
-	}
-	return o.NewStr(strings.Trim(cleaned.String(), "\n"))
-}
-
-func getDoc(t *o.Thread, a []o.Value) o.Value {
-	candidates := []o.Value{a[0]}
-	if class, ok := a[0].(*o.Class); ok {
-		candidates = append(candidates, o.ValuesOf(class.MRO[1:])...)
-	} else if owner := ownerOf(t, a[0]); owner != nil {
-		for _, base := range owner.MRO {
-			if overridden := base.Own(t.Str(t.GetAttr(a[0], "__name__"))); overridden != nil {
-				candidates = append(candidates, overridden)
-			}
-		}
-	}
-	for _, candidate := range candidates {
-		if doc := o.OrNone(t.LookupAttr(candidate, "__doc__")); o.IsInstance(doc, o.StrClass) {
-			return CleanDoc(t, doc)
-		}
-	}
-	return o.None
-}
-
-// ownerOf returns the class that a method belongs to, or nil.
-func ownerOf(t *o.Thread, v o.Value) *o.Class {
-	switch v := v.(type) {
-	case *o.BoundMethod:
-		if class, ok := v.Self.(*o.Class); ok {
-			return class
-		}
-		return o.ClassOf(v.Self)
-	case *o.Function:
-		path := strings.Split(v.QualName, ".")
-		owner := v.Code.Globals.GetString(path[0])
-		for _, name := range path[1:max(1, len(path)-1)] {
-			owner = t.LookupAttr(o.OrNone(owner), name)
-		}
-		class, _ := owner.(*o.Class)
-		return class
-	}
-	return nil
-}
-
 func getMembers(t *o.Thread, a []o.Value) o.Value {
 	dir := t.GetAttr(t.Env.Import("builtins"), "dir")
 	members := o.NewList(nil)
@@ -203,32 +93,4 @@ func getMembers(t *o.Thread, a []o.Value) o.Value {
 		}
 	}
 	return members
-}
-
-func getAnnotations(t *o.Thread, a []o.Value) o.Value {
-	if !o.IsCallable(a[0]) && !o.IsInstance(a[0], o.ModuleClass) {
-		panic(o.TypeError.Errorf("%s is not a module, class, or callable.", t.Repr(a[0])))
-	}
-	annotations := o.NewDict()
-	if own := t.LookupAttr(a[0], "__annotations__"); !o.IsNone(own) {
-		annotations.Update(t, own)
-	}
-	if t.Truth(a[3]) {
-		for name, annotation := range annotations.All() {
-			annotations.Set(t, name, evaluate(t, annotation, a[1], a[2]))
-		}
-	}
-	return annotations
-}
-
-// evaluate runs an annotation that is text. scope is the globals and locals, which may be None.
-func evaluate(t *o.Thread, annotation o.Value, scope ...o.Value) o.Value {
-	if !o.IsInstance(annotation, o.StrClass) {
-		return annotation
-	}
-	eval := t.GetAttr(t.Env.Import("builtins"), "eval")
-	if scope = slices.Clone(scope); o.IsNone(scope[0]) && t.Frame != nil {
-		scope[0] = t.Frame.Code.Globals
-	}
-	return t.Invoke(eval, annotation, scope, nil)
 }

@@ -117,12 +117,27 @@ func defineParameter(c *o.Class) {
 	for value, each := range kinds {
 		c.Set(each.name, kindAttribute(value))
 	}
-	o.Constructor(c, "def Parameter(name, kind, *, default=?, annotation=?)", func(t *o.Thread, _ *o.Class, a []o.Value) o.Value {
-		return newParameter(t, a[0], a[1], or(a[2], empty), or(a[3], empty))
+	o.VariadicConstructor(c, func(*o.Thread, *o.Class, []o.Value, []string) o.Value {
+		return &parameter{fallback: empty, annotation: empty}
 	})
-	c.Set("__replace__", o.Method(c, "def replace(*, name=?, kind=?, annotation=?, default=?)", func(t *o.Thread, p *parameter, a []o.Value) o.Value {
-		return newParameter(t, or(a[0], o.NewStr(p.name)), or(a[1], o.Int(p.kind)), or(a[3], p.fallback), or(a[2], p.annotation))
+	o.Method(c, "def __init__(name, kind, *, default=?, annotation=?)", func(t *o.Thread, p *parameter, a []o.Value) o.Value {
+		*p = *newParameter(t, a[0], a[1], or(a[2], empty), or(a[3], empty))
+		return o.None
+	})
+	c.Set("__replace__", o.Method(c, "def replace(*, name=?, kind=?, annotation=?, default=?)", func(t *o.Thread, self o.Value, a []o.Value) o.Value {
+		p := o.Unwrap(self).(*parameter)
+		args := []o.Value{or(a[0], o.NewStr(p.name)), or(a[1], p.kind.member(t)), or(a[3], p.fallback), or(a[2], p.annotation)}
+		return t.Invoke(o.ClassOf(self), nil, args, []string{"default", "annotation"})
 	}))
+	o.Method(c, "def __reduce__()", func(_ *o.Thread, self o.Value, _ []o.Value) o.Value {
+		p := o.Unwrap(self).(*parameter)
+		return o.NewTuple(o.ClassOf(self), o.NewTuple(o.NewStr(p.name), o.Int(p.kind)), o.NewTuple(p.fallback, p.annotation))
+	})
+	o.Method(c, "def __setstate__(state)", func(t *o.Thread, p *parameter, a []o.Value) o.Value {
+		parts := t.Unpack(a[0], 2)
+		p.fallback, p.annotation = parts[0], parts[1]
+		return o.None
+	})
 	o.Getter(c, "name", func(_ *o.Thread, p *parameter) o.Value { return o.NewStr(p.name) })
 	o.Getter(c, "kind", func(t *o.Thread, p *parameter) o.Value { return p.kind.member(t) })
 	o.Getter(c, "default", func(_ *o.Thread, p *parameter) o.Value { return p.fallback })
