@@ -53,9 +53,6 @@ func (p *parameter) missing(isNamed bool) *o.Exception {
 	if isNamed {
 		return o.TypeError.Errorf("missing a required positional-only argument: '%s'", p.name)
 	}
-	if p.kind == keywordOnly {
-		return o.TypeError.Errorf("missing a required keyword-only argument: '%s'", p.name)
-	}
 	return o.TypeError.Errorf("missing a required argument: '%s'", p.name)
 }
 

@@ -130,7 +130,7 @@ func (f finder) describe(function o.Value, declared o.Signature, defaults []o.Va
 
 func (f finder) builtin(b *o.Builtin) *signature {
 	t := f.thread
-	if b.Declaration() == "" || strings.Contains(b.Declaration(), "=?") && b.Traits["__annotations__"] == nil {
+	if b.Declaration() == "" || strings.Contains(b.Declaration(), "=?") && b.Traits["__annotations__"] == nil && b.Traits["__defaults__"] == nil {
 		panic(o.ValueError.Errorf("no signature found for builtin %s", t.Repr(b)))
 	}
 	declared, defaults := b.Parameters()
@@ -169,7 +169,7 @@ func (f finder) class(class *o.Class) *signature {
 
 // hasPlainSignature is false of the builtin classes that are called in several ways.
 func hasPlainSignature(class *o.Class) bool {
-	return slices.Contains(strings.Fields("complex enumerate float list memoryview property reversed tuple classmethod staticmethod"), class.Name)
+	return slices.Contains(strings.Fields("complex list memoryview property reversed tuple classmethod staticmethod"), class.Name)
 }
 
 func (f finder) noSignature(class *o.Class) *signature {

@@ -133,6 +133,9 @@ func newNamedTuple(t *o.Thread, d declaration) *o.Class {
 		panic(o.TypeError.Errorf("collections.namedtuple() did not return a new class"))
 	}
 	d.namespace.SetString("__annotations__", d.fields)
+	if construct, isNative := class.Own("__new__").(*o.Builtin); isNative && construct.QualName != "" && construct.Traits != nil {
+		construct.Traits["__annotations__"] = d.fields
+	}
 	for _, name := range d.namespace.StringKeys() {
 		adopt(t, class, name, d.namespace.GetString(name))
 	}

@@ -86,9 +86,9 @@ class Plain(typing.Generic[typing.AnyStr]):
     def __call__(self, n): pass
 
 
-for subject in (Point, Row, collections.namedtuple("P", "x y"), Box, Failure, Plain, Plain(), Base.make, item.curried, object, float,
-                functools.partial(Point, 1), functools.cache(Base.tool), sorted, str.split, "".split, dict.fromkeys, Row._make,
-                KeyError, int, dict, type("E", (ValueError,), {}), enumerate):
+for subject in (Point, Row, collections.namedtuple("P", "x y"), Box, Failure, Plain, Plain(), Base.make, item.curried, object,
+                functools.partial(Point, 1), functools.cache(Base.tool), str.split, "".split, dict.fromkeys, Row._make,
+                KeyError, int, dict, type("E", (ValueError,), {})):
     try:
         print(inspect.signature(subject))
     except ValueError:

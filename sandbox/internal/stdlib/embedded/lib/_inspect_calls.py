@@ -32,7 +32,7 @@ def getfullargspec(func: object) -> FullArgSpec:
     """A callable's parameters, self included, by kind."""
     signature = _whole_signature(func)
     parameters, empty = signature.parameters.values(), signature.empty
-    only, either, starred, named, doubled = ([each for each in parameters if each.kind == kind] for kind in _ParameterKind)
+    only, either, starred, named, doubled = ([each for each in parameters if each.kind == kind] for kind in range(5))
     annotations = {"return": signature.return_annotation, **{each.name: each.annotation for each in parameters}}
     return FullArgSpec(
         args=[each.name for each in only + either],

@@ -37,8 +37,8 @@ class _Placed(tuple[object, ...]):
         return f"{type(self).__name__}({parts})"
 
 
-_Traceback = namedtuple("_Traceback", "filename lineno function code_context index")  # type: ignore[assignment]
-_FrameInfo = namedtuple("_FrameInfo", "frame filename lineno function code_context index")  # type: ignore[assignment]
+_Traceback = namedtuple("_Traceback", "filename lineno function code_context index")
+_FrameInfo = namedtuple("_FrameInfo", "frame filename lineno function code_context index")
 
 
 class Traceback(_Placed, _Traceback):  # type: ignore[misc]

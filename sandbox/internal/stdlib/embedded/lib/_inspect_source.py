@@ -48,7 +48,7 @@ def _snippet_lines(code: CodeType | None) -> list[str]:
 
 def _snippet_code(cls: type) -> CodeType | None:
     """Some code of the snippet that defines a class."""
-    first = vars(cls).get("__firstlineno__")
+    first = vars(cls).get("__firstlineno__", 0)
     for code in _codes_near(cls) if first and cls.__module__ == "__main__" else ():
         for line in _snippet_lines(code)[first - 1 :]:
             if (words := line.split())[:1] == ["class"]:
@@ -76,7 +76,8 @@ def getfile(object: Any) -> str:
         return code.co_filename
     if inspect.isfunction(object):
         raise TypeError(f"{object!r} is built into the sandbox, and has no Python source")
-    raise TypeError(f"module, class, method, function, traceback, frame, or code object was expected, got {type(object).__name__}")
+    expected = "module, class, method, function, traceback, frame, or code object"
+    raise TypeError(f"{expected} was expected, got {type(object).__name__}")
 
 
 def getsourcefile(object: Any) -> str | None:

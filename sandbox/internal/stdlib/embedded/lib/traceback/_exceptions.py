@@ -36,6 +36,9 @@ def _likely_name(error: NameError | AttributeError, name: str, tb: TracebackType
 
 def _advice(error: object, tb: TracebackType | None) -> str:
     """What follows the message for a name that was not found."""
+    if isinstance(error, ImportError) and error.name in sys.modules and str(error).startswith("cannot import name '"):
+        likely = _frames.nearest_name(str(error).split("'")[1], dir(sys.modules[error.name]))
+        return f". Did you mean: '{likely}'?" if likely else ""
     if not isinstance(error, (NameError, AttributeError)) or not isinstance(name := error.name, str):
         return ""
     try:
@@ -61,6 +64,8 @@ class TracebackException:
     max_group_depth: int
     stack: StackSummary
     exc_type: type[Any] | None
+    exc_type_qualname: str | None
+    exc_type_module: str | None
     __cause__: TracebackException | None
     __context__: TracebackException | None
     exceptions: list[TracebackException] | None
