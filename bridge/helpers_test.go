@@ -2,6 +2,7 @@ package bridge
 
 import (
 	"bytes"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -16,7 +17,7 @@ import (
 
 func TestMain(m *testing.M) {
 	if len(os.Args) > 1 && os.Args[1] == "forge" {
-		forge(os.Args[2:])
+		forge(os.Args[2], os.Args[3:])
 	}
 	// No test may see the user's settings, or reach a real service.
 	for _, setting := range os.Environ() {
@@ -33,19 +34,29 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
-// forge is a worker gone bad: it passes a real one's messages on, with calls of "harmle" turned into "reload".
-func forge(args []string) {
+// forge is a worker gone bad: it passes a real one's messages on, with calls of "harmle" turned into those of
+// another name of six letters.
+func forge(name string, args []string) {
 	self, _ := os.Executable()
 	worker := exec.Command(self, args...)
-	worker.Stdin, worker.Stdout = os.Stdin, forger{}
+	worker.Stdin, worker.Stdout = os.Stdin, forger(name)
 	_ = worker.Run()
 	os.Exit(0)
 }
 
-type forger struct{}
+func forgingWorker(t *testing.T, name string) string {
+	needsShell(t)
+	self, err := os.Executable()
+	require.NoError(t, err)
+	worker := filepath.Join(t.TempDir(), "worker")
+	require.NoError(t, os.WriteFile(worker, fmt.Appendf(nil, "#!/bin/sh\nexec '%s' forge '%s' \"$@\"\n", self, name), 0o755))
+	return worker
+}
 
-func (forger) Write(frames []byte) (int, error) {
-	return os.Stdout.Write(bytes.ReplaceAll(frames, []byte("harmle"), []byte("reload")))
+type forger string
+
+func (f forger) Write(frames []byte) (int, error) {
+	return os.Stdout.Write(bytes.ReplaceAll(frames, []byte("harmle"), []byte(f)))
 }
 
 func folder(t *testing.T, files map[string]string) string {

@@ -163,11 +163,7 @@ near = roots + [getattr(root, name, None) for root in roots for name in dir(root
 }
 
 func TestNoWorkerMessageCanReload(t *testing.T) {
-	needsShell(t)
-	self, err := os.Executable()
-	require.NoError(t, err)
-	worker := filepath.Join(t.TempDir(), "worker")
-	require.NoError(t, os.WriteFile(worker, fmt.Appendf(nil, "#!/bin/sh\nexec '%s' forge \"$@\"\n", self), 0o755))
+	worker := forgingWorker(t, "reload")
 	harmless := builtins.Func("harmle", "", func(context.Context, struct{}) (bool, error) { return true, nil })
 	dir := repository(t, nil)
 	s := open(t, Options{Dir: dir, WorkerPath: worker, Functions: []builtins.Binding{harmless}})

@@ -35,6 +35,12 @@ func TestBuiltProgramsRunTheExamples(t *testing.T) {
 		output(t, program(t, dir, periscope, "run", fromRoot(t, "examples/snippets/overview.py"))))
 	assert.Equal(t, "   1  price.py\n",
 		output(t, program(t, dir, periscope, "run", "--allow", "files", fromRoot(t, "examples/snippets/todos.py"))))
+	write(t, dir, "main.go", "package main\n\nvar cart Cart // not a CartItem\n")
+	patch := filepath.Join(t.TempDir(), "rename.patch")
+	assert.Equal(t, "cart.go: 1\nmain.go: 1\n",
+		output(t, program(t, dir, periscope, "run", "--allow", "edits", "--patch", patch, fromRoot(t, "examples/snippets/rename.py"))))
+	output(t, program(t, dir, "git", "apply", patch))
+	assert.Equal(t, "cart.go:type Basket struct{}\nmain.go:var cart Basket // not a CartItem\n", output(t, program(t, dir, "git", "grep", "Basket")))
 	assert.Equal(t, "on main\n", output(t, program(t, dir, filepath.Join(bin, "embed"))))
 }
 
@@ -44,7 +50,7 @@ func TestTranscripts(t *testing.T) {
 		t.Skip("the transcripts need a POSIX shell")
 	}
 	for page, dir := range map[string]string{
-		"README.md": shop(t), "docs/cli.md": shop(t), "docs/replay.md": shop(t), "docs/python.md": shop(t),
+		"README.md": shop(t), "docs/cli.md": shop(t), "docs/replay.md": shop(t), "docs/python.md": shop(t), "docs/files.md": shop(t),
 		"examples/experiment/README.md": fromRoot(t, "examples/experiment"),
 	} {
 		blocks := regexp.MustCompile("(?s)```console\n(.*?)```").FindAllStringSubmatch(readFromRoot(t, page), -1)

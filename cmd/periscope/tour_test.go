@@ -18,7 +18,7 @@ func TestEachLessonOfTheTour(t *testing.T) {
 		`^main is clean\ngo +66.7%\npython +33.3%\n$`,
 		`^my copy: hijacked\na new call: main\n$`,
 		`^untracked: 0\n/reload\nuntracked: 0\nReloaded. Changed:\n  git: untracked 0 -> 1\nuntracked: 1 and before: 0\n$`,
-		`(?s)^Traceback.*open\("main.go"\).*Error: .*\n{}\nTraceback.*socket.*Error: `,
+		`(?s)^Traceback.*open\("main.go"\).*PermissionError: .*--allow files.*\n'only in memory'\n{}\nTraceback.*socket.*Error: `,
 		`(?s)NameError: name 'search_web'.*--allow search.*NameError: name 'cat'.*--allow files`,
 		`(?s)TimeLimit: .*\n'still here'\n$`,
 		`(?s)MemoryError.*MemoryLimit: .*\nroom again\n$`,

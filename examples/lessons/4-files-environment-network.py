@@ -5,6 +5,10 @@
 open("main.go").read()
 
 # %%
+open("/tmp/note", "w").write("only in memory")
+open("/tmp/note").read()
+
+# %%
 import os
 dict(os.environ)
 
@@ -13,6 +17,6 @@ import socket
 socket.socket()
 
 # %% Decided by
-# the interpreter, which has no code for any of them: there is no
-# check to slip past. Behind it, the worker has an empty environment and, on
-# Linux, a system call filter.
+# the host, which answers every file call, and shows the workspace
+# only with --allow files. The worker can open nothing itself: it has an empty
+# environment and, on Linux, a system call filter.

@@ -1,6 +1,6 @@
 # A denied capability
-# Builtins come in groups: facts, search and files. The host grants or withholds
-# each.
+# Builtins come in groups, such as facts, search and files. The host grants or
+# withholds each.
 # Flags: --deny search
 
 # %%

@@ -1,0 +1,171 @@
+package bridge
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/periscope/periscope/builtins"
+	"github.com/periscope/periscope/sandbox"
+)
+
+func editing(dir string) Options {
+	return Options{Dir: dir, Allow: []builtins.Capability{builtins.Edits}}
+}
+
+func onDisk(t *testing.T, dir, name string) string {
+	text, err := os.ReadFile(filepath.Join(dir, name))
+	if os.IsNotExist(err) {
+		return "absent"
+	}
+	require.NoError(t, err)
+	return string(text)
+}
+
+const threeEdits = `import os
+open("AGENTS.md", "a").write("\nfour")
+os.mkdir("docs")
+os.rename("web/package.json", "docs/package.json")`
+
+var threeEditsListed = []sandbox.Edit{{Path: "AGENTS.md", Change: "modified"}, {Path: "docs/package.json", Change: "added"}, {Path: "web/package.json", Change: "removed"}}
+
+func TestEditsAreStagedUntilTheHostAppliesThem(t *testing.T) {
+	dir := shop(t)
+	s := open(t, editing(dir))
+	other := join(t, s.host)
+	assert.Equal(t, "0", s.value(`git()["modified"]`))
+	result := s.run(threeEdits)
+	assert.Equal(t, threeEditsListed, result.Edits)
+	assert.Contains(t, result.EditsNotice(), "staged, not written")
+	assert.Empty(t, s.run(`open("AGENTS.md").read()`).Edits, "a result lists only its own snippet's")
+
+	require.True(t, s.KillWorker())
+	s.run("1")
+	s.command("/reset")
+	s.command("/reload")
+	const look = `cat("AGENTS.md", 4), [e["path"] for e in ls(glob="**/*.json")], [m["path"] for m in rg("four|{}")["matches"]]`
+	assert.Equal(t, `('four', ['docs/package.json'], ['AGENTS.md', 'docs/package.json'])`, s.value(look))
+	assert.Equal(t, `('', ['web/package.json'], ['web/package.json'])`, other.value(look))
+	assert.Contains(t, s.command("/diff"), "-three\n\\ No newline at end of file\n+three\n+four\n")
+	assert.Equal(t, "one\ntwo\nthree", onDisk(t, dir, "AGENTS.md"))
+	assert.ErrorContains(t, s.Command(t.Context(), "/cd "+folder(t, nil), nil, nil), "/apply or /discard")
+
+	assert.Contains(t, s.command("/apply"), "Applied: modified AGENTS.md, added docs/package.json, removed web/package.json.\nReloaded.")
+	assert.Equal(t, "one\ntwo\nthree\nfour", onDisk(t, dir, "AGENTS.md"))
+	assert.Equal(t, "absent", onDisk(t, dir, "web/package.json"))
+	assert.Equal(t, "1", s.value(`git()["modified"]`))
+	assert.Equal(t, s.value(look), other.value(look))
+	assert.Equal(t, strings.Repeat(noEditsNotice+"\n", 3), s.command("/diff")+s.command("/apply")+s.command("/discard"))
+}
+
+func TestEveryWayOfReadingGuardsAgainstALostUpdate(t *testing.T) {
+	for _, read := range []string{`open("AGENTS.md").read()`, `cat("AGENTS.md", 1, 1)`, `rg("two")`} {
+		dir := shop(t)
+		s := open(t, editing(dir))
+		s.value(read)
+		write(t, dir, "AGENTS.md", "the user's")
+		s.value(`open("AGENTS.md", "w").write("stale"); open("new", "w").close()`)
+		_, err := s.Apply(t.Context())
+		assert.ErrorContains(t, err, `nothing was applied: "AGENTS.md" has changed on disk`, read)
+		assert.Equal(t, "the user's absent", onDisk(t, dir, "AGENTS.md")+" "+onDisk(t, dir, "new"))
+		assert.Equal(t, "Discarded: modified AGENTS.md, added new.\n", s.command("/discard"))
+		assert.Equal(t, `"the user's"`, s.value(`cat("AGENTS.md")`))
+	}
+}
+
+func TestApplyingAfterEachSnippet(t *testing.T) {
+	dir := shop(t)
+	options := editing(dir)
+	options.Apply = true
+	s := open(t, options)
+	result := s.run(threeEdits + "\n1 / 0")
+	assert.Empty(t, result.Edits)
+	assert.Equal(t, []string{"the snippet failed, so its edits were rolled back: modified AGENTS.md, added docs/package.json, removed web/package.json"}, result.Warnings)
+	assert.Equal(t, "False", s.value(`os.path.exists("docs")`))
+
+	result = s.run(threeEdits)
+	assert.Equal(t, threeEditsListed, result.Edits)
+	assert.True(t, result.IsApplied)
+	assert.Equal(t, "{}\n", onDisk(t, dir, "docs/package.json"))
+	assert.Equal(t, "1", s.value(`git()["modified"]`))
+
+	for _, code := range []string{`open(".gitignore", "w").close(); open("a", "w").close()`, `open("b", "w").close()`} {
+		result = s.run(code)
+		assert.False(t, result.IsApplied)
+		assert.Contains(t, strings.Join(result.Warnings, "\n"), `".gitignore" could bring ignored files into view`)
+	}
+	assert.Contains(t, s.failure(`open("c", "w").close(); open(".env")`), "PermissionError")
+	assert.Len(t, s.Edits(), 3, "a rollback drops only its own snippet's edits")
+	assert.Equal(t, "absent", onDisk(t, dir, "a"))
+	assert.NoError(t, s.ApplyFailure())
+	s.command("/apply")
+	assert.Empty(t, onDisk(t, dir, ".gitignore"))
+}
+
+func TestNoNameOrWorkerMessageAppliesAnything(t *testing.T) {
+	dir := shop(t)
+	s := open(t, editing(dir))
+	s.value(threeEdits)
+	s.value(`import builtins, sys
+print("/apply"); print("/apply", file=sys.stderr)
+names = set(dir(builtins)) | set(globals())
+assert {"cat", "open"} <= names
+assert not [name for name in names if any(word in name.lower() for word in ("apply", "discard", "recover", "reload"))]`)
+	assert.Contains(t, s.failure("/apply"), "SyntaxError")
+
+	options := editing(dir)
+	options.WorkerPath, options.Functions = forgingWorker(t, applyCall), []builtins.Binding{builtins.Func("harmle", "", nothing)}
+	forged := open(t, options)
+	assert.Contains(t, forged.failure(threeEdits+"\nharmle()"), `"/apply", which is not granted`)
+	assert.Equal(t, threeEditsListed, forged.Edits())
+	assert.Equal(t, "one\ntwo\nthree", onDisk(t, dir, "AGENTS.md"))
+}
+
+func TestThePatchIsWrittenOnceAtTheEnd(t *testing.T) {
+	dir, patch := shop(t), &bytes.Buffer{}
+	options := editing(dir)
+	options.Patch = patch
+	s := open(t, options)
+	s.value(threeEdits)
+	assert.Zero(t, patch.Len())
+	require.NoError(t, s.Close())
+	require.NoError(t, s.Close())
+	saved := folder(t, map[string]string{"edits.patch": patch.String()})
+	git(t, dir, "apply", filepath.Join(saved, "edits.patch"))
+	assert.Equal(t, "{}\n", onDisk(t, dir, "docs/package.json"))
+
+	_, err := New(Options{Dir: dir, Patch: patch})
+	assert.ErrorContains(t, err, "--allow edits")
+}
+
+func TestStagingPastTheLimitIsAnOSError(t *testing.T) {
+	s := open(t, editing(shop(t)))
+	assert.Equal(t, "(28, True, 'one')", s.value(`import os
+try:
+    os.truncate("AGENTS.md", 257 << 20)
+except OSError as error:
+    outcome = error.errno, "256 MiB" in str(error), open("AGENTS.md").read(3)
+outcome`))
+}
+
+func TestEachCapabilityBringsWhatItBuildsOn(t *testing.T) {
+	type list = []builtins.Capability
+	for _, c := range []struct{ allow, deny, want list }{
+		{list{"edits"}, list{"facts", "search"}, list{"edits", "files"}},
+		{list{"history", "fetch"}, list{"facts"}, list{"history", "files", "fetch", "search"}},
+		{list{"edits", "history", "fetch"}, list{"files", "search"}, list{"facts"}},
+		{list{"edits"}, list{"edits", "search"}, list{"facts"}},
+	} {
+		host, err := New(Options{Allow: c.allow, Deny: c.deny})
+		require.NoError(t, err)
+		for _, capability := range builtins.Capabilities() {
+			assert.Equal(t, strings.Contains(fmt.Sprint(c.want), string(capability)), host.Allows(capability), "%s in %v", capability, c)
+		}
+	}
+}

@@ -1,0 +1,120 @@
+package bridge
+
+import (
+	"bytes"
+	"encoding/base64"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func TestAReplayReadsAndEditsAsTheOriginalDid(t *testing.T) {
+	dir, library, recording := shop(t), folder(t, map[string]string{"helper.py": "ANSWER = 42\n"}), &bytes.Buffer{}
+	write(t, dir, "logo.png", strings.Repeat("\x89PNG\x00\xff", 300_000))
+	write(t, dir, "local.py", "NAME = 'local'\n")
+	if os.Symlink("web/src", filepath.Join(dir, "link")) != nil {
+		write(t, dir, "link/app.js", "")
+	}
+	play := func(s fixture, meddle func()) (said []string) {
+		for _, step := range []string{
+			`import os, json, zlib, local, helper; os.getcwd(), local.NAME, helper.ANSWER`,
+			`data = open("logo.png", "rb").read(); len(data), zlib.crc32(data), os.stat("logo.png").st_mtime_ns`,
+			`list(os.walk(".")), open("link/app.js", newline="").read(), os.path.exists(".env"), os.path.exists("absent")`,
+			`open(".env")`, threeEdits, `open("/tmp/note", "w").write("x"); cat("AGENTS.md"), open("/tmp/note").read()`, "/diff",
+			"/apply", `open("AGENTS.md").read(), os.listdir("docs")`,
+			`open("local.py", "w").write("stale")`, "meddle", "/apply", "/diff", "/discard", `open("local.py").read()`,
+		} {
+			var output strings.Builder
+			if step == "meddle" {
+				meddle()
+			} else if step[0] == '/' {
+				err := s.Command(t.Context(), step, &output, &bytes.Buffer{})
+				if said = append(said, output.String()); err != nil {
+					said = append(said, err.Error())
+				}
+			} else {
+				result := s.run(step)
+				said = append(said, result.EditsNotice(), strings.Join(result.Warnings, "\n"))
+				if result.Error != nil {
+					said = append(said, result.Error.Traceback)
+				} else if result.Value != nil {
+					said = append(said, *result.Value)
+				}
+			}
+		}
+		return said
+	}
+	options := editing(dir)
+	options.Libraries, options.Record = []string{library}, recording
+	original := play(open(t, options), func() { write(t, dir, "local.py", "changed") })
+	for _, want := range []string{"'local', 42", "(1800000, ", "PermissionError", "+four", `"local.py" has changed on disk`, "'changed'"} {
+		assert.Contains(t, strings.Join(original, "\n"), want)
+	}
+	assert.NotContains(t, recording.String(), "/tmp/note")
+
+	require.NoError(t, os.RemoveAll(dir))
+	require.NoError(t, os.RemoveAll(library))
+	options.Dir, options.Record, options.Replay = folder(t, nil), nil, recording
+	s := open(t, options)
+	assert.Equal(t, original, play(s, func() {}))
+	left, err := os.ReadDir(options.Dir)
+	require.NoError(t, err)
+	assert.Empty(t, left)
+
+	result := s.run(`os.path.exists("never asked")`)
+	assert.Equal(t, new("False"), result.Value)
+	assert.Contains(t, strings.Join(result.Warnings, "\n"), "the replay file has no line for file:stat(")
+}
+
+func TestARecordingOfBuiltinsAloneHasNoFileCalls(t *testing.T) {
+	dir, recording := shop(t), &bytes.Buffer{}
+	options := editing(dir)
+	options.Record = recording
+	open(t, options).value(`cat("AGENTS.md")`)
+	assert.Equal(t, 1, strings.Count(recording.String(), "\n"))
+
+	write(t, dir, "colorsys.py", "raise SystemExit")
+	options.Record, options.Replay = nil, recording
+	s := open(t, options)
+	result := s.run(`import json, os, colorsys; json.dumps(cat("AGENTS.md"))`)
+	assert.Nil(t, result.Error)
+	assert.Empty(t, result.Warnings)
+	assert.Contains(t, s.failure(`open("AGENTS.md").read()`), "the replay file has no line for file:")
+}
+
+func TestTheKeyIsMaskedInRecordedBytes(t *testing.T) {
+	const key = "exa-0123456789abcdef"
+	t.Setenv("EXA_API_KEY", key)
+	recording := &bytes.Buffer{}
+	options := editing(folder(t, map[string]string{"text": key + " end", "binary": "\xff" + key + " end"}))
+	options.Record = recording
+	const code = `open("text").read(), open("binary", "rb").read()`
+	assert.Equal(t, `('`+key+` end', b'\xff`+key+` end')`, open(t, options).value(code))
+	assert.NotContains(t, recording.String(), key)
+	encoded := regexp.MustCompile(`"base64":"(.*?)"`).FindStringSubmatch(recording.String())
+	require.NotNil(t, encoded)
+	data, err := base64.StdEncoding.DecodeString(encoded[1])
+	require.NoError(t, err)
+	assert.Equal(t, "\xffREDACTED____________ end", string(data))
+}
+
+func TestEveryCutOfARecordingsLastLineLeavesTheOthers(t *testing.T) {
+	const whole, last = `{"call":"git","args":[],"result":1}` + "\n", `{"call":"cat","args":["é\u00e9"],"result":[-1.5e3,true,null]}`
+	for length := 1; length < len(last); length++ {
+		for _, padding := range []string{"", "\x00\x00"} {
+			p, err := newPlayer(strings.NewReader(whole+last[:length]+padding), []string{"git", "cat"})
+			require.NoError(t, err, last[:length])
+			assert.Len(t, p.lines, 1)
+		}
+	}
+	result := replay(t, whole+last[:20]).run("git()")
+	assert.Equal(t, new("1"), result.Value)
+	assert.Equal(t, []string{"line 2 of the replay file, its last, was cut short and is left out"}, result.Warnings)
+	_, err := newPlayer(strings.NewReader(last[:20]+"\n"+whole), nil)
+	assert.ErrorContains(t, err, "line 1")
+}
