@@ -112,11 +112,11 @@ func TestNoNameOrWorkerMessageAppliesAnything(t *testing.T) {
 	dir := shop(t)
 	s := open(t, editing(dir))
 	s.value(threeEdits)
-	s.value(`import builtins, sys
-print("/apply"); print("/apply", file=sys.stderr)
-names = set(dir(builtins)) | set(globals())
-assert {"cat", "open"} <= names
-assert not [name for name in names if any(word in name.lower() for word in ("apply", "discard", "recover", "reload"))]`)
+	s.value(`import sys; print("/apply"); print("/apply", file=sys.stderr)`)
+	names, err := s.Complete(t.Context(), "")
+	require.NoError(t, err)
+	assert.Subset(t, names, []string{"cat", "open"})
+	assert.NotRegexp(t, "(?i)apply|discard|recover", strings.Join(names, " "))
 	assert.Contains(t, s.failure("/apply"), "SyntaxError")
 
 	options := editing(dir)

@@ -5,12 +5,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io/fs"
-	"path"
 	"slices"
 	"sync"
-	"time"
-	"unicode/utf8"
 
 	"github.com/periscope/periscope/facts/view"
 	"github.com/periscope/periscope/sandbox"
@@ -30,39 +26,9 @@ type recordedLayout struct {
 	Libraries []view.Text `json:"libraries"`
 }
 
-type recordedInfo struct {
-	// Name is an entry's in a list. A stat has Path instead, if it stopped at a symlink on the way.
-	Name     view.Text `json:"name,omitempty"`
-	Path     view.Text `json:"path,omitempty"`
-	Kind     string    `json:"kind,omitempty"`
-	Size     int64     `json:"size,omitempty"`
-	Mode     uint32    `json:"mode,omitempty"`
-	Modified int64     `json:"mtime_ns,omitempty"`
-	Link     view.Text `json:"link,omitempty"`
-}
-
-func recordInfo(info view.Info) recordedInfo {
-	kind := map[fs.FileMode]string{0: "file", fs.ModeDir: "folder", fs.ModeSymlink: "symlink"}[info.Mode.Type()]
-	r := recordedInfo{Kind: kind, Size: info.Size, Mode: uint32(info.Mode.Perm()), Link: view.Text(info.Link)}
-	if !info.ModTime.IsZero() {
-		r.Modified = info.ModTime.UnixNano()
-	}
-	return r
-}
-
-func (r recordedInfo) at(full string) view.Info {
-	kind := map[string]fs.FileMode{"folder": fs.ModeDir, "symlink": fs.ModeSymlink}[r.Kind]
-	return view.Info{Path: full, Size: r.Size, Mode: kind | fs.FileMode(r.Mode).Perm(), ModTime: time.Unix(0, r.Modified), Link: string(r.Link)}
-}
-
-// fileAnswer is the result of a stat, a list or a read.
-type fileAnswer struct {
-	Failure *view.Error `json:"failure,omitempty"`
-	recordedInfo
-	Entries []recordedInfo `json:"entries,omitempty"`
-	// Bytes that aren't UTF-8 are in Base64, and others in Text.
-	Text   string `json:"text,omitempty"`
-	Base64 []byte `json:"base64,omitempty"`
+type fileQuestion struct {
+	call, path string
+	offset     int64
 }
 
 // fileCalls passes one session's questions for the disk through the host's recording or replay.
@@ -74,9 +40,10 @@ type fileCalls struct {
 	snippet int
 	// layout is the running snippet's, and recorded the last that has a line.
 	layout, recorded view.Layout
-	// stats holds the running snippet's answers, since each use of a file asks again.
-	stats  map[string]fileAnswer
-	misses []string
+	// answers are the running snippet's, since each use of a file asks again.
+	answers       map[fileQuestion]fileAnswer
+	answeredBytes int
+	misses        []string
 }
 
 // replayedLayout gives the next snippet's layout, or the live root for a recording that has none.
@@ -93,7 +60,7 @@ func (c *fileCalls) begin(layout view.Layout, needsLayout bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.snippet++
-	if c.stats, c.layout = map[string]fileAnswer{}, layout; needsLayout || c.recorded.Root != "" {
+	if c.layout = layout; needsLayout || c.recorded.Root != "" {
 		c.recordLayout()
 	}
 }
@@ -135,23 +102,22 @@ func (p *player) layoutOf(snippet int) (layout view.Layout, isKnown bool) {
 func (c *fileCalls) end() (misses []string) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	misses, c.misses = c.misses, nil
+	misses, c.misses, c.answers = c.misses, nil, nil
 	return misses
 }
 
-// ask puts a question for a path, with numbers as its further arguments.
-func (c *fileCalls) ask(ctx context.Context, name, full string, live func() (fileAnswer, error), numbers ...int64) (fileAnswer, error) {
+// ask puts a question, unless the snippet has already. A new answer passes through finish, if there is one.
+func (c *fileCalls) ask(ctx context.Context, q fileQuestion, live func() (fileAnswer, error), finish func(*fileAnswer)) (fileAnswer, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	answer, isKnown := c.stats[full]
-	if !isKnown || name != statCall {
+	answer, isKnown := c.answers[q]
+	if !isKnown {
 		c.recordLayout()
-		args := view.Text(full).AppendJSON([]byte("["))
-		for _, number := range numbers {
-			args = fmt.Appendf(args, ",%d", number)
+		args := view.Text(q.path).AppendJSON([]byte("["))
+		if q.call == readCall {
+			args = fmt.Appendf(args, ",%d", q.offset)
 		}
-		answer = fileAnswer{}
-		err := ask(ctx, c.host, name, append(args, ']'), &answer, func(context.Context) (fileAnswer, error) {
+		err := ask(ctx, c.host, q.call, append(args, ']'), &answer, func(context.Context) (fileAnswer, error) {
 			answer, err := live()
 			if failure, isOfView := errors.AsType[*view.Error](err); isOfView {
 				return fileAnswer{Failure: failure}, nil
@@ -159,16 +125,26 @@ func (c *fileCalls) ask(ctx context.Context, name, full string, live func() (fil
 			return answer, err
 		})
 		if err != nil {
-			return answer, c.unanswered(name, err)
+			return answer, c.unanswered(q.call, err)
 		}
-		if name == statCall {
-			c.stats[full] = answer
+		if finish != nil {
+			finish(&answer)
 		}
+		c.remember(q, answer)
 	}
 	if answer.Failure != nil {
 		return answer, answer.Failure
 	}
 	return answer, nil
+}
+
+func (c *fileCalls) remember(q fileQuestion, answer fileAnswer) {
+	const mostBytes, entryBytes = 32 << 20, 256
+	size := len(q.path) + len(answer.Base64) + entryBytes*(1+len(answer.Entries))
+	if c.answeredBytes += size; c.answeredBytes > mostBytes || c.answers == nil {
+		c.answers, c.answeredBytes = map[fileQuestion]fileAnswer{}, size
+	}
+	c.answers[q] = answer
 }
 
 // unanswered warns of what a replay lacks, since a test for a file takes any error for "no".
@@ -181,62 +157,4 @@ func (c *fileCalls) unanswered(name string, err error) error {
 		c.misses = append(c.misses, err.Error())
 	}
 	return view.Unanswered(err.Error(), name == statCall)
-}
-
-// recordedDisk is a disk as fileCalls sees it. Live or replayed, an answer passes through JSON, so both agree.
-type recordedDisk struct {
-	calls *fileCalls
-	live  view.Disk
-}
-
-func (d recordedDisk) Stat(ctx context.Context, full string) (view.Info, error) {
-	answer, err := d.calls.ask(ctx, statCall, full, func() (fileAnswer, error) {
-		info, err := d.live.Stat(ctx, full)
-		answer := fileAnswer{recordedInfo: recordInfo(info)}
-		if info.Path != full {
-			answer.Path = view.Text(info.Path)
-		}
-		return answer, err
-	})
-	if stop := string(answer.Path); stop != "" && len(stop) < len(full) {
-		full = stop
-	}
-	return answer.at(full), err
-}
-
-func (d recordedDisk) ReadDir(ctx context.Context, full string) ([]view.Info, error) {
-	answer, err := d.calls.ask(ctx, listCall, full, func() (answer fileAnswer, _ error) {
-		infos, err := d.live.ReadDir(ctx, full)
-		for _, info := range infos {
-			entry := recordInfo(info)
-			entry.Name = view.Text(path.Base(info.Path))
-			answer.Entries = append(answer.Entries, entry)
-		}
-		return answer, err
-	})
-	infos := make([]view.Info, len(answer.Entries))
-	for i, entry := range answer.Entries {
-		if infos[i] = entry.at(path.Join(full, string(entry.Name))); path.Dir(infos[i].Path) != full || infos[i].Path == full {
-			return nil, fmt.Errorf("the replay file lists %q in %s, which is no name", entry.Name, full)
-		}
-	}
-	return infos, err
-}
-
-func (d recordedDisk) Read(ctx context.Context, full string, offset int64, most int) ([]byte, view.Info, error) {
-	var unmasked []byte
-	answer, err := d.calls.ask(ctx, readCall, full, func() (fileAnswer, error) {
-		data, info, err := d.live.Read(ctx, full, offset, most)
-		answer := fileAnswer{recordedInfo: recordInfo(info)}
-		if unmasked, data = data, d.calls.host.recorder.mask(data); utf8.Valid(data) {
-			answer.Text = string(data)
-		} else {
-			answer.Base64 = data
-		}
-		return answer, err
-	}, offset, int64(most))
-	if unmasked == nil {
-		unmasked = append(answer.Base64, answer.Text...)
-	}
-	return slices.Clip(unmasked[:min(len(unmasked), most)]), answer.at(full), err
 }

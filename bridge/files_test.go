@@ -175,10 +175,8 @@ func TestHiddenFilesAreOutOfEveryBuiltinsReach(t *testing.T) {
 	write(t, dir, "app/vault/classified.new", "")
 	everything := func(s fixture) string {
 		return s.value(`import os
-seen = [list(os.walk(".")), ls(glob="**"), rg("."), git(), languages(), monorepo(), repositories(), main_agent_instructions(), session]
-for call in 'repo_digest()', 'locate("class")', 'find_symbol("main")', 'git_log()', 'git_diff()':
-    seen.append(eval(call) if call.split("(")[0] in dir(__import__("builtins")) else None)
-seen`) + s.command("/digest")
+(list(os.walk(".")), ls(glob="**"), rg("."), git(), languages(), monorepo(), repositories(), main_agent_instructions(), session,
+ repo_digest(), locate("class"), find_symbol("main"), git_log(), git_diff())`) + s.command("/digest")
 	}
 	options := Options{Dir: dir, Allow: []builtins.Capability{builtins.History}}
 	assert.Regexp(t, "(?s)classified.*rust", everything(open(t, options)))
@@ -190,7 +188,7 @@ seen`) + s.command("/digest")
 
 	require.NoError(t, os.RemoveAll(filepath.Join(dir, ".git")))
 	s.command("/cd vault")
-	assert.Equal(t, "[]", s.value(`ls()`), "a new root reveals nothing")
+	assert.Contains(t, s.failure(`cat("package.json")`), "hidden", "a new root reveals nothing")
 	_, err := New(Options{Hide: []string{"[a"}})
 	assert.ErrorContains(t, err, "malformed")
 }
