@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -98,7 +99,7 @@ func (s *Session) Run(ctx context.Context, source string, options ...sandbox.Run
 	result.Warnings = append(result.Warnings, s.calls.end()...)
 	s.settleEdits(ctx, &result)
 	for _, problem := range []error{expiryErr, filesErr, s.lender.end()} {
-		if problem != nil {
+		if problem != nil && !slices.Contains(result.Warnings, problem.Error()) {
 			result.Warnings = append(result.Warnings, problem.Error())
 		}
 	}

@@ -144,8 +144,10 @@ func (v Owner) Interrupted() error { return transaction.Check(hostPath(Absolute(
 func (v Owner) Recover(undoes bool) ([]string, error) {
 	v.mu.Lock()
 	defer v.mu.Unlock()
+	// The user may recover whatever snippets are granted.
+	shown := newDisk(Layout{Root: v.disk.layout.Root}, Options{Reads: true, Filter: v.options.Filter})
 	names, err := transaction.Recover(hostPath(v.disk.root), undoes, func(name string) error {
-		_, _, err := v.disk.admit(join(v.disk.root, name))
+		_, _, err := shown.admit(join(v.disk.root, name))
 		return err
 	})
 	if errors.Is(err, fs.ErrNotExist) && names == nil {

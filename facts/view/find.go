@@ -139,7 +139,7 @@ func (v *View) layerOf(p place) *layer {
 
 func (v *View) boundary() error {
 	if !v.options.Reads {
-		return outOfReach("the sandbox has only " + Scratch + "; the workspace's files need --allow files, or --allow edits to change them")
+		return outOfReach("outside the sandbox boundary: the workspace's files need --allow files, or --allow edits to change them; " + Scratch + " is scratch")
 	}
-	return outOfReach("outside the workspace, " + v.disk.layout.Root + "; --lib DIR shows another folder")
+	return outOfReach("outside the sandbox boundary: the workspace is " + v.disk.layout.Root + ", and --lib DIR shows another folder")
 }
