@@ -1,0 +1,1 @@
+"""Messages of each MIME type, ready to be filled."""
