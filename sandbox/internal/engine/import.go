@@ -1,11 +1,13 @@
 package engine
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/periscope/periscope/sandbox/internal/files"
 	o "github.com/periscope/periscope/sandbox/internal/object"
+	"github.com/periscope/periscope/sandbox/internal/summary"
 )
 
 // This file has the import statement and the standard modules. The search of sys.path is the embedded
@@ -59,6 +61,7 @@ func (env *environment) newStandardModule(name, parent string) *o.Module {
 		env.standard = map[string]*o.Module{}
 	}
 	module.IsStandard = true
+	module.Set("__doc__", o.NewStr(cmp.Or(summary.Of(name+"/"), "The standard module "+name+".")))
 	if module.Set("__package__", o.NewStr(parent)); o.IsStandardPackage(name) {
 		module.Set("__package__", o.NewStr(name))
 		module.Set("__path__", o.NewStrList([]string{o.StandardPath + "/" + strings.ReplaceAll(name, ".", "/")}))

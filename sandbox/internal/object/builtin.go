@@ -176,6 +176,9 @@ func (b *Builtin) Parameters() (Signature, []Value) {
 	return b.signature, defaults
 }
 
+// Owner is the class that a method belongs to, or nil.
+func (b *Builtin) Owner() *Class { return b.owner }
+
 // IsPythonStyle reports whether it stands for a function that CPython has in Python.
 func (b *Builtin) IsPythonStyle() bool { return b.isPythonStyle }
 
@@ -290,7 +293,7 @@ func defineBuiltin(c *Class) {
 	c.members["__defaults__"].(*nativeProperty).setter = setBuiltinDefaults
 	forBuiltin("__name__", func(b *Builtin) Value { return NewStr(b.Name) })
 	forBuiltin("__qualname__", func(b *Builtin) Value { return NewStr(b.qualName()) })
-	forBuiltin("__doc__", func(b *Builtin) Value { return strOrNone(b.Doc) })
+	forBuiltin("__doc__", func(b *Builtin) Value { return strOrNone(b.doc()) })
 	forBuiltin("__module__", func(b *Builtin) Value { return strOrNone(b.Module) })
 	Method(c, "__repr__()", func(t *Thread, self Value, _ []Value) Value {
 		if bound, ok := self.(*BoundMethod); ok {

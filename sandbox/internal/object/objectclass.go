@@ -43,7 +43,7 @@ func defineObject(c *Class) {
 	Method(c, "__dir__()", func(_ *Thread, self Value, _ []Value) Value { return NewStrList(AttributeNames(self)) })
 	Method(c, "__getstate__()", func(_ *Thread, self Value, _ []Value) Value { return stateOf(self) })
 	Property(c, "__class__", func(_ *Thread, self Value) Value { return ClassOf(self) }, setClass)
-	c.Set("__doc__", None)
+	c.Set("__doc__", classDoc{})
 	defineObjectComparisons(c)
 	defineObjectAttributes(c)
 }

@@ -46,7 +46,7 @@ func defineTypeProperties(c *Class) {
 			mustBeHeap(self, "__qualname__").QualName = stringMember("can only assign string to __qualname__, not '%s'", OrNone(v))
 		})
 	ownMember(c, "__module__", func(self *Class) Value { return NewStr(self.module) })
-	ownMember(c, "__doc__", func(*Class) Value { return None })
+	ownMember(c, "__doc__", (*Class).doc)
 	ownMember(c, "__type_params__", func(*Class) Value { return EmptyTuple })
 	ownMember(c, "__abstractmethods__", func(*Class) Value { panic(AttributeError.Errorf("__abstractmethods__")) })
 	ownMember(c, "__annotations__", func(self *Class) Value {
@@ -78,7 +78,7 @@ func defineTypeProperties(c *Class) {
 func ownMember(c *Class, name string, fallback func(*Class) Value) {
 	Property(c, name, func(_ *Thread, self *Class) Value {
 		member := self.Own(name)
-		if _, isForInstances := member.(*nativeProperty); member == nil || isForInstances {
+		if _, isForInstances := member.(*nativeProperty); member == nil || isForInstances || member == (classDoc{}) {
 			return fallback(self)
 		}
 		return member
