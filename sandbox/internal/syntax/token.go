@@ -1,5 +1,7 @@
 package syntax
 
+import "slices"
+
 type tokenKind uint8
 
 const (
@@ -210,3 +212,6 @@ func delimiterKind(c byte) tokenKind {
 	}
 	return tokStray
 }
+
+// Keywords lists Python's keywords, sorted. The soft ones are not among them.
+func Keywords() []string { return slices.Clone(keywords[:]) }

@@ -6,17 +6,15 @@ import (
 	"strings"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
+	"github.com/periscope/periscope/sandbox/internal/syntax"
 )
-
-const keywords = " False None True and as assert async await break class continue def del elif else except finally for from " +
-	"global if import in is lambda nonlocal not or pass raise return try while with yield "
 
 // nameFault says what keeps a name from naming a type or a field, or returns "".
 func nameFault(t *o.Thread, name string) string {
 	switch {
 	case !t.Truth(t.CallMethod(o.NewStr(name), "isidentifier")):
 		return "Type names and field names must be valid identifiers"
-	case strings.Contains(keywords, " "+name+" "):
+	case slices.Contains(syntax.Keywords(), name):
 		return "Type names and field names cannot be a keyword"
 	}
 	return ""
