@@ -31,9 +31,9 @@ func main() {
 
 // linkedPackage is part of what go list prints.
 type linkedPackage struct {
-	Dir, Root string
-	Standard  bool
-	Module    *struct {
+	Dir      string
+	Standard bool
+	Module   *struct {
 		Path, Version, Dir string
 		Main               bool
 	}
@@ -44,7 +44,7 @@ type component struct{ name, root string }
 
 func linkedPackages(program, platform string) (packages []linkedPackage, err error) {
 	system, architecture, _ := strings.Cut(platform, "-")
-	list := exec.Command("go", "list", "-deps", "-json=Dir,Root,Standard,Module", program)
+	list := exec.Command("go", "list", "-deps", "-json=Dir,Standard,Module", program)
 	list.Env, list.Stderr = append(os.Environ(), "GOOS="+system, "GOARCH="+architecture), os.Stderr
 	listing, err := list.Output()
 	if err != nil {
@@ -80,6 +80,10 @@ func addLegalFiles(found map[string]bool, folder, root string) error {
 }
 
 func legalFiles(program string, platforms []string) (map[component]map[string]bool, error) {
+	goRoot, err := exec.Command("go", "env", "GOROOT").Output()
+	if err != nil {
+		return nil, fmt.Errorf("finding Go: %w", err)
+	}
 	files := map[component]map[string]bool{}
 	for _, platform := range platforms {
 		packages, err := linkedPackages(program, platform)
@@ -87,7 +91,7 @@ func legalFiles(program string, platforms []string) (map[component]map[string]bo
 			return nil, err
 		}
 		for _, p := range packages {
-			owner := component{"Go", p.Root}
+			owner := component{"Go", filepath.Clean(strings.TrimSpace(string(goRoot)))}
 			if !p.Standard {
 				if p.Module.Main {
 					continue
