@@ -4,7 +4,7 @@ VERSION ?= $(shell git describe --tags --always --dirty)
 DIST ?= dist
 PLATFORMS ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 windows-arm64
 
-# Only record and bench need Python.
+# Only record and bench need Python, and record needs PyYAML 6 in it.
 PYTHON ?= python3.13
 
 .PHONY: build test record bench notices dist

@@ -13,6 +13,7 @@ import json
 import os
 import subprocess
 import sys
+import types
 import tempfile
 from pathlib import Path
 
@@ -37,7 +38,9 @@ def execute(source):
     if statements and isinstance(statements[-1], ast.Expr):
         parts = [(ast.Module(statements[:-1], []), "exec"), (ast.Expression(statements[-1].value), "eval")]
     codes = [compile(tree, FILENAME, mode, ast.PyCF_ALLOW_TOP_LEVEL_AWAIT) for tree, mode in parts]
-    variables = {"__name__": "__main__", "gather": asyncio.gather, **host_functions()}
+    sys.modules["__main__"] = types.ModuleType("__main__")
+    variables = vars(sys.modules["__main__"])
+    variables |= {"gather": asyncio.gather, **host_functions()}
 
     async def in_one_loop():
         for code in codes:

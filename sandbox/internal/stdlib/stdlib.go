@@ -49,6 +49,7 @@ import (
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/operator"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/osmod"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/pathlib"
+	_ "github.com/periscope/periscope/sandbox/internal/stdlib/pickle"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/posixpath"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/pprint"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/random"
@@ -72,6 +73,7 @@ import (
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/uuid"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/warnings"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/weakref"
+	_ "github.com/periscope/periscope/sandbox/internal/stdlib/yamlparser"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/zlib"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/zoneinfo"
 )

@@ -6,6 +6,7 @@ import (
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
 	"github.com/periscope/periscope/sandbox/internal/stdlib/builtins/containers"
+	"github.com/periscope/periscope/sandbox/internal/stdlib/copyreg"
 )
 
 var errorClass = o.NewClass("copy.Error", o.ExceptionClass)
@@ -158,6 +159,9 @@ func mapped(items []o.Value, change func(o.Value) o.Value) []o.Value {
 }
 
 func reduction(t *o.Thread, v o.Value) o.Value {
+	if reduce := copyreg.Reducer(t, v); reduce != nil {
+		return t.Call(reduce, v)
+	}
 	if reduce := t.LookupAttr(v, "__reduce_ex__"); !o.IsNone(reduce) {
 		return t.Call(reduce, o.Int(4))
 	}
@@ -180,7 +184,7 @@ func rebuild(t *o.Thread, v o.Value, copyPart func(o.Value) o.Value, onMade func
 	parts = append(parts, o.None, o.None, o.None)
 	made := t.Call(parts[0], mapped(t.Collect(parts[1]), copyPart)...)
 	if onMade(made); parts[2] != o.None {
-		setState(t, made, copyPart(parts[2]))
+		copyreg.SetState(t, made, copyPart(parts[2]))
 	}
 	if parts[3] != o.None {
 		for item := range t.Each(parts[3]) {
@@ -197,23 +201,15 @@ func rebuild(t *o.Thread, v o.Value, copyPart func(o.Value) o.Value, onMade func
 	return made
 }
 
-func setState(t *o.Thread, v, state o.Value) {
-	if set := t.LookupAttr(v, "__setstate__"); set != nil {
-		t.Call(set, state)
-		return
-	}
-	slots := o.None
-	if pair, ok := o.As[*o.Tuple](state); ok && len(pair.Items) == 2 {
-		state, slots = pair.Items[0], pair.Items[1]
-	}
-	if state != o.None {
-		t.CallMethod(t.GetAttr(v, "__dict__"), "update", state)
-	}
-	if slots != o.None {
-		named := o.NewDict()
-		named.Update(t, slots)
-		for name, value := range named.All() {
-			t.SetAttr(v, o.Text(name, "attribute name"), value)
-		}
-	}
+// immutableClasses names the native classes of other modules whose values never change, and hold nothing that does.
+var immutableClasses = []string{
+	"datetime.date", "datetime.datetime", "datetime.time", "datetime.timedelta", "datetime.timezone",
+	"typing.TypeVar", "typing.TypeVarTuple", "typing.ParamSpec", "typing.TypeAliasType",
+	"typing.ForwardRef", "typing._SpecialForm", "typing._SpecialGenericAlias", "typing.NewType", "types.UnionType",
+}
+
+func isImmutable(class *o.Class) bool {
+	return slices.ContainsFunc(class.MRO, func(base *o.Class) bool {
+		return !base.IsHeap() && slices.Contains(immutableClasses, base.FullName())
+	})
 }

@@ -85,7 +85,8 @@ func readDate(t *o.Thread, a []o.Value) *date {
 }
 
 func defineDate(c *o.Class) {
-	o.Constructor(c, "date(year=?, month=?, day=?)", func(t *o.Thread, _ *o.Class, a []o.Value) o.Value { return readDate(t, a) })
+	defineCreation(c, "date(year=?, month=?, day=?)", packing{[]int{2, 1, 1}, 4, -1},
+		func(t *o.Thread, a []o.Value) constructible { return readDate(t, a) })
 	defineFields(c, "(year=?, month=?, day=?)", func(t *o.Thread, a []o.Value) constructible { return readDate(t, a) })
 	c.Set("min", &date{1, 1, 1})
 	c.Set("max", &date{9999, 12, 31})

@@ -161,8 +161,8 @@ func asTimezone(t *o.Thread, self o.Value, d *DateTime, a []o.Value) o.Value {
 }
 
 func defineDateTime(c *o.Class) {
-	o.Constructor(c, "datetime(year=?, month=?, day=?, hour=0, minute=0, second=0, microsecond=0, tzinfo=None, *, fold=0)",
-		func(t *o.Thread, _ *o.Class, a []o.Value) o.Value { return readDateTime(t, a) })
+	defineCreation(c, "datetime(year=?, month=?, day=?, hour=0, minute=0, second=0, microsecond=0, tzinfo=None, *, fold=0)",
+		packing{[]int{2, 1, 1, 1, 1, 1, 3}, 10, 2}, readDateTime)
 	defineFields(c, "(year=?, month=?, day=?, hour=?, minute=?, second=?, microsecond=?, tzinfo=?, *, fold=?)", readDateTime)
 	defineClock(c, func(self o.Value) o.Value { return self })
 	defineDateTimeSources(c)

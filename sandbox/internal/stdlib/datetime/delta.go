@@ -194,7 +194,9 @@ func defineDelta(c *o.Class) {
 		return o.Bool(o.Holds(op, cmp.Or(cmp.Compare(d.days, other.days), cmp.Compare(d.micros, other.micros)), 0))
 	})
 	query(c, "__hash__", func(t *o.Thread, d *delta) o.Value { return o.Int(t.Hash(d.parts())) })
-	query(c, "__getnewargs__", func(_ *o.Thread, d *delta) o.Value { return d.parts() })
+	selfMethod(c, "__reduce__()", func(_ *o.Thread, self o.Value, d *delta, _ []o.Value) o.Value {
+		return o.NewTuple(o.ClassOf(self), d.parts())
+	})
 	query(c, "__bool__", func(_ *o.Thread, d *delta) o.Value { return o.Bool(*d != delta{}) })
 	query(c, "__neg__", func(_ *o.Thread, d *delta) o.Value { return d.negated() })
 	query(c, "__pos__", func(_ *o.Thread, d *delta) o.Value { return d })

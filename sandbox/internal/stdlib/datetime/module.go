@@ -13,7 +13,10 @@ func init() {
 	dateTimeClass.Define(defineDateTime)
 	TZInfoClass.Define(defineTZInfo)
 	timezoneClass.Define(defineTimezone)
-	isoDateClass.Define(func(c *o.Class) { timemod.DefineRecord(c, "year week weekday") })
+	isoDateClass.Define(func(c *o.Class) {
+		timemod.DefineRecord(c, "year week weekday")
+		query(c, "__reduce__", func(_ *o.Thread, items *o.Tuple) o.Value { return o.NewTuple(o.TupleClass, o.NewTuple(items)) })
+	})
 	o.RegisterModule("datetime", func(_ *o.Thread, m *o.Module) {
 		m.Classes(dateClass, dateTimeClass, timeClass, deltaClass, timezoneClass, TZInfoClass)
 		m.Set("MINYEAR", o.Int(1))
@@ -76,7 +79,7 @@ func as(t *o.Thread, class *o.Class, v constructible) o.Value {
 }
 
 // defineFields defines what date, time and datetime each do from the list of their fields:
-// replace, copying and formatting. replacement is replace's parameters, which are those of build.
+// replace and formatting. replacement is replace's parameters, which are those of build.
 func defineFields(c *o.Class, replacement string, build func(*o.Thread, []o.Value) constructible) {
 	for _, name := range []string{"replace", "__replace__"} {
 		selfMethod(c, name+replacement, func(t *o.Thread, self o.Value, native constructible, a []o.Value) o.Value {
@@ -93,10 +96,6 @@ func defineFields(c *o.Class, replacement string, build func(*o.Thread, []o.Valu
 			return as(t, o.ClassOf(self), build(t, a))
 		})
 	}
-	query(c, "__getnewargs_ex__", func(_ *o.Thread, native constructible) o.Value {
-		positional, fold := native.arguments()
-		return o.NewTuple(o.TupleOf(positional), foldKeyword(fold))
-	})
 	o.Method(c, "__format__(format_spec, /)", func(t *o.Thread, self o.Value, a []o.Value) o.Value {
 		if o.Text(a[0], "__format__() argument 1") == "" {
 			return t.StrValue(self)

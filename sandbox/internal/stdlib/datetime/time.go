@@ -176,8 +176,8 @@ func hashInstant(t *o.Thread, micros int, offset *delta) o.Value {
 }
 
 func defineTime(c *o.Class) {
-	o.Constructor(c, "time(hour=0, minute=0, second=0, microsecond=0, tzinfo=None, *, fold=0)",
-		func(t *o.Thread, _ *o.Class, a []o.Value) o.Value { return readClock(t, a) })
+	defineCreation(c, "time(hour=0, minute=0, second=0, microsecond=0, tzinfo=None, *, fold=0)",
+		packing{[]int{1, 1, 1, 3}, 6, 0}, func(t *o.Thread, a []o.Value) constructible { return readClock(t, a) })
 	defineFields(c, "(hour=?, minute=?, second=?, microsecond=?, tzinfo=?, *, fold=?)",
 		func(t *o.Thread, a []o.Value) constructible { return readClock(t, a) })
 	defineClock(c, func(o.Value) o.Value { return o.None })

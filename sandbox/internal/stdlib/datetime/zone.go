@@ -99,6 +99,13 @@ func InZone(zone, argument o.Value) *DateTime {
 
 func defineTZInfo(c *o.Class) {
 	o.VariadicConstructor(c, func(t *o.Thread, class *o.Class, _ []o.Value, _ []string) o.Value { return o.NewInstance(class, nil) })
+	query(c, "__reduce__", func(t *o.Thread, self o.Value) o.Value {
+		args := o.Value(o.EmptyTuple)
+		if describe := t.LookupAttr(self, "__getinitargs__"); describe != nil {
+			args = t.Call(describe)
+		}
+		return o.NewTuple(o.ClassOf(self), args, t.CallMethod(self, "__getstate__"))
+	})
 	for _, name := range []string{"tzname", "utcoffset", "dst"} {
 		o.Method(c, name+"(dt, /)", func(*o.Thread, o.Value, []o.Value) o.Value {
 			panic(o.NotImplementedError.Errorf("a tzinfo subclass must implement %s()", name))
@@ -153,6 +160,12 @@ func defineTimezone(c *o.Class) {
 	answer("tzname", (*timezone).displayName)
 	o.Method(c, "fromutc(dt, /)", func(t *o.Thread, z *timezone, a []o.Value) o.Value {
 		return as(t, o.ClassOf(a[0]), InZone(z, a[0]).plus(0, z.offset.offset()))
+	})
+	query(c, "__getinitargs__", func(_ *o.Thread, z *timezone) o.Value {
+		if z.name == nil {
+			return o.NewTuple(z.offset)
+		}
+		return o.NewTuple(z.offset, z.name)
 	})
 	query(c, "__str__", func(_ *o.Thread, z *timezone) o.Value { return z.displayName() })
 	query(c, "__hash__", func(t *o.Thread, z *timezone) o.Value { return o.Int(t.Hash(z.offset)) })

@@ -204,6 +204,10 @@ func defineContext(c *o.Class) {
 	for _, signature := range []string{"copy()", "__copy__()", "__deepcopy__(memo, /)"} {
 		o.Method(c, signature, func(_ *o.Thread, x *context, _ []o.Value) o.Value { return x.copy() })
 	}
+	o.Method(c, "__reduce__()", func(_ *o.Thread, x *context, _ []o.Value) o.Value {
+		return o.NewTuple(c, o.NewTuple(o.Int(x.precision), o.NewStr(roundingName(x.rounding)), o.Int(x.emin), o.Int(x.emax),
+			o.Int(x.capitals), o.Int(x.clamp), x.flags.list(), x.traps.list()))
+	})
 	o.Method(c, "Etiny()", func(_ *o.Thread, x *context, _ []o.Value) o.Value { return o.Int(x.tiny()) })
 	o.Method(c, "Etop()", func(_ *o.Thread, x *context, _ []o.Value) o.Value { return o.Int(x.top()) })
 	o.Method(c, "create_decimal(num='0', /)", func(t *o.Thread, x *context, a []o.Value) o.Value {

@@ -258,6 +258,7 @@ func defineElement(c *o.Class) {
 	change(c, "__init__(tag, /, attrib=?, **extra)", func(t *o.Thread, e *element, a []o.Value) {
 		e.tag, e.attributes = a[0], readAttributes(t, a[1], a[2], "Element() argument 2")
 	})
+	defineState(c)
 	o.Method(c, "makeelement(tag, attrib, /)", func(t *o.Thread, _ *element, a []o.Value) o.Value {
 		return newElement(a[0], readAttributes(t, a[1], o.NewDict(), "makeelement() argument 2"))
 	})

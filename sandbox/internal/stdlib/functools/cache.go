@@ -112,6 +112,7 @@ func defineCache(c *o.Class) {
 		}
 		return &o.BoundMethod{Function: self, Self: a[0]}
 	})
+	o.Method(c, "__reduce__()", func(t *o.Thread, self o.Value, _ []o.Value) o.Value { return t.GetAttr(self, "__qualname__") })
 	o.Method(c, "__copy__()", o.ReturnSelf)
 	o.Method(c, "__deepcopy__(memo, /)", o.ReturnSelf)
 	o.VariadicMethod(c, "__call__", callCached)

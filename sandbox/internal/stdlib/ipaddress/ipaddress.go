@@ -179,7 +179,9 @@ func (f *family) defineShared(c *o.Class) {
 	})
 	o.Method(c, "def __str__()", func(_ *o.Thread, r ranged, _ []o.Value) o.Value { return o.NewStr(textOf(r)) })
 	o.Method(c, "def __hash__()", func(_ *o.Thread, r ranged, _ []o.Value) o.Value { return o.Int(o.NewStr(textOf(r)).Hash()) })
-	o.Method(c, "def __getnewargs__()", func(_ *o.Thread, r ranged, _ []o.Value) o.Value { return o.NewTuple(o.NewStr(textOf(r))) })
+	o.Method(c, "def __reduce__()", func(t *o.Thread, self o.Value, _ []o.Value) o.Value {
+		return o.NewTuple(o.ClassOf(self), o.NewTuple(t.StrValue(self)), t.CallMethod(self, "__getstate__"))
+	})
 	o.Method(c, "def __repr__()", func(t *o.Thread, self o.Value, _ []o.Value) o.Value {
 		return o.NewStr(o.ClassOf(self).Name + "(" + t.Repr(t.StrValue(self)) + ")")
 	})

@@ -206,6 +206,9 @@ func definePattern(c *o.Class) {
 		})
 	}
 	o.Getter(c, "pattern", func(_ *o.Thread, p *pattern) o.Value { return p.source })
+	o.Method(c, "__reduce__()", func(t *o.Thread, p *pattern, _ []o.Value) o.Value {
+		return o.NewTuple(t.GetAttr(t.Env.Import("re"), "_compile"), o.NewTuple(p.source, o.Int(p.flags)))
+	})
 	o.Getter(c, "flags", func(_ *o.Thread, p *pattern) o.Value { return o.Int(p.flags) })
 	o.Getter(c, "groups", func(_ *o.Thread, p *pattern) o.Value { return o.Int(p.groupCount()) })
 	o.Getter(c, "groupindex", func(_ *o.Thread, p *pattern) o.Value {

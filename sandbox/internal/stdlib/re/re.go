@@ -76,7 +76,10 @@ func load(t *o.Thread, m *o.Module) {
 	m.Classes(patternClass, matchClass, errorClass, scannerClass)
 	m.Set("error", errorClass)
 	addFlags(t, m)
-	m.Func("def compile(pattern, flags=0)", func(t *o.Thread, a []o.Value) o.Value { return s.compile(t, a[0], a[1]) })
+	// CPython's pickles call _compile.
+	for _, name := range []string{"compile", "_compile"} {
+		m.Func("def "+name+"(pattern, flags=0)", func(t *o.Thread, a []o.Value) o.Value { return s.compile(t, a[0], a[1]) })
+	}
 	for _, op := range operations() {
 		m.Func("def "+op.name+"(pattern, string, flags=0)", func(t *o.Thread, a []o.Value) o.Value {
 			return op.run(t, s.compile(t, a[0], a[2]).cursor(t, a[1], nil, nil))

@@ -165,6 +165,12 @@ func defineNormalOperators(c *o.Class) {
 		return o.NotImplemented
 	})
 	o.Method(c, "def __hash__()", func(t *o.Thread, n *normal, _ []o.Value) o.Value { return o.Int(t.Hash(n.parameters())) })
+	// CPython's pickles call this.
+	o.Method(c, "def __setstate__(state)", func(t *o.Thread, n *normal, a []o.Value) o.Value {
+		state := t.Unpack(a[0], 2)
+		n.mu, n.sigma = t.Real(state[0]), t.Real(state[1])
+		return o.None
+	})
 	o.Method(c, "def __reduce__()", func(t *o.Thread, self o.Value, _ []o.Value) o.Value {
 		return o.NewTuple(o.ClassOf(self), o.NewTuple(t.GetAttr(self, "mean"), t.GetAttr(self, "stdev")))
 	})

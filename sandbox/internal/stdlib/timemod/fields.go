@@ -167,13 +167,14 @@ func DefineRecord(c *o.Class, fields string) {
 func init() {
 	structTimeClass.Define(func(c *o.Class) {
 		DefineRecord(c, structTimeFields)
-		for _, name := range []string{"tm_zone", "tm_gmtoff"} {
+		zoneFields := []string{"tm_zone", "tm_gmtoff"}
+		for _, name := range zoneFields {
 			o.Getter(c, name, func(_ *o.Thread, self *o.Instance) o.Value { return self.Field(name) })
 		}
 		c.Set("n_fields", o.Int(11))
 		c.Set("n_sequence_fields", o.Int(9))
 		c.Set("n_unnamed_fields", o.Int(0))
-		o.Constructor(c, "struct_time(sequence)", func(t *o.Thread, _ *o.Class, a []o.Value) o.Value {
+		o.Constructor(c, "struct_time(sequence, dict=None)", func(t *o.Thread, _ *o.Class, a []o.Value) o.Value {
 			if !o.IsIterable(a[0]) {
 				panic(o.TypeError.Errorf("constructor requires a sequence"))
 			}
@@ -183,7 +184,20 @@ func init() {
 			} else if len(items) > 11 {
 				panic(o.TypeError.Errorf("time.struct_time() takes an at most 11-sequence (%d-sequence given)", len(items)))
 			}
-			return newStructTime(append(items, o.None, o.None))
+			for _, name := range zoneFields[len(items)-9:] {
+				items = append(items, o.None)
+				if named, ok := o.As[*o.Dict](a[1]); ok {
+					items[len(items)-1] = o.OrNone(named.GetString(name))
+				}
+			}
+			return newStructTime(items)
+		})
+		o.Method(c, "__reduce__()", func(t *o.Thread, self *o.Instance, _ []o.Value) o.Value {
+			named := o.NewDict()
+			for _, name := range zoneFields {
+				named.SetString(name, self.Field(name))
+			}
+			return o.NewTuple(c, o.NewTuple(self.Payload, named))
 		})
 	})
 }

@@ -1,6 +1,7 @@
 package typing
 
 import (
+	"cmp"
 	"slices"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
@@ -24,8 +25,8 @@ func (noDefault) Type() *o.Type { return noDefaultClass.AsType() }
 type parameter struct {
 	kind generics.ParameterKind
 	name string
-	// bound and fallback may be nil.
-	bound, fallback                          o.Value
+	// bound, fallback and module may be nil.
+	bound, fallback, module                  o.Value
 	constraints                              []o.Value
 	isCovariant, isContravariant, isInferred bool
 	// These, unless nil, give what a statement wrote, on first use.
@@ -35,7 +36,7 @@ type parameter struct {
 // lazyParameter makes the parameter of a generic def, class or alias.
 func lazyParameter(t *o.Thread, a []o.Value) o.Value {
 	name, stars, bound, hasConstraints, fallback := a[0], t.Index(a[1]), a[2], t.Truth(a[3]), a[4]
-	p := newParameter(generics.OneType, "typevar", name, nil)
+	p := newParameter(t, generics.OneType, "typevar", name, nil)
 	switch p.isInferred = stars != 1; stars {
 	case 1:
 		p.kind = generics.ManyTypes
@@ -107,11 +108,11 @@ func normalize(t *o.Thread, argument o.Value) o.Value {
 	return convert(t, argument)
 }
 
-func newParameter(kind generics.ParameterKind, function string, name, fallback o.Value) *parameter {
+func newParameter(t *o.Thread, kind generics.ParameterKind, function string, name, fallback o.Value) *parameter {
 	if fallback == o.Value(noDefault{}) {
 		fallback = nil
 	}
-	return &parameter{kind: kind, name: o.Text(name, function+"() argument 'name'"), fallback: fallback}
+	return &parameter{kind: kind, name: o.Text(name, function+"() argument 'name'"), fallback: fallback, module: callerModule(t)}
 }
 
 // restrict takes the arguments bound, covariant, contravariant and infer_variance.
@@ -148,6 +149,7 @@ func (p *parameter) repr() string {
 func defineParameter(c *o.Class) {
 	defineHint(c)
 	o.Getter(c, "__name__", func(_ *o.Thread, p *parameter) o.Value { return o.NewStr(p.name) })
+	o.Getter(c, "__module__", func(_ *o.Thread, p *parameter) o.Value { return cmp.Or(p.module, o.Value(o.NewStr("typing"))) })
 	o.Getter(c, "__default__", func(t *o.Thread, p *parameter) o.Value {
 		if p.Default(t) == nil {
 			return noDefault{}
@@ -198,7 +200,7 @@ func init() {
 	typeVarClass.Define(func(c *o.Class) {
 		defineParameter(c)
 		o.Constructor(c, "typevar(name, *constraints, "+variance, func(t *o.Thread, _ *o.Class, a []o.Value) o.Value {
-			p := newParameter(generics.OneType, "typevar", a[0], a[6])
+			p := newParameter(t, generics.OneType, "typevar", a[0], a[6])
 			p.constraints = t.Items(a[1])
 			return p.restrict(t, a[2:])
 		})
@@ -206,15 +208,15 @@ func init() {
 	})
 	typeVarTupleClass.Define(func(c *o.Class) {
 		defineParameter(c)
-		o.Constructor(c, "typevartuple(name, *, default=?)", func(_ *o.Thread, _ *o.Class, a []o.Value) o.Value {
-			return newParameter(generics.ManyTypes, "typevartuple", a[0], a[1])
+		o.Constructor(c, "typevartuple(name, *, default=?)", func(t *o.Thread, _ *o.Class, a []o.Value) o.Value {
+			return newParameter(t, generics.ManyTypes, "typevartuple", a[0], a[1])
 		})
 		o.Method(c, "__iter__()", func(_ *o.Thread, p *parameter, _ []o.Value) o.Value { return generics.Once(unpack(p)) })
 	})
 	paramSpecClass.Define(func(c *o.Class) {
 		defineParameter(c)
 		o.Constructor(c, "paramspec(name, *, "+variance, func(t *o.Thread, _ *o.Class, a []o.Value) o.Value {
-			return newParameter(generics.TypeList, "paramspec", a[0], a[5]).restrict(t, a[1:])
+			return newParameter(t, generics.TypeList, "paramspec", a[0], a[5]).restrict(t, a[1:])
 		})
 		o.Getter(c, "args", func(_ *o.Thread, p *parameter) o.Value { return &paramSpecPart{paramSpecArgsClass, p} })
 		o.Getter(c, "kwargs", func(_ *o.Thread, p *parameter) o.Value { return &paramSpecPart{paramSpecKwargsClass, p} })

@@ -205,8 +205,15 @@ func define(c *o.Class) {
 	o.Method(c, "def __setattr__(name, value)", func(*o.Thread, o.Value, []o.Value) o.Value {
 		panic(o.TypeError.Errorf("UUID objects are immutable"))
 	})
-	o.Method(c, "def __reduce__()", func(t *o.Thread, self o.Value, _ []o.Value) o.Value {
-		return o.NewTuple(o.ClassOf(self), o.NewTuple(t.GetAttr(self, "hex")))
+	o.Method(c, "def __getnewargs__()", func(*o.Thread, *uuid, []o.Value) o.Value { return o.EmptyTuple })
+	o.Method(c, "def __getstate__()", func(_ *o.Thread, u *uuid, _ []o.Value) o.Value {
+		state := o.NewDict()
+		state.SetString("int", u.integer())
+		return state
+	})
+	o.Method(c, "def __setstate__(state)", func(t *o.Thread, u *uuid, a []o.Value) o.Value {
+		*u = *fromInt(t, t.GetItem(a[0], o.NewStr("int")))
+		return o.None
 	})
 	o.DefineComparisons(c, func(_ *o.Thread, op o.Comparison, u *uuid, other o.Value) o.Value {
 		if v, ok := o.As[*uuid](other); ok {

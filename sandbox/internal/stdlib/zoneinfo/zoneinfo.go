@@ -186,6 +186,11 @@ func defineZone(c *o.Class) {
 	o.Method(c, "__repr__()", func(t *o.Thread, self o.Value, _ []o.Value) o.Value {
 		return o.NewStr(o.TypeName(self) + "(key=" + t.Repr(t.GetAttr(self, "key")) + ")")
 	})
+	o.Method(c, "__reduce__()", func(t *o.Thread, self o.Value, _ []o.Value) o.Value {
+		return o.NewTuple(t.GetAttr(o.ClassOf(self), "_unpickle"), o.NewTuple(t.GetAttr(self, "key"), o.Int(1)))
+	})
+	// CPython's pickles call this.
+	o.ClassMethod(c, "_unpickle(key, from_cache, /)", func(t *o.Thread, class *o.Class, a []o.Value) o.Value { return t.Call(class, a[0]) })
 	o.Method(c, "__copy__()", o.ReturnSelf)
 	o.Method(c, "__deepcopy__(memo, /)", o.ReturnSelf)
 }

@@ -17,5 +17,5 @@ view = memoryview(grown)
 grown.append(0)
 assert "was resized" in message(BufferError, view.tobytes)
 assert message(SystemExit, exit, 3) == message(SystemExit, quit, "3") == "3"
-assert "copying a 'list_iterator' object" in message(NotImplementedError, copy.copy, iter([]))
+assert "copying or pickling a 'list_iterator' object" in message(NotImplementedError, copy.copy, iter([]))
 assert list(set("cab")) == ["c", "a", "b"]

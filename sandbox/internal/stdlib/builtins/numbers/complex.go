@@ -28,6 +28,12 @@ func defineComplex(c *o.Class) {
 	method("conjugate", func(x, y float64) o.Value { return o.Complex(complex(x, -y)) })
 	method("__bool__", func(x, y float64) o.Value { return o.Bool(x != 0 || y != 0) })
 	method("__getnewargs__", func(x, y float64) o.Value { return o.NewTuple(o.Float(x), o.Float(y)) })
+	o.Method(c, "__reduce_ex__(protocol, /)", func(t *o.Thread, self o.Value, a []o.Value) o.Value {
+		if o.ClassOf(self) != c {
+			return t.InvokeMember(o.ObjectClass.Lookup("__reduce_ex__"), self, a, nil)
+		}
+		return o.NewTuple(c, t.CallMethod(self, "__getnewargs__"))
+	})
 	method("__repr__", func(x, y float64) o.Value { return o.NewStr(formatspec.ComplexRepr(complex(x, y))) })
 	method("__abs__", func(x, y float64) o.Value {
 		size := libm.Hypot(x, y)
