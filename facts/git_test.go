@@ -213,7 +213,7 @@ func TestGitFailuresSayWhy(t *testing.T) {
 		return err
 	}
 	assert.ErrorContains(t, failure(newRepository(t, nil).write(files{".git/index": "damaged"})), "index")
-	assert.ErrorContains(t, failure(newFolder(t, files{".git": "gitdir: gone\n"})), "not a git repository")
+	assert.Regexp(t, "not a git repository|not point to a valid repository", failure(newFolder(t, files{".git": "gitdir: gone\n"})))
 	damaged := newRepository(t, nil).at("inner").init().write(files{".git/HEAD": "damaged"})
 	assert.ErrorContains(t, failure(damaged), "not a git repository", "the outer repository must not answer for it")
 

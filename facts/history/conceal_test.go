@@ -203,3 +203,11 @@ func TestMemoryKeepsUpWithNewCommits(t *testing.T) {
 	r.move("a", "private/a").commit("Move").remove("private").commit("Delete")
 	assert.Empty(t, r.subjects(LogQuery{Path: "a"}))
 }
+
+func TestAnIgnoredFileInAnUntrackedFolder(t *testing.T) {
+	t.Parallel()
+	r := newRepo(t).write(files{"secret.txt": lines("secret", 9), ".gitignore": ".env"}).commit("Start")
+	r.move("secret.txt", "new/deep/.env").write(files{"new/a": ""})
+	assert.Equal(t, "added new/a", summary(r.diff("HEAD", "", "").changes()))
+	assert.Equal(t, "added .gitignore", summary(r.log(LogQuery{}).Commits[0].Files))
+}

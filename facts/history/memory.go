@@ -79,16 +79,14 @@ func (m *Memory) lock(ctx context.Context, repository *gitcmd.Repository) (unloc
 	return func() { <-m.turn }, nil
 }
 
-// learn reads the commits that any ref or one of tips leads to, less floor and its ancestors. What it read
-// before a failure is kept, so that a history too long for one call's time is known after a few.
-func (m *Memory) learn(ctx context.Context, repository *gitcmd.Repository, tips []string, floor string) error {
-	floors := m.whole
-	if floor != "" {
-		floors = append(slices.Clip(floors), floor)
-	}
+// learn reads a stretch of commits. What it read before a failure is kept, so that a history too long
+// for one call's time is known after a few.
+func (m *Memory) learn(ctx context.Context, repository *gitcmd.Repository, stretch gitcmd.Stretch) error {
+	isWhole := len(stretch.Floors) == 0
+	stretch.Floors = append(stretch.Floors, m.whole...)
 	var listed, unknown []string
 	parents, isParent := map[string][]string{}, map[string]bool{}
-	err := repository.Graph(ctx, tips, floors, func(commit string, ofCommit []string) {
+	err := repository.Graph(ctx, stretch, func(commit string, ofCommit []string) {
 		if listed = append(listed, commit); m.commits[commit] == nil {
 			unknown, parents[commit] = append(unknown, commit), ofCommit
 		}
@@ -101,7 +99,7 @@ func (m *Memory) learn(ctx context.Context, repository *gitcmd.Repository, tips 
 			return m.add(&commitRecord{id: commit, parents: parents[commit]}, changes)
 		})
 	}
-	if err == nil && floor == "" {
+	if err == nil && isWhole {
 		m.whole = slices.DeleteFunc(append(m.whole, listed...), func(commit string) bool { return isParent[commit] })
 	}
 	return err

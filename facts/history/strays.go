@@ -4,6 +4,7 @@ import (
 	"context"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"slices"
@@ -25,29 +26,31 @@ const (
 // or taken out of it on the way.
 type strays struct {
 	hidden, ignored map[blob]bool
-	// moves leads from files of HEAD to them.
+	contents        map[string][]byte
+	// moves leads from files of HEAD to them, once it is read.
 	moves []gitcmd.Change
 }
 
-func (r *Reader) readStrays(ctx context.Context) (strays, error) {
-	found, tree := strays{hidden: map[blob]bool{}, ignored: map[blob]bool{}}, r.disk.tree
+// readStrays takes any id of the repository's as a sample of their format.
+func (r *Reader) readStrays(ctx context.Context, ignoredEntries []string, sample string) (*strays, error) {
+	found := &strays{hidden: map[blob]bool{}, ignored: map[blob]bool{}, contents: map[string][]byte{}}
 	for name, version := range r.disk.index {
 		if r.view.Hides(name) {
 			found.hidden[blobOf(version.ID)] = true
 		}
 	}
-	names, err := r.strayNames(ctx)
+	names, err := r.strayNames(ctx, ignoredEntries)
 	if err != nil {
-		return found, err
+		return nil, err
 	}
-	contents, total := map[string][]byte{}, 0
+	total := 0
 	for _, name := range names {
 		content, _, err := r.readDisk(name, maxStrayBytes)
 		if err != nil {
 			continue
 		}
-		contents[name] = content
-		if id := blobOf(gitcmd.ObjectID(tree.SampleID(), "blob", content)); r.isHidden(name) {
+		found.contents[name] = content
+		if id := blobOf(gitcmd.ObjectID(sample, "blob", content)); r.isHidden(name) {
 			found.hidden[id] = true
 		} else {
 			found.ignored[id] = true
@@ -56,20 +59,17 @@ func (r *Reader) readStrays(ctx context.Context) (strays, error) {
 			break
 		}
 	}
-	mayBeReplaced := len(names) > 0 && r.isHidden(names[0]) && len(tree.Modified) > 0
-	if len(contents) > 0 && tree.Head != "" && (len(tree.Missing)+len(tree.Removed)+len(tree.Changed) > 0 || mayBeReplaced) {
-		found.moves, err = r.uncommittedMoves(ctx, contents)
-	}
-	return found, err
+	return found, nil
 }
 
-func (r *Reader) strayNames(ctx context.Context) ([]string, error) {
-	tree := r.disk.tree
-	names := slices.DeleteFunc(slices.Concat(tree.Added, tree.Changed, tree.Modified, tree.Untracked), func(name string) bool {
-		return strings.HasSuffix(name, "/") || !r.view.Hides(name)
-	})
-	var others []string
-	for _, top := range tree.Ignored {
+func (r *Reader) strayNames(ctx context.Context, ignoredEntries []string) ([]string, error) {
+	var names, others []string
+	if tree := r.disk.tree; tree != nil {
+		names = slices.DeleteFunc(slices.Concat(tree.Added, tree.Changed, tree.Modified, tree.Untracked), func(name string) bool {
+			return strings.HasSuffix(name, "/") || !r.view.Hides(name)
+		})
+	}
+	for _, top := range ignoredEntries {
 		top = strings.TrimSuffix(top, "/")
 		visited := 0
 		// A folder that can't be read holds nothing to compare.
@@ -103,6 +103,12 @@ func isToolsFolder(name string) bool {
 
 func (r *Reader) uncommittedMoves(ctx context.Context, contents map[string][]byte) ([]gitcmd.Change, error) {
 	tree := r.disk.tree
+	// Only a hidden file is traced to a name that is in use again.
+	mayHaveLeft := len(tree.Missing)+len(tree.Removed)+len(tree.Changed) > 0 ||
+		len(tree.Modified) > 0 && slices.ContainsFunc(slices.Collect(maps.Keys(contents)), r.isHidden)
+	if len(contents) == 0 || tree.Head == "" || !mayHaveLeft {
+		return nil, nil
+	}
 	overlay, err := r.repository.NewOverlay(tree, r.disk.index)
 	if err != nil {
 		return nil, err

@@ -2,8 +2,12 @@ package history
 
 import (
 	"context"
+	"errors"
+	"io/fs"
 	"maps"
 	"slices"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/periscope/periscope/facts/internal/gitcmd"
 )
@@ -16,7 +20,6 @@ import (
 type tracer struct {
 	*screen
 	memory *Memory
-	head   string
 	// public holds the contents that the session can read today, which no likeness to a concealed file makes secret.
 	public map[blob]bool
 	// secret holds the contents that hidden files have had.
@@ -34,23 +37,23 @@ func (s *screen) trace(ctx context.Context, doubtful []sighting, hidesAny bool) 
 		return err
 	}
 	defer unlock()
-	treeRead := make(chan error)
-	go func() { treeRead <- r.readWorkTree(ctx) }()
-	err = r.learnSince(ctx, doubtful, hidesAny)
-	if treeErr := <-treeRead; err == nil {
-		err = treeErr
+	var ignoredEntries []string
+	var readers errgroup.Group
+	readers.Go(func() error { return r.learnSince(ctx, doubtful, hidesAny) })
+	readers.Go(func() (err error) {
+		if ignoredEntries, err = r.repository.IgnoredEntries(ctx); err == nil && hidesAny {
+			err = r.readWorkTree(ctx)
+		}
+		return err
+	})
+	if err := readers.Wait(); err != nil {
+		return err
 	}
+	strays, err := r.readStrays(ctx, ignoredEntries, doubtful[0].ID)
 	if err != nil {
 		return err
 	}
-	strays, err := r.readStrays(ctx)
-	if err != nil {
-		return err
-	}
-	t := &tracer{screen: s, memory: r.memory, head: r.disk.tree.Head, secret: strays.hidden, followers: map[string]map[string]bool{}}
-	if len(strays.hidden)+len(strays.ignored) > 0 || hidesAny {
-		t.public = r.publicBlobs()
-	}
+	t := &tracer{screen: s, memory: r.memory, secret: strays.hidden, followers: map[string]map[string]bool{}}
 	if hidesAny {
 		if err := t.traceHidden(ctx, strays); err != nil {
 			return err
@@ -59,29 +62,32 @@ func (s *screen) trace(ctx context.Context, doubtful []sighting, hidesAny bool) 
 	return t.traceIgnored(ctx, doubtful, strays)
 }
 
-// learnSince reads every commit that could have moved a sighted file: all but those that came before them all.
+// learnSince reads the whole history, or else the commits that could have moved a sighted file to where it is today.
 func (r *Reader) learnSince(ctx context.Context, sightings []sighting, isWhole bool) (err error) {
-	var commits []string
+	stretch := gitcmd.Stretch{HasAllRefs: isWhole}
 	for _, seen := range sightings {
-		commits = append(commits, seen.commit)
+		stretch.Tips = append(stretch.Tips, seen.commit)
 	}
-	commits = slices.Compact(commits)
-	floor := commits[0]
+	if stretch.Tips = slices.Compact(stretch.Tips); isWhole {
+		return r.memory.learn(ctx, r.repository, stretch)
+	}
+	stretch.Floors = []string{stretch.Tips[0]}
 	// A command line holds only so many ids.
-	for some := range slices.Chunk(commits[1:], 500) {
-		if floor != "" && !isWhole {
-			if floor, err = r.repository.MergeBase(ctx, append([]string{floor}, some...)...); err != nil {
-				return err
-			}
+	for some := range slices.Chunk(stretch.Tips[1:], 500) {
+		if stretch.Floors[0], err = r.repository.MergeBase(ctx, append(stretch.Floors, some...)...); err != nil {
+			return err
+		} else if stretch.Floors[0] == "" {
+			stretch.Floors = nil
+			break
 		}
 	}
-	if isWhole {
-		floor = ""
-	}
-	return r.memory.learn(ctx, r.repository, commits, floor)
+	return r.memory.learn(ctx, r.repository, stretch)
 }
 
-func (t *tracer) traceHidden(ctx context.Context, strays strays) error {
+func (t *tracer) traceHidden(ctx context.Context, strays *strays) error {
+	if err := t.readUncommitted(ctx, strays); err != nil {
+		return err
+	}
 	for name := range t.memory.byPath {
 		if t.reader.isHidden(name) {
 			t.concealName(name, true)
@@ -109,24 +115,59 @@ func (t *tracer) traceHidden(ctx context.Context, strays strays) error {
 	return t.follow(ctx, false)
 }
 
-func (t *tracer) traceIgnored(ctx context.Context, doubtful []sighting, strays strays) error {
-	isStray := func(content blob) bool { return strays.ignored[content] && !content.isEmpty() && !t.public[content] }
+// readUncommitted is the part of tracing that needs git to compare the whole disk with the index.
+func (t *tracer) readUncommitted(ctx context.Context, strays *strays) (err error) {
+	if t.public != nil {
+		return nil
+	}
+	if err := t.reader.readWorkTree(ctx); err != nil {
+		return err
+	}
+	t.public = t.reader.publicBlobs()
+	strays.moves, err = t.reader.uncommittedMoves(ctx, strays.contents)
+	return err
+}
+
+func (t *tracer) traceIgnored(ctx context.Context, doubtful []sighting, strays *strays) error {
+	r := t.reader
+	// lastTexts holds what the gone names were seen with, and what they held when they were removed.
 	var names []string
+	var lastTexts []pathBlob
 	for _, seen := range doubtful {
-		if t.reader.disk.standings[seen.Path] == gone {
-			if names = append(names, seen.Path); isStray(blobOf(seen.ID)) {
-				t.concealName(seen.Path, false)
-			}
+		if r.disk.standings[seen.Path] == gone {
+			names, lastTexts = append(names, seen.Path), append(lastTexts, pathBlob{seen.Path, blobOf(seen.ID)})
 		}
 	}
 	names = t.possibleLaterNames(names)
-	if err := t.reader.judge(ctx, names); err != nil {
+	if err := r.judge(ctx, names); err != nil {
 		return err
 	}
+	mayBeUncommitted := false
 	for _, name := range names {
-		endedAsStray := slices.ContainsFunc(t.memory.byPath[name], func(touch *touch) bool { return touch.new == 0 && isStray(touch.old) })
-		if standing := t.reader.disk.standings[name]; standing == ignored || standing == gone && endedAsStray {
+		switch r.disk.standings[name] {
+		case ignored:
 			t.concealName(name, false)
+		case gone:
+			for _, touch := range t.memory.byPath[name] {
+				if touch.new == 0 {
+					lastTexts = append(lastTexts, pathBlob{name, touch.old})
+				}
+			}
+			if len(strays.ignored) > 0 && !mayBeUncommitted {
+				_, err := r.objects.Find(ctx, "HEAD", name)
+				mayBeUncommitted = !errors.Is(err, fs.ErrNotExist)
+			}
+		}
+	}
+	lastTexts = slices.DeleteFunc(lastTexts, func(last pathBlob) bool { return !strays.ignored[last.blob] || last.blob.isEmpty() })
+	if len(lastTexts) > 0 || mayBeUncommitted {
+		if err := t.readUncommitted(ctx, strays); err != nil {
+			return err
+		}
+	}
+	for _, last := range lastTexts {
+		if !t.public[last.blob] {
+			t.concealName(last.path, false)
 		}
 	}
 	for _, move := range strays.moves {
@@ -192,7 +233,7 @@ func (t *tracer) concealOrigin(name, commit string, isStrict bool) {
 		t.followers[commit] = t.memory.descendants(commit)
 	}
 	isLater := t.followers[commit]
-	if commit != "" && !isLater[t.head] {
+	if commit != "" && !isLater[t.reader.disk.tree.Head] {
 		return // Another branch moved it, and here it is still in plain view.
 	}
 	// The name is another file's now. What was written to it since the move is that file's.

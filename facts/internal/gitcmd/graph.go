@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"context"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -14,12 +15,23 @@ func (r *Repository) Shallow() []string {
 	return strings.Fields(readMetadata(filepath.Join(r.CommonDir, "shallow")))
 }
 
-// Graph visits each commit that a ref, HEAD or one of tips leads to, and none of floors does.
-func (r *Repository) Graph(ctx context.Context, tips, floors []string, visit func(commit string, parents []string)) error {
-	c := r.onHistory("rev-list", "--parents", "--ignore-missing", "--all", "--stdin")
-	for _, floor := range floors {
-		tips = append(tips[:len(tips):len(tips)], "^"+floor)
+// Stretch is the commits that HEAD or one of Tips leads to, and none of Floors does.
+type Stretch struct {
+	Tips, Floors []string
+	// HasAllRefs adds every ref to Tips.
+	HasAllRefs bool
+}
+
+// Graph visits each commit of a stretch.
+func (r *Repository) Graph(ctx context.Context, stretch Stretch, visit func(commit string, parents []string)) error {
+	start, tips := "HEAD", slices.Clone(stretch.Tips)
+	if stretch.HasAllRefs {
+		start = "--all"
 	}
+	for _, floor := range stretch.Floors {
+		tips = append(tips, "^"+floor)
+	}
+	c := r.onHistory("rev-list", "--parents", "--ignore-missing", start, "--stdin", "--")
 	c.input, c.variables = strings.Join(tips, "\n"), append(c.variables, "GIT_FLUSH=0")
 	return r.stream(ctx, c, func(output *bufio.Reader) error {
 		lines := fieldReader{source: output, end: '\n'}

@@ -34,3 +34,12 @@ func (i *Ignores) Match(ctx context.Context, paths []string) ([]bool, error) {
 	})
 	return matches, err
 }
+
+// IgnoredEntries lists the ignored files on disk. A folder that is ignored whole stands for its files, and ends in a slash.
+func (r *Repository) IgnoredEntries(ctx context.Context) ([]string, error) {
+	if r.IsBare {
+		return nil, nil
+	}
+	output, err := r.run(ctx, r.Root, r.workTree(), "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
+	return records(output), err
+}

@@ -21,14 +21,14 @@ type WorkTree struct {
 	own config
 }
 
-// WorkTree also lists what is ignored, without looking into ignored folders.
+// WorkTree takes two processes.
 func (r *Repository) WorkTree(ctx context.Context) (*WorkTree, error) {
 	own, err := r.readConfig(ctx)
 	if err != nil {
 		return nil, err
 	}
 	output, err := r.run(ctx, r.Root, append(own.withoutFilters(), r.workTree(), "status", "--porcelain=v2", "-z", "--branch", "--no-ahead-behind",
-		"--untracked-files=all", "--ignored=matching", "--ignore-submodules=dirty", "--no-renames")...)
+		"--untracked-files=all", "--ignore-submodules=dirty", "--no-renames")...)
 	if err != nil {
 		return nil, err
 	}

@@ -26,8 +26,6 @@ type Status struct {
 
 	// UnstagedSubmodules were moved or deleted, and stand in Modified or Missing unless they are ignored.
 	UnstagedSubmodules []string
-	// Ignored is read by WorkTree alone. A folder ends in a slash.
-	Ignored []string
 }
 
 // Status usually takes two processes.
@@ -80,8 +78,6 @@ func parseStatus(output string) (*Status, error) {
 			status.parseHeader(rest)
 		case "?":
 			status.Untracked = append(status.Untracked, rest)
-		case "!":
-			status.Ignored = append(status.Ignored, rest)
 		case "u":
 			fields := strings.SplitN(rest, " ", 10)
 			status.Conflicting = append(status.Conflicting, fields[len(fields)-1])
