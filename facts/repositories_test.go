@@ -38,7 +38,7 @@ func TestRepositories(t *testing.T) {
 	assert.Equal(t, []string{"a"}, lib.Paths.Modified)
 	assert.True(t, topic.IsWorktree)
 	require.NotNil(t, broken.Error)
-	assert.Contains(t, *broken.Error, "not a git repository")
+	assert.Regexp(t, "not a git repository|not point to a valid repository", *broken.Error)
 	assert.False(t, broken.IsClean || broken.IsDirty || broken.IsDetached)
 	require.Len(t, found.Warnings, 2)
 	assert.Contains(t, found.Warnings[0], `"broken"`)

@@ -4,9 +4,12 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"errors"
+	"io/fs"
 	"slices"
 
 	"github.com/periscope/periscope/facts/internal/gitcmd"
+	"github.com/periscope/periscope/facts/view"
 )
 
 // lineBytes is about what a Line takes in a result, beside its text and subject.
@@ -70,6 +73,9 @@ func (r *Reader) blame(ctx context.Context, query BlameQuery) (blame Blame, err 
 	if len(blame.Lines) == 0 {
 		return blame, nil
 	}
+	if isGuess, err := r.mayGuessAtConcealed(ctx, asked); isGuess || err != nil {
+		return blame, err
+	}
 	origins, err := r.repository.Blame(ctx, asked)
 	if err != nil {
 		return Blame{}, err
@@ -99,6 +105,27 @@ func (r *Reader) blameSource(ctx context.Context, query BlameQuery) (gitcmd.Blam
 		err = invalid("'%s' is over %d MiB, the most that is blamed", query.Path, maxFileBytes>>20)
 	}
 	return gitcmd.BlameQuery{Path: name, Content: content}, err
+}
+
+// mayGuessAtConcealed is true of a staged edit that git could compare with a concealed file of HEAD.
+// Which of its lines count as committed would tell what that file holds.
+func (r *Reader) mayGuessAtConcealed(ctx context.Context, asked gitcmd.BlameQuery) (bool, error) {
+	if asked.Commit != "" || !slices.ContainsFunc(r.view.Changes(), func(edit view.Change) bool { return edit.Path == asked.Path }) {
+		return false, nil
+	}
+	head, err := r.repository.Head(ctx)
+	if head == "" {
+		return false, err
+	}
+	version, err := r.objects.Find(ctx, head, asked.Path)
+	if errors.Is(err, fs.ErrNotExist) {
+		// The index may have it as a rename of any file.
+		return len(r.view.Filter().Hide) > 0, nil
+	} else if err != nil {
+		return false, err
+	}
+	screen, err := r.screen(ctx, []sighting{{version, head}})
+	return err == nil && screen.isConcealed(version), err
 }
 
 func (b *Blame) attribute(origins []*gitcmd.Origin) {

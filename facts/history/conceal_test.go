@@ -211,3 +211,15 @@ func TestAnIgnoredFileInAnUntrackedFolder(t *testing.T) {
 	assert.Equal(t, "added new/a", summary(r.diff("HEAD", "", "").changes()))
 	assert.Equal(t, "added .gitignore", summary(r.log(LogQuery{}).Commits[0].Files))
 }
+
+func TestAnEditConfirmsNoGuess(t *testing.T) {
+	t.Parallel()
+	text := lines("secret", 9)
+	r := newRepo(t).write(files{"old": text}).commit("Start").move("old", "private/new")
+	r.filter = facts.Filter{Hide: []string{"private"}}
+	r.stage("guess", text)
+	assert.Equal(t, "9\t0\tguess\x00", numstat(r.diff("HEAD", "", "").changes()))
+	r.stage("old", text+"more\n")
+	assert.Equal(t, "10\t0\told\x00", numstat(r.diff("HEAD", "", "old").changes()))
+	assert.NotContains(t, asJSON(r.reader().Blame(t.Context(), BlameQuery{Path: "old"})), "Start")
+}

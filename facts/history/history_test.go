@@ -385,3 +385,19 @@ func TestOutputIsBounded(t *testing.T) {
 	assert.True(t, huge.diff("HEAD", "", "sparse").IsTruncated)
 	assert.Contains(t, huge.warnings[0], "'sparse'")
 }
+
+func TestALinkedSparseWorktree(t *testing.T) {
+	t.Parallel()
+	origin, r := newRepo(t).write(files{"in/a": "1\n", "out/b": "1\n"}).commit("One"), emptyFolder(t)
+	origin.write(files{"out/b": "2\n"}).commit("Two").git("worktree", "add", "-q", "-b", "topic", r.dir)
+	r.git("sparse-checkout", "set", "--sparse-index", "in")
+	r.write(files{"in/a": "2\n"})
+	before := origin.gitFolder()
+	diff := r.diff("HEAD~", "", "")
+	_, err := r.reader().Blame(t.Context(), BlameQuery{Path: "in/a"})
+	require.NoError(t, err)
+	assert.Equal(t, "Two\nOne\n", r.subjects(LogQuery{Path: "out/b"}))
+	assert.Equal(t, before, origin.gitFolder())
+	assert.Equal(t, "modified in/a, modified out/b", summary(diff.changes()))
+	assert.Equal(t, r.git("diff", "HEAD~"), diff.patch())
+}

@@ -2,6 +2,8 @@ package gitcmd
 
 import (
 	"context"
+	"errors"
+	"os"
 	"path/filepath"
 	"strings"
 )
@@ -23,8 +25,22 @@ func (r *Repository) TrackedFiles(ctx context.Context, dir string) ([]Entry, err
 	return r.listFiles(ctx, dir, "--cached")
 }
 
+// lsFiles lists a folder that a sparse index leaves out as one entry, with a final slash. To list its files,
+// git would write trees.
+func (r *Repository) lsFiles(ctx context.Context, dir string, options ...string) (string, error) {
+	args := append([]string{r.workTree(), "ls-files", "-z"}, options...)
+	if _, err := os.Lstat(filepath.Join(r.GitDir, "info", "sparse-checkout")); err == nil {
+		output, err := r.run(ctx, dir, append(args, "--sparse")...)
+		// Before 2.35, git lacks the option.
+		if _, isRefused := errors.AsType[*Refusal](err); !isRefused {
+			return output, err
+		}
+	}
+	return r.run(ctx, dir, args...)
+}
+
 func (r *Repository) listFiles(ctx context.Context, dir string, selection ...string) ([]Entry, error) {
-	output, err := r.run(ctx, dir, append([]string{r.workTree(), "ls-files", "-z", "-t"}, selection...)...)
+	output, err := r.lsFiles(ctx, dir, append([]string{"-t"}, selection...)...)
 	if err != nil {
 		return nil, err
 	}

@@ -40,6 +40,6 @@ func (r *Repository) IgnoredEntries(ctx context.Context) ([]string, error) {
 	if r.IsBare {
 		return nil, nil
 	}
-	output, err := r.run(ctx, r.Root, r.workTree(), "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
+	output, err := r.lsFiles(ctx, r.Root, "--others", "--ignored", "--exclude-standard", "--directory")
 	return records(output), err
 }

@@ -1,7 +1,6 @@
 package gitcmd
 
 import (
-	"bufio"
 	"context"
 	"encoding/binary"
 	"encoding/hex"
@@ -49,18 +48,37 @@ func (t *WorkTree) SampleID() string {
 
 // Index gives the index's entries by path. Of a conflict it gives the last side.
 func (r *Repository) Index(ctx context.Context) (map[string]Version, error) {
-	entries := map[string]Version{}
-	err := r.stream(ctx, call{dir: r.Root, args: []string{r.workTree(), "ls-files", "-z", "--stage"}}, func(output *bufio.Reader) error {
-		fields := fieldReader{source: output}
-		for fields.hasMore() {
-			facts, name, _ := strings.Cut(fields.path(), "\t")
-			if words := strings.Fields(facts); len(words) == 3 {
-				entries[name] = Version{Path: name, Mode: parseMode(words[0]), ID: words[1]}
-			}
+	output, err := r.lsFiles(ctx, r.Root, "--stage")
+	entries := make(map[string]Version, strings.Count(output, "\x00"))
+	var sparse []Version
+	for _, row := range records(output) {
+		if entry := parseEntry(row, 1); entry.Mode == ModeFolder {
+			sparse = append(sparse, entry)
+		} else {
+			entries[entry.Path] = entry
 		}
-		return fields.err
-	})
-	return entries, err
+	}
+	for _, folder := range sparse {
+		if output, err = r.output(ctx, r.onHistory("ls-tree", "-z", "-r", folder.ID)); err != nil {
+			break
+		}
+		for _, row := range records(output) {
+			entry := parseEntry(row, 2)
+			entry.Path = folder.Path + entry.Path
+			entries[entry.Path] = entry
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	return entries, nil
+}
+
+// parseEntry reads three words, the first of them a mode, then a tab and a path.
+func parseEntry(row string, idAt int) Version {
+	facts, name, _ := strings.Cut(row, "\t")
+	words := append(strings.Fields(facts), "", "", "")
+	return Version{Path: name, Mode: parseMode(words[0]), ID: words[idAt]}
 }
 
 // An Overlay is a state of the files for git to compare: the index, but for the files that were put or removed.

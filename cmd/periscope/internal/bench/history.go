@@ -66,6 +66,9 @@ func (b bench) longHistory() string {
 func (b bench) history() {
 	heading("Call", "Periscope", "Git", "Ratio", "Target")
 	dir, file := b.longHistory(), sourcePath(7)
+	original := must(os.ReadFile(filepath.Join(dir, file)))
+	check(os.WriteFile(filepath.Join(dir, file), append(original, "# Not yet committed.\n"...), 0o644))
+	defer func() { check(os.WriteFile(filepath.Join(dir, file), original, 0o644)) }()
 	host := must(bridge.New(bridge.Options{Dir: dir, Allow: []builtins.Capability{builtins.History}, WorkerPath: must(filepath.Abs(b.periscope))}))
 	session := must(host.NewSession())
 	for _, pair := range [][2]string{
@@ -80,7 +83,7 @@ func (b bench) history() {
 		{"cat('" + file + "', rev='HEAD~1000')", "show HEAD~1000:" + file},
 		{"git_refs()", "for-each-ref"},
 	} {
-		ours, git := inTurn(7, averaged(1, func() {
+		ours, git := inTurn(5, averaged(1, func() {
 			if result := must(session.Run(context.Background(), "found = "+pair[0])); result.Error != nil {
 				log.Fatal(result.Error.Traceback)
 			}
