@@ -22,6 +22,9 @@ func (h *Host) BriefPrompt(room int) string { return h.table.Brief(h.limits(), r
 // HasTools reports whether snippets can call functions or servers of yours, whose effects the host doesn't know.
 func (h *Host) HasTools() bool { return h.table.HasTools() }
 
+// AppliesEdits reports whether a snippet that succeeds has its edits written to the disk.
+func (h *Host) AppliesEdits() bool { return h.options.Apply }
+
 func (h *Host) limits() sandbox.Limits {
 	limits := h.options.Limits
 	return sandbox.Limits{
@@ -33,11 +36,11 @@ func (h *Host) limits() sandbox.Limits {
 
 // noteOptions tells the descriptions what the capabilities don't.
 func (h *Host) noteOptions() {
+	if h.options.Apply {
+		h.table.Note("They go to disk if the snippet succeeds.")
+	}
 	if len(h.options.Libraries) > 0 {
 		h.table.Note("Packages on sys.path can be imported.")
-	}
-	if h.options.Apply {
-		h.table.Note("They are written to disk after each snippet that succeeds.")
 	}
 }
 

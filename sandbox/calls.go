@@ -38,6 +38,7 @@ type calls struct {
 	// unfinished counts goroutines, which a hung function keeps after its call is answered.
 	unfinished, unfinishedBytes int
 	records                     []CallRecord
+	count                       int
 }
 
 type hostCall struct {
@@ -113,7 +114,10 @@ func (c *calls) register(h *hostCall, size int) {
 	c.unanswered[h.ID] = h
 	c.unfinished++
 	c.unfinishedBytes += size
-	if len(c.records) < maxRecords && h.function.Kind != Group {
+	if h.function.Kind == Group {
+		return // A question about a group is not the snippet's call.
+	}
+	if c.count++; len(c.records) < maxRecords {
 		h.record = len(c.records)
 		c.records = append(c.records, CallRecord{Call: h.Name, Args: recordedArguments(h.Args, h.Keywords)})
 	}

@@ -62,6 +62,7 @@ func (s *snippet) result(outcome worker.Outcome) Result {
 		IsTruncated: outcome.IsTruncated || s.stdout.kept.IsClipped() || s.stderr.kept.IsClipped(),
 		IsStateLost: s.isStateLost,
 	}
+	result.CallCount = s.calls.count
 	if !s.started.IsZero() {
 		result.ElapsedMS = time.Since(s.started).Milliseconds()
 	}

@@ -97,6 +97,8 @@ type Result struct {
 	Error    *Failure        `json:"error"`
 	Warnings []string        `json:"warnings"`
 	Calls    []CallRecord    `json:"calls"`
+	// CallCount counts all the calls, of which Calls keeps the first 1,000.
+	CallCount int `json:"-"`
 	// Edits is for the owner of Config.Files to fill in: the files that the snippet changed. They are
 	// only staged, unless IsApplied.
 	Edits       []Edit `json:"edits"`

@@ -2,6 +2,7 @@ package mcpserver
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"io"
 	"sync"
@@ -15,22 +16,25 @@ const subscription = "subscriptions/listen"
 
 // drain holds back the end of the input until every request has its answer. Alone, the SDK cancels
 // them all, so a client that writes its requests and closes its end would get nothing.
+// It also drops the answer to a cancelled request, which some clients take for a broken connection.
 type drain struct {
 	mcp.Connection
 	mu         sync.Mutex
 	unanswered map[jsonrpc.ID]bool
-	isClosed   bool
-	changed    chan struct{}
+	// wanted holds every open request, and is false once that is cancelled.
+	wanted   map[jsonrpc.ID]bool
+	isClosed bool
+	changed  chan struct{}
 }
 
 func newDrain(connection mcp.Connection) *drain {
-	return &drain{Connection: connection, unanswered: map[jsonrpc.ID]bool{}, changed: make(chan struct{}, 1)}
+	return &drain{Connection: connection, unanswered: map[jsonrpc.ID]bool{}, wanted: map[jsonrpc.ID]bool{}, changed: make(chan struct{}, 1)}
 }
 
 func (d *drain) Read(ctx context.Context) (jsonrpc.Message, error) {
 	message, err := d.Connection.Read(ctx)
-	if request, isRequest := message.(*jsonrpc.Request); isRequest && request.IsCall() && request.Method != subscription {
-		d.update(func() { d.unanswered[request.ID] = true })
+	if request, isRequest := message.(*jsonrpc.Request); isRequest {
+		d.update(func() { d.note(request) })
 	}
 	for errors.Is(err, io.EOF) && d.owesAnswers() {
 		select {
@@ -42,8 +46,32 @@ func (d *drain) Read(ctx context.Context) (jsonrpc.Message, error) {
 	return message, err
 }
 
-func (d *drain) Write(ctx context.Context, message jsonrpc.Message) error {
-	err := d.Connection.Write(ctx, message)
+func (d *drain) note(request *jsonrpc.Request) {
+	var cancelled mcp.CancelledParams
+	switch {
+	case request.IsCall():
+		if d.wanted[request.ID] = true; request.Method != subscription {
+			d.unanswered[request.ID] = true
+		}
+	case request.Method == "notifications/cancelled" && json.Unmarshal(request.Params, &cancelled) == nil:
+		if id, err := jsonrpc.MakeID(cancelled.RequestID); err == nil && d.wanted[id] {
+			d.wanted[id] = false
+		}
+	}
+}
+
+func (d *drain) Write(ctx context.Context, message jsonrpc.Message) (err error) {
+	isCancelled := false
+	if response, isResponse := message.(*jsonrpc.Response); isResponse {
+		d.update(func() {
+			isWanted, isOpen := d.wanted[response.ID]
+			isCancelled = isOpen && !isWanted
+			delete(d.wanted, response.ID)
+		})
+	}
+	if !isCancelled {
+		err = d.Connection.Write(ctx, message)
+	}
 	d.update(func() {
 		if response, isResponse := message.(*jsonrpc.Response); isResponse {
 			delete(d.unanswered, response.ID)

@@ -12,7 +12,7 @@ import (
 // joinWait is reached only by a call so malformed that the SDK answers it itself.
 const joinWait = 2 * time.Second
 
-// takesATurn is true of snippets and reloads.
+// takesATurn is true of snippets and host commands.
 func takesATurn(method string) bool { return method == "tools/call" || method == "prompts/get" }
 
 // queue runs calls in the order that they were sent, since one may need the variables or fresh facts of the last.
@@ -46,6 +46,11 @@ func (q *queue) inTurn(next mcp.MethodHandler) mcp.MethodHandler {
 		if !takesATurn(method) {
 			return next(ctx, method, request)
 		}
+		// A call that is made again belongs to a snippet that has its turn already, and that later ones wait for.
+		if call, isCall := request.(*mcp.CallToolRequest); isCall && call.Params != nil && call.Params.RequestState != "" {
+			q.signal()
+			return next(ctx, method, request)
+		}
 		previous, mine := q.join()
 		select {
 		case <-previous:
@@ -65,11 +70,15 @@ func (q *queue) join() (previous <-chan struct{}, mine chan struct{}) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	previous, q.last = q.last, make(chan struct{})
+	q.signal()
+	return previous, q.last
+}
+
+func (q *queue) signal() {
 	select {
 	case q.joined <- struct{}{}:
 	default:
 	}
-	return previous, q.last
 }
 
 type gate struct {

@@ -62,8 +62,13 @@ func (e *editor) read(prompt string) inputLine {
 
 func (e *editor) hasMore() bool { return len(e.keys.pending) > 0 }
 
-// onKey makes Tab indent at the start of a line, and complete elsewhere.
+// onKey makes Tab indent at the start of a line, and complete elsewhere. It also lets a line grow to any length.
 func (e *editor) onKey(line string, position int, key rune) (string, int, bool) {
+	// x/term drops a key that comes when the line has exactly this length, and at no other.
+	const fullLine = 4096
+	if len(line) >= fullLine && key >= ' ' && utf8.ValidRune(key) && utf8.RuneCountInString(line) == fullLine {
+		return line[:position] + string(key) + line[position:], position + utf8.RuneLen(key), true
+	}
 	if key != '\t' {
 		return "", 0, false
 	}

@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 	"time"
@@ -123,6 +124,14 @@ type plainLines struct {
 	isInteractive bool
 }
 
+// cookedLineBytes is where the system's own line editing silently stops taking characters.
+func cookedLineBytes() int {
+	if runtime.GOOS == "darwin" {
+		return 1023
+	}
+	return 4095
+}
+
 func newPlainLines(source io.Reader, isInteractive bool) *plainLines {
 	p := &plainLines{lines: make(chan inputLine, 256), isInteractive: isInteractive}
 	go func() {
@@ -132,6 +141,11 @@ func newPlainLines(source io.Reader, isInteractive bool) *plainLines {
 			if !isText(scanner.Bytes()) {
 				p.lines <- inputLine{err: fileError("read", "standard input", notText(number))}
 				return
+			}
+			if isInteractive && len(scanner.Bytes()) >= cookedLineBytes() {
+				complain(fmt.Errorf("this terminal keeps only %d bytes of a line, so the entry is not run; use a file", cookedLineBytes()))
+				p.lines <- inputLine{err: errAbandoned}
+				continue
 			}
 			p.lines <- inputLine{text: scanner.Text()}
 		}

@@ -36,7 +36,13 @@ func statusOf(result sandbox.Result) exitStatus {
 }
 
 func main() {
-	err := rootCommand().ExecuteContext(context.Background())
+	// Cobra ignores a failure to print its help.
+	root, help := rootCommand(), &checkedWriter{out: os.Stdout}
+	root.SetOut(help)
+	err := root.ExecuteContext(context.Background())
+	if err == nil {
+		err = help.err
+	}
 	status := exitOK
 	if err != nil && !errors.As(err, &status) {
 		complain(err)
@@ -83,7 +89,7 @@ func rootCommand() *cobra.Command {
 	s.addSessionFlags(root)
 	s.addJSONFlag(root)
 	root.AddCommand(
-		runCommand(s), replCommand(s), scriptCommand(s), mcpCommand(s), promptCommand(s),
+		runCommand(s), replCommand(s), scriptCommand(s), mcpCommand(s), serveCommand(s), promptCommand(s),
 		factsCommand(s), digestCommand(s), searchCommand(s), tourCommand(), doctorCommand(s), versionCommand(),
 	)
 	return root

@@ -16,18 +16,25 @@ import (
 )
 
 func mcpCommand(s *settings) *cobra.Command {
+	web := &httpSettings{}
 	command := &cobra.Command{
 		Use:   "mcp",
-		Short: "Serve one session to an MCP client, on standard input and output",
+		Short: "Serve MCP: one session on standard input and output, or many over HTTP",
 		Long: "Serve one session to an MCP client, as the tool python_execution. The model can't reload the facts:\n" +
 			"you do, with the prompt \"reload\" or SIGHUP, or --max-age does.",
-		Example: "  periscope mcp -C ~/shop --allow files --max-age 5s",
+		Example: "  periscope mcp -C ~/shop --allow files --max-age 5s\n  periscope mcp --http 127.0.0.1:8400 --tools servers.json",
 		Args:    arguments(0, 0),
 		RunE: func(command *cobra.Command, _ []string) error {
+			if err := web.check(command); err != nil {
+				return err
+			}
 			hangups := make(chan os.Signal, 1)
 			signal.Notify(hangups, syscall.SIGHUP)
 			ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM)
 			defer stop()
+			if web.address != "" {
+				return s.withOpener(func(o *opener) error { return web.serve(ctx, o, hangups) })
+			}
 			return s.withSession(func(host *bridge.Host, session *bridge.Session) error {
 				go reloadOn(ctx, hangups, session)
 				err := mcpserver.Serve(ctx, host, session, stdioTransport(), currentVersion())
@@ -39,6 +46,7 @@ func mcpCommand(s *settings) *cobra.Command {
 		},
 	}
 	s.addSessionFlags(command)
+	web.addFlags(command)
 	return command
 }
 

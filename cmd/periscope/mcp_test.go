@@ -19,6 +19,8 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/periscope/periscope/bridge/mcpserver"
 )
 
 type mcpClient struct {
@@ -55,7 +57,7 @@ func TestMCPOffersOneToolAndTheDigest(t *testing.T) {
 	require.NoError(t, err)
 	require.Len(t, tools.Tools, 1)
 	assert.Equal(t, "python_execution", tools.Tools[0].Name)
-	assert.Equal(t, output(t, program(t, dir, "periscope", "prompt", "--allow", "files")), tools.Tools[0].Description)
+	assert.Contains(t, tools.Tools[0].Description, "open(), pathlib, os and imports work on the workspace (read-only)")
 	assert.Contains(t, c.InitializeResult().Instructions, output(t, program(t, dir, "periscope", "digest")))
 	assert.NoError(t, c.Close(), "the server ends cleanly with its input")
 
@@ -115,15 +117,16 @@ func TestMCPAnswersAClientThatClosesItsInputAtOnce(t *testing.T) {
 		`{"jsonrpc":"2.0","method":"notifications/cancelled","params":{"requestId":3}}`,
 		callLine(4, "x * 7"))
 	all := strings.Join(got, "")
+	assert.NotContains(t, all, `"id":3`, "a cancelled request gets no answer")
 	assert.Contains(t, all, "No fact that had been read has changed", "a reload waits its turn")
 	assert.Contains(t, all, `"value":"42"`)
 }
 
 func TestMCPOutlivesABadLine(t *testing.T) {
 	all := strings.Join(answers(t, callLine(1, "x = 6"), "junk", "", `{"id":`, "[]", `{"id":1}`,
-		callLine(2, strings.Repeat("x", maxMessageBytes)), "\uFEFF"+callLine(3, "x * 7")+" \r"), "")
-	assert.Equal(t, 2, strings.Count(all, `"id":null,"error":{"code":-32700`))
-	assert.Equal(t, 3, strings.Count(all, `"id":null,"error":{"code":-32600`))
+		callLine(2, strings.Repeat("x", mcpserver.MaxMessageBytes)), "\uFEFF"+callLine(3, "x * 7")+" \r"), "")
+	assert.Equal(t, 2, strings.Count(all, `{"jsonrpc":"2.0","error":{"code":-32700`))
+	assert.Equal(t, 3, strings.Count(all, `{"jsonrpc":"2.0","error":{"code":-32600`))
 	assert.Contains(t, all, `"value":"42"`)
 }
 

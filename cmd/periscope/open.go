@@ -9,6 +9,7 @@ import (
 	"os"
 
 	"github.com/periscope/periscope/bridge"
+	"github.com/periscope/periscope/builtins"
 )
 
 // withHost is for commands that run no snippet.
@@ -22,55 +23,95 @@ func (s *settings) withHost(use func(*bridge.Host) error) error {
 }
 
 // withSession opens a host and a session as the flags describe them, and closes them after use.
-func (s *settings) withSession(use func(*bridge.Host, *bridge.Session) error) (err error) {
-	options := s.options
-	if s.replayPath != "" {
-		replay, err := os.Open(s.replayPath)
+func (s *settings) withSession(use func(*bridge.Host, *bridge.Session) error) error {
+	return s.withOpener(func(o *opener) (err error) {
+		host, err := o.newHost(nil)
 		if err != nil {
-			return fileError("read", s.replayPath, err)
+			return err
+		}
+		defer host.Close()
+		session, err := host.NewSession()
+		if err != nil {
+			return err
+		}
+		defer func() {
+			// Losing edits outranks how a snippet ended.
+			if failure := s.leave(session); failure != nil && (err == nil || errors.As(err, new(exitStatus))) {
+				err = failure
+			}
+		}()
+		if err := o.startRecording(); err != nil {
+			return err
+		}
+		return use(host, session)
+	})
+}
+
+// opener makes a host that runs snippets, with the files that the flags name.
+type opener struct {
+	*settings
+	record recordingFile
+}
+
+// withOpener closes the recording after use.
+func (s *settings) withOpener(use func(*opener) error) error {
+	o := &opener{settings: s}
+	err := use(o)
+	if o.record.file != nil {
+		if failure := cmp.Or(o.record.err, o.record.file.Close()); failure != nil {
+			return fileError("record to", s.recordPath, failure)
+		}
+	}
+	return err
+}
+
+func (o *opener) newHost(tools []builtins.Binding) (*bridge.Host, error) {
+	options := o.options
+	options.Functions = tools
+	if o.replayPath != "" {
+		replay, err := os.Open(o.replayPath)
+		if err != nil {
+			return nil, fileError("read", o.replayPath, err)
 		}
 		defer replay.Close()
 		options.Replay = replay
 	}
-	record := &recordingFile{}
-	if s.recordPath != "" {
-		options.Record = record
+	if o.recordPath != "" {
+		options.Record = &o.record
 	}
-	if s.patchPath != "" {
-		if err := patchFile(s.patchPath).check(); err != nil {
-			return fileError("write the patch to", s.patchPath, err)
+	if o.patchPath != "" {
+		if err := patchFile(o.patchPath).check(); err != nil {
+			return nil, fileError("write the patch to", o.patchPath, err)
 		}
-		options.Patch = patchFile(s.patchPath)
+		options.Patch = patchFile(o.patchPath)
 	}
 	host, err := bridge.New(options)
 	if errors.Is(err, bridge.ErrReplay) {
-		return fmt.Errorf("%s: %w", s.replayPath, err)
-	} else if err != nil {
-		return err
+		return nil, fmt.Errorf("%s: %w", o.replayPath, err)
 	}
-	defer host.Close()
-	session, err := host.NewSession()
+	return host, err
+}
+
+// startRecording comes last of all, so that a mistake elsewhere leaves an earlier recording as it was.
+func (o *opener) startRecording() (err error) {
+	if o.recordPath != "" {
+		if o.record.file, err = createRecording(o.recordPath, o.replayPath); err != nil {
+			return fileError("record to", o.recordPath, err)
+		}
+	}
+	return nil
+}
+
+// sharedHost makes a host for many sessions.
+func (o *opener) sharedHost(tools []builtins.Binding) (*bridge.Host, error) {
+	host, err := o.newHost(tools)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	defer func() {
-		// Losing edits outranks how a snippet ended.
-		if failure := s.leave(session); failure != nil && (err == nil || errors.As(err, new(exitStatus))) {
-			err = failure
-		}
-	}()
-	if s.recordPath != "" {
-		// Last of all, so that a mistake elsewhere leaves an earlier recording as it was.
-		if record.file, err = createRecording(s.recordPath, s.replayPath); err != nil {
-			return fileError("record to", s.recordPath, err)
-		}
-		defer func() {
-			if failure := cmp.Or(record.err, record.file.Close()); failure != nil {
-				err = fileError("record to", s.recordPath, failure)
-			}
-		}()
+	if err := o.startRecording(); err != nil {
+		return nil, errors.Join(err, host.Close())
 	}
-	return use(host, session)
+	return host, nil
 }
 
 // recordingFile remembers a failed write, for the exit status.

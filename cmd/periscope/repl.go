@@ -32,12 +32,14 @@ func replCommand(s *settings) *cobra.Command {
 
 func (s *settings) repl(command *cobra.Command, _ []string) error {
 	ctx := command.Context()
+	s.approveAtTerminal()
 	return s.withSession(func(_ *bridge.Host, session *bridge.Session) error {
 		entries := &entryReader{}
 		if isTerminal(os.Stdin) {
 			fmt.Fprintf(os.Stderr, "Periscope %s. Try git(), help() or /help. Ctrl-D leaves.\n", currentVersion())
 		}
 		if isTerminal(os.Stdin) && takesEscapes(os.Stderr) {
+			defer keepLongLines()()
 			entries.lines = newEditor(func(prefix string) []string {
 				names, _ := session.Complete(ctx, prefix) // Without a worker, there is nothing to offer.
 				return names

@@ -36,6 +36,7 @@ func runCommand(s *settings) *cobra.Command {
 					return err
 				}
 			}
+			s.approveAtTerminal()
 			return s.withSession(func(_ *bridge.Host, session *bridge.Session) error {
 				ctx, cancel := context.WithCancel(command.Context())
 				defer cancel()
@@ -79,8 +80,8 @@ func (c console) run(ctx context.Context, session *bridge.Session, code string) 
 		}
 		return result, printJSON(c.stdout, result, "")
 	}
-	stdout := &checkedWriter{out: c.stdout}
-	result, err := session.Run(ctx, code, sandbox.Stream(stdout, c.stderr))
+	stdout, stderr := &checkedWriter{out: c.stdout}, &checkedWriter{out: c.stderr}
+	result, err := session.Run(ctx, code, sandbox.Stream(stdout, stderr))
 	if err != nil {
 		return result, err
 	}
@@ -99,7 +100,7 @@ func (c console) run(ctx context.Context, session *bridge.Session, code string) 
 	if stdout.err != nil {
 		return result, fileError("write", "standard output", stdout.err)
 	}
-	return result, nil
+	return result, stderr.err
 }
 
 // checkedWriter remembers its first failed write, for the exit status.

@@ -29,6 +29,7 @@ func scriptCommand(s *settings) *cobra.Command {
 			}
 			ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt)
 			defer stop()
+			s.approveAtTerminal()
 			return s.withSession(func(_ *bridge.Host, session *bridge.Session) error {
 				return s.console().runCells(ctx, session, args[0], splitCells(source))
 			})
@@ -78,6 +79,9 @@ func (c console) runCells(ctx context.Context, session *bridge.Session, path str
 	for _, cell := range cells {
 		if ctx.Err() != nil {
 			return max(worst, exitException)
+		}
+		if isTourDeed(cell.title) {
+			warn(c.stderr, fmt.Sprintf("%s:%d: this lesson needs periscope tour, which acts where it says %q", path, cell.line, cell.title))
 		}
 		if isHostCommand(cell.title) {
 			if err := c.command(ctx, session, cell.title); errors.Is(err, bridge.ErrQuit) {

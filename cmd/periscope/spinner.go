@@ -5,6 +5,7 @@ import (
 	"io"
 	"os"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -16,6 +17,9 @@ type spinner struct {
 	// isMidLine is set while output has left the cursor on a line that the spinner would wipe.
 	isMidLine bool
 }
+
+// isAsking keeps the spinner off a question to the user.
+var isAsking atomic.Bool
 
 const (
 	spinnerDelay = 400 * time.Millisecond
@@ -37,7 +41,7 @@ func startSpinner(activity string) *spinner {
 		if s.timer == nil {
 			return
 		}
-		if frames, elapsed := []rune("⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏"), time.Since(start); !s.isMidLine {
+		if frames, elapsed := []rune("⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏"), time.Since(start); !s.isMidLine && !isAsking.Load() {
 			frame := frames[int(elapsed/spinnerStep)%len(frames)]
 			fmt.Fprintf(os.Stderr, "%s%c %s %.0fs (Ctrl-C stops it)", clearLine, frame, activity, elapsed.Seconds())
 			s.isShown = true

@@ -11,10 +11,9 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
-)
 
-// maxMessageBytes holds the longest snippet, even with every character escaped.
-const maxMessageBytes = 8 << 20
+	"github.com/periscope/periscope/bridge/mcpserver"
+)
 
 // stdio passes the SDK only lines that it can read, and answers the others with an error.
 // Alone, the SDK ends the connection at the first bad one, and the session's variables with it.
@@ -27,7 +26,7 @@ type stdio struct {
 }
 
 func stdioTransport() mcp.Transport {
-	s := &stdio{lines: bufio.NewReaderSize(os.Stdin, maxMessageBytes)}
+	s := &stdio{lines: bufio.NewReaderSize(os.Stdin, mcpserver.MaxMessageBytes)}
 	return &mcp.IOTransport{Reader: s, Writer: s}
 }
 
@@ -79,7 +78,7 @@ func checkMessage(line []byte) *jsonrpc.Error {
 func (s *stdio) refuse(refusal *jsonrpc.Error) error {
 	text, err := json.Marshal(refusal)
 	if err == nil {
-		_, err = fmt.Fprintf(s, `{"jsonrpc":"2.0","id":null,"error":%s}`+"\n", text)
+		_, err = fmt.Fprintf(s, `{"jsonrpc":"2.0","error":%s}`+"\n", text)
 	}
 	return err
 }

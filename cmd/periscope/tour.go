@@ -109,11 +109,10 @@ func (t *tour) play(ctx context.Context, session *bridge.Session, cell cell) err
 	var shown bytes.Buffer
 	defer func() { fmt.Print(prefixed(t.paint(faint, "  │ "), shown.String())) }()
 	out := console{stdout: &shown, stderr: &shown}
-	deed, isDeed := strings.CutPrefix(cell.title, "The host ")
 	switch {
-	case isDeed:
+	case isTourDeed(cell.title):
 		fmt.Println("  " + t.paint(yellow, "("+cell.title+".)"))
-		return t.act(session, deed)
+		return t.act(session, strings.TrimPrefix(cell.title, "The host "))
 	case isHostCommand(cell.title):
 		fmt.Println("  " + t.paint(yellow, cell.title))
 		return out.command(ctx, session, cell.title)
@@ -126,6 +125,10 @@ func (t *tour) play(ctx context.Context, session *bridge.Session, cell cell) err
 	}
 	_, err := out.run(ctx, session, cell.code)
 	return err
+}
+
+func isTourDeed(title string) bool {
+	return title == "The host kills the worker" || strings.HasPrefix(title, "The host creates ")
 }
 
 // act does what only something outside the sandbox can.

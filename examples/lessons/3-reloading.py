@@ -6,6 +6,7 @@ before = git()["untracked"]
 print("untracked:", before)
 
 # %% The host creates notes.txt
+# This needs periscope tour: a script has no way to do it.
 
 # %%
 print("/reload")

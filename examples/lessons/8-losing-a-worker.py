@@ -7,6 +7,7 @@ answer = 42
 answer
 
 # %% The host kills the worker
+# This needs periscope tour: a script has no way to do it.
 
 # %%
 answer
