@@ -11,7 +11,7 @@ import (
 	"github.com/periscope/periscope/sandbox/internal/worker"
 )
 
-// finalWriteTime is how long each write may take that saves a buffer after its snippet has ended.
+// finalWriteTime is the least time for a call that must go through although its snippet is stopped.
 const finalWriteTime = time.Second
 
 // fileCalls runs the file calls of one snippet, on the goroutine that received them: the snippet
@@ -44,7 +44,7 @@ func (f *fileCalls) CallFile(request vfs.Request) (vfs.Answer, error) {
 	}
 	ctx, timeLeft := f.ctx, request.TimeLeft
 	if request.IsFinal {
-		ctx, timeLeft = context.WithoutCancel(ctx), finalWriteTime
+		ctx, timeLeft = context.WithoutCancel(ctx), max(timeLeft, finalWriteTime)
 	}
 	ctx, cancel := context.WithTimeout(ctx, timeLeft)
 	defer cancel()

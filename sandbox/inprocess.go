@@ -2,6 +2,7 @@ package sandbox
 
 import (
 	"context"
+	"runtime"
 	"slices"
 	"sync"
 
@@ -17,6 +18,13 @@ type inProcess struct {
 	mu       sync.Mutex
 	running  *worker.Stopper
 	isClosed bool
+}
+
+func newInProcess(config engine.Config) *inProcess {
+	b := &inProcess{interpreter: engine.New(config)}
+	// Open databases hold memory that the collector doesn't know of.
+	runtime.AddCleanup(b, worker.Interpreter.Reset, b.interpreter)
+	return b
 }
 
 func (b *inProcess) run(ctx context.Context, source string, snippet *snippet) (worker.Outcome, error) {

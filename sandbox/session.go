@@ -54,7 +54,7 @@ func newSession(config Config, grace time.Duration) (*Session, error) {
 		return nil, err
 	}
 	if config.InProcess {
-		s.backend = &inProcess{interpreter: engine.New(setup.Engine)}
+		s.backend = newInProcess(setup.Engine)
 		return s, nil
 	}
 	workers := &inWorker{path: config.WorkerPath, setup: setup, grace: grace}

@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/require"
+
+	"github.com/periscope/periscope/sandbox/internal/vfs/vfstest"
 )
 
 var (
@@ -58,7 +60,7 @@ func (s *sweeper) restart() {
 	if s.session != nil {
 		require.NoError(s.t, s.session.Close())
 	}
-	session, err := newSession(Config{Limits: Limits{Timeout: 30 * time.Millisecond, Memory: 64 << 20}}, *sweepOverrun)
+	session, err := newSession(Config{Files: vfstest.New(s.t, map[string]string{"a": "text"}), Limits: Limits{Timeout: 30 * time.Millisecond, Memory: 64 << 20}}, *sweepOverrun)
 	require.NoError(s.t, err)
 	s.session = session
 	s.t.Cleanup(func() { _ = session.Close() })

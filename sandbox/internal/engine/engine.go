@@ -60,6 +60,7 @@ func NewAlone(config Config) *Interpreter {
 func (i *Interpreter) Reset() {
 	if i.env != nil {
 		i.env.thread.UndoPatches()
+		files.Of(i.env.thread).Release()
 	}
 	env := &environment{Interpreter: i, globals: o.NewDict(), modules: o.NewDict()}
 	env.thread = o.NewThread(env, i.config.Limits.Memory)

@@ -4,6 +4,7 @@ import (
 	"io"
 	"io/fs"
 	"slices"
+	"strings"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
 	"github.com/periscope/periscope/sandbox/internal/vfs"
@@ -34,8 +35,8 @@ type File struct {
 	flags    int
 	position int64
 	isFolder bool
-	// isAtEnd stands for a position that is the file's size, which is not known yet.
-	isAtEnd bool
+	// endVersion is one more than the version of the node at which position was its end.
+	endVersion int
 	// owners counts the numbers that lead here, or is 1 while there is none. It is 0 once closed.
 	owners int
 	ahead  window
@@ -43,16 +44,20 @@ type File struct {
 
 // window is what a File has read ahead.
 type window struct {
-	data           string
-	offset         int64
-	version, epoch int
+	data             string
+	offset, fileSize int64
+	version, epoch   int
 	// isLast says that the file ended after data. Only one read may rely on that, since files grow.
 	isLast bool
 }
 
 // Open is open, with the umask applied to mode.
 func (s *System) Open(name string, flags int, mode fs.FileMode) (*File, *vfs.Error) {
-	path, err := s.locate(name)
+	located := name
+	if flags&Creating != 0 {
+		located = withoutFinalSlash(name)
+	}
+	path, err := s.locate(located)
 	if err != nil {
 		return nil, err
 	}
@@ -72,9 +77,7 @@ func (f *File) attach(n *node) {
 		n.version++
 	}
 	f.ahead.version, f.ahead.epoch = n.version, f.system.epoch
-	if n.opens++; f.CanRead() {
-		n.reads++
-	}
+	n.opens++
 }
 
 func (f *File) prepare(name, path string, mode fs.FileMode) *vfs.Error {
@@ -85,7 +88,7 @@ func (f *File) prepare(name, path string, mode fs.FileMode) *vfs.Error {
 		}
 	}
 	if f.flags&Creating != 0 {
-		if mustBeFolder(name) {
+		if strings.HasSuffix(name, "/") {
 			return Errno(vfs.EISDIR)
 		}
 		err := s.change(vfs.Change{Op: vfs.CreateNew, Path: path, Mode: mode})
@@ -106,7 +109,7 @@ func (f *File) prepare(name, path string, mode fs.FileMode) *vfs.Error {
 	if answer.Error == nil && f.flags&OnlyFolder != 0 {
 		return Errno(vfs.ENOTDIR)
 	}
-	f.ahead = window{data: o.TextOf(answer.Data), isLast: len(answer.Data) < readAhead}
+	f.ahead = window{data: o.TextOf(answer.Data), fileSize: answer.Info.Size, isLast: len(answer.Data) < readAhead}
 	return answer.Error
 }
 
@@ -154,7 +157,7 @@ func (f *File) Peek(offset int64, wanted int) (string, *vfs.Error) {
 		s.finishAt(n.path)
 	}
 	answer := s.call(vfs.Request{Change: vfs.Change{Op: vfs.Read, Path: n.path, Offset: offset}, Most: most})
-	*w = window{o.TextOf(answer.Data), offset, n.version, s.epoch, len(answer.Data) > 0 && len(answer.Data) < most}
+	*w = window{o.TextOf(answer.Data), offset, answer.Info.Size, n.version, s.epoch, len(answer.Data) > 0 && len(answer.Data) < most}
 	return w.data, answer.Error
 }
 
@@ -173,7 +176,9 @@ func (f *File) ReadAt(offset int64, most int) (string, *vfs.Error) {
 		case next == "" && data == nil:
 			return first, nil
 		case data == nil:
-			data = []byte(first)
+			expected := int(max(0, min(int64(most), f.ahead.fileSize-offset)))
+			f.system.thread.Reserve(expected, 1)
+			data = append(make([]byte, 0, expected), first...)
 		}
 		next = next[:min(most-size, len(next))]
 		f.system.thread.Reserve(size+len(next), 1)
@@ -185,24 +190,21 @@ func (f *File) ReadAt(offset int64, most int) (string, *vfs.Error) {
 
 // Read is read. Its result may keep much more memory alive than its length.
 func (f *File) Read(most int) (string, *vfs.Error) {
-	position, err := f.Tell()
-	if err != nil {
-		return "", err
-	}
-	data, err := f.ReadAt(position, most)
+	data, err := f.ReadAt(f.position, most)
 	f.position += int64(len(data))
 	return data, err
 }
 
 // Write is write, of all the data.
 func (f *File) Write(data string) *vfs.Error {
-	if f.flags&Appending != 0 {
-		f.isAtEnd = true
-		return f.WriteAt(data, 0)
+	if f.flags&Appending != 0 && f.endVersion != f.node.version+1 && f.CanSeek() && data != "" {
+		if _, err := f.SeekTo(0, io.SeekEnd); err != nil {
+			return err
+		}
 	}
 	err := f.WriteAt(data, f.position)
-	if err == nil {
-		f.position += int64(len(data))
+	if err == nil && data != "" {
+		f.position, f.endVersion = f.position+int64(len(data)), f.node.version+1
 	}
 	return err
 }
@@ -217,21 +219,13 @@ func (f *File) WriteAt(data string, offset int64) *vfs.Error {
 	return f.system.write(f.node, data, offset, f.flags&Appending != 0)
 }
 
-// Tell returns the position.
-func (f *File) Tell() (int64, *vfs.Error) {
-	if f.isAtEnd {
-		return f.SeekTo(0, io.SeekEnd)
-	}
-	return f.position, nil
-}
-
 // SeekTo is lseek.
 func (f *File) SeekTo(offset int64, whence int) (int64, *vfs.Error) {
 	var origin int64
 	switch {
 	case !f.CanSeek():
 		return 0, Errno(vfs.ESPIPE)
-	case whence == io.SeekEnd, whence == io.SeekCurrent && f.isAtEnd:
+	case whence == io.SeekEnd:
 		info, err := f.Stat()
 		if err != nil {
 			return 0, err
@@ -245,7 +239,9 @@ func (f *File) SeekTo(offset int64, whence int) (int64, *vfs.Error) {
 	if offset < -origin || offset > vfs.MaxOffset-origin {
 		return 0, Errno(vfs.EINVAL)
 	}
-	f.position, f.isAtEnd = origin+offset, false
+	if f.position, f.endVersion = origin+offset, 0; whence == io.SeekEnd && offset == 0 {
+		f.endVersion = f.node.version + 1
+	}
 	return f.position, nil
 }
 
@@ -257,7 +253,7 @@ func (f *File) Stat() (vfs.Info, *vfs.Error) {
 		return vfs.Info{}, Errno(vfs.EBADF)
 	case n.device != notDevice:
 		return deviceInfo(n.path), nil
-	case n.isRemoved && (n.isLost || n.reads == 0):
+	case n.isLost:
 		return n.info, nil
 	case n.isRemoved:
 		n.info.Size = int64(len(n.content))
@@ -275,9 +271,6 @@ func (f *File) Truncate(size int64) *vfs.Error {
 	s, n := f.system, f.node
 	if size < 0 || size > vfs.MaxOffset || !f.CanWrite() || n.device != notDevice {
 		return Errno(vfs.EINVAL)
-	}
-	if _, err := f.Tell(); err != nil {
-		return err
 	}
 	if n.version++; n.isRemoved {
 		s.resize(n, size)
@@ -325,9 +318,7 @@ func (f *File) Close() *vfs.Error {
 		return err
 	}
 	n := f.node
-	if f.ahead = (window{}); f.CanRead() {
-		n.reads--
-	}
+	f.ahead = window{}
 	if n.opens--; n.opens == 0 {
 		if n.finish, n.content = nil, nil; f.system.nodes[n.path] == n {
 			delete(f.system.nodes, n.path)

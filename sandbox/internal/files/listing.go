@@ -27,7 +27,7 @@ type listing struct {
 
 // ReadDir lists a folder, sorted by name. Symlinks in it are not followed. Don't change the result.
 func (s *System) ReadDir(name string) ([]vfs.Info, *vfs.Error) {
-	folder, err := s.locate(name)
+	folder, err := s.locate(withoutFinalSlash(name))
 	if err != nil {
 		return nil, err
 	}

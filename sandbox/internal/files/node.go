@@ -23,12 +23,12 @@ const (
 // Nothing closes a file that a snippet lets go of. So streams hold back nothing themselves: writes
 // gather here, and are saved before any other call reaches the host, and when the snippet ends.
 type node struct {
-	path         string
-	opens, reads int
-	device       device
-	unsaved      []byte
-	unsavedAt    int64
-	isAppending  bool
+	path        string
+	opens       int
+	device      device
+	unsaved     []byte
+	unsavedAt   int64
+	isAppending bool
 	// version counts changes, so that a File knows when what it has read ahead is stale.
 	version int
 	// finish, if set, completes a format that is written in pieces, such as an archive.
@@ -173,9 +173,9 @@ func (s *System) beforeRemoval(path string) (removed func()) {
 		return func() {}
 	}
 	info, err := s.stat(path, true)
-	// The reader may be long forgotten, so a removal must not fail for the memory that it would need.
+	// The File may be long forgotten, so a removal must not fail for the memory that it would need.
 	content, isLost := "", err != nil || info.Size > s.thread.MemoryLimit()/4
-	if n.reads > 0 && !isLost {
+	if !isLost {
 		content, err = s.readRest(path, 0)
 		isLost = err != nil
 	}

@@ -1,6 +1,7 @@
 package files
 
 import (
+	"cmp"
 	"io/fs"
 	"path"
 	"strings"
@@ -121,3 +122,6 @@ func (s *System) Chdir(name string) *vfs.Error {
 	}
 	return err
 }
+
+// withoutFinalSlash is for a call that must not, or need not, first check that the name is a folder.
+func withoutFinalSlash(name string) string { return cmp.Or(strings.TrimRight(name, "/"), name) }

@@ -32,8 +32,10 @@ type System struct {
 	// workingDir is empty until a snippet moves.
 	workingDir string
 	// Umask holds the permissions that new files and folders don't get.
-	Umask    fs.FileMode
-	isEnding bool
+	Umask fs.FileMode
+	// isShielded makes calls outlast the snippet's limits.
+	isShielded bool
+	releases   []func()
 
 	nodes             map[string]*node
 	dirty, unfinished []*node
@@ -77,7 +79,25 @@ func (s *System) Unfinished() bool {
 }
 
 // Ending says that the snippet is over, so that calls now outlast its limits.
-func (s *System) Ending() { s.isEnding = true }
+func (s *System) Ending() { s.isShielded = true }
+
+// Shielded makes calls that go through even if the snippet is being stopped. They must be few.
+func (s *System) Shielded(calls func()) {
+	was := s.isShielded
+	s.isShielded = true
+	defer func() { s.isShielded = was }()
+	calls()
+}
+
+// OnRelease notes how to free something that the collector can't.
+func (s *System) OnRelease(release func()) { s.releases = append(s.releases, release) }
+
+// Release is called once the interpreter is done with.
+func (s *System) Release() {
+	for _, release := range s.releases {
+		release()
+	}
+}
 
 // End saves what is unsaved, and returns an error for each file where that fails. It runs no Python.
 func (s *System) End() (failures []*o.Exception) {
@@ -88,7 +108,7 @@ func (s *System) End() (failures []*o.Exception) {
 		}
 	}
 	s.Forget()
-	s.host, s.isEnding, s.unfinished = nil, false, nil
+	s.host, s.isShielded, s.unfinished = nil, false, nil
 	return failures
 }
 
@@ -128,10 +148,12 @@ func (s *System) send(request vfs.Request) vfs.Answer {
 	if s.host == nil {
 		return vfs.Answer{Error: &vfs.Error{Errno: vfs.EACCES, Reason: "Outside the sandbox boundary: snippets have no files", IsOutside: true}}
 	}
-	s.thread.Tick()
-	request.TimeLeft, request.IsFinal = s.thread.Env.TimeLeft(), s.isEnding
+	if !s.isShielded {
+		s.thread.Tick()
+	}
+	request.TimeLeft, request.IsFinal = s.thread.Env.TimeLeft(), s.isShielded
 	answer := s.host.CallFile(request)
-	if answer.Error != nil && answer.Error.Errno == vfs.EINTR && !s.isEnding {
+	if answer.Error != nil && answer.Error.Errno == vfs.EINTR && !s.isShielded {
 		s.thread.Env.Sleep(stopPatience) // Or else the snippet could catch the error, and run on.
 	}
 	return answer
@@ -196,6 +218,9 @@ func (s *System) readRest(path string, offset int64) (string, *vfs.Error) {
 // Change makes a change whose Path and Target are names. Open files follow it.
 func (s *System) Change(change vfs.Change) (err *vfs.Error) {
 	given := change
+	if change.Op == vfs.MakeDir {
+		change.Path = withoutFinalSlash(change.Path)
+	}
 	if change.Path, err = s.locate(change.Path); err != nil {
 		return err
 	}

@@ -4,6 +4,7 @@ package stdlib
 
 import (
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/abc"
+	_ "github.com/periscope/periscope/sandbox/internal/stdlib/archive"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/array"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/ast"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/asyncio"
@@ -57,6 +58,7 @@ import (
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/saxutils"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/secrets"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/shlex"
+	_ "github.com/periscope/periscope/sandbox/internal/stdlib/sqlite"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/statistics"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/stringmod"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/structs"

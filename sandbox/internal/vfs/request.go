@@ -39,7 +39,7 @@ type Request struct {
 	Most int
 	// TimeLeft is how long the snippet may still run.
 	TimeLeft time.Duration
-	// IsFinal marks a write that saves a buffer after its snippet has ended, and so outlasts a cancel.
+	// IsFinal marks a call that saves a buffer or completes a commit, and so outlasts a cancel.
 	IsFinal bool
 }
 

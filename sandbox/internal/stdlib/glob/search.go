@@ -1,6 +1,7 @@
 package glob
 
 import (
+	"cmp"
 	"io/fs"
 	"slices"
 	"strings"
@@ -68,8 +69,8 @@ func (s *Search) fold(t *o.Thread, name string) string {
 func (s *Search) onDisk(path string) string {
 	if strings.HasPrefix(path, "/") {
 		return path
-	} else if path == "" && s.Root == "" {
-		return "."
+	} else if path == "" {
+		return cmp.Or(s.Root, ".")
 	}
 	return files.Join(s.Root, path)
 }

@@ -99,8 +99,8 @@ func (b *buffered) take(count int) string {
 // gather reads up to a limit, unless that is negative.
 func (b *buffered) gather(t *o.Thread, limit int, isLine bool) o.Value {
 	if b.file != nil && limit < 0 && !isLine {
-		rest := b.file.read(t, math.MaxInt)
-		return o.Bytes(b.take(len(b.unread)) + rest)
+		b.rewind(t)
+		return o.Bytes(b.file.read(t, math.MaxInt))
 	}
 	out := t.NewBuilder()
 	for out.Len() != limit && b.fill(t, b.size) {
@@ -172,7 +172,19 @@ func defineBuffered(c *o.Class, abilities ...string) {
 			panic(o.ValueError.Errorf("whence value %d unsupported", whence))
 		} else if !t.Truth(b.ask(t, "seekable")) {
 			panic(unsupportedOperation.Errorf("File or stream is not seekable."))
-		} else if b.drain(t); whence == 1 {
+		}
+		if b.drain(t); b.unread != "" && whence < 2 {
+			// A short way forwards needs no seek below, which a compressed stream can only make by starting over.
+			now, distance := t.Index(b.ask(t, "tell"))-len(b.unread), target
+			if whence == 0 {
+				distance -= now
+			}
+			if distance >= 0 && distance <= len(b.unread) {
+				b.take(distance)
+				return o.Int(now + distance)
+			}
+		}
+		if whence == 1 {
 			target -= len(b.unread)
 		}
 		position := b.ask(t, "seek", o.Int(target), o.Int(whence))
