@@ -16,6 +16,8 @@ type Frame struct {
 	// Namespace holds the variables of a class body, or the locals given to exec.
 	Namespace Value
 	generator *Generator
+	// firstStack shares its memory with the variables, which keep it alive after the VM has outgrown it.
+	firstStack *[initialStack]Value
 }
 
 // Cell holds a variable that a closure shares. Value is nil while it is unbound.
@@ -107,6 +109,7 @@ func (f *Frame) Unbound(slot int) *Exception {
 func (t *Thread) ClearDeadSlots() {
 	for f := t.Frame; f != nil; f = f.back {
 		clear(f.VM.Stack[len(f.VM.Stack):cap(f.VM.Stack)])
+		f.wipeFirstStack()
 	}
 	clear(t.callers[len(t.callers):cap(t.callers)])
 }
@@ -122,7 +125,7 @@ func (c *Code) newFrame() *Frame {
 	}
 	slots := len(c.Complete().VM.Varnames)
 	values := make([]Value, slots+initialStack)
-	f = &Frame{Code: c}
+	f = &Frame{Code: c, firstStack: (*[initialStack]Value)(values[slots:])}
 	f.VM.Code, f.VM.LocalVars, f.VM.Stack, f.VM.Lasti = &c.VM, values[:slots:slots], values[slots:slots], c.Entry
 	return f
 }
@@ -132,6 +135,7 @@ const largestKeptStack = 32
 
 // release makes a finished frame ready for the next call of its code.
 func (f *Frame) release() {
+	f.wipeFirstStack()
 	if cap(f.VM.Stack) > largestKeptStack {
 		f.VM.Stack = make([]Value, initialStack)
 	}
@@ -142,6 +146,13 @@ func (f *Frame) release() {
 		f.Namespace, f.generator = nil, nil
 	}
 	f.back, f.Code.spareFrames = f.Code.spareFrames, f
+}
+
+func (f *Frame) wipeFirstStack() {
+	if cap(f.VM.Stack) > initialStack && f.firstStack != nil {
+		clear(f.firstStack[:])
+		f.firstStack = nil
+	}
 }
 
 // wipe is clear for a few values, where a loop beats the runtime's call.
