@@ -40,7 +40,14 @@ func (f *fileSystem) Stat(ctx context.Context, name string, followsLink bool) (s
 }
 
 func (f *fileSystem) ReadDir(ctx context.Context, name string) ([]sandbox.FileInfo, error) {
-	entries, err := f.view.ReadDir(ctx, name)
+	return fileInfos(f.view.ReadDir(ctx, name))
+}
+
+func (f *fileSystem) ReadNames(ctx context.Context, name string) ([]sandbox.FileInfo, error) {
+	return fileInfos(f.view.Brief().ReadDir(ctx, name))
+}
+
+func fileInfos(entries []view.Info, err error) ([]sandbox.FileInfo, error) {
 	infos := make([]sandbox.FileInfo, len(entries))
 	for i, entry := range entries {
 		infos[i] = fileInfo(entry.Path, entry)

@@ -133,7 +133,7 @@ func grep(ctx context.Context, from scope, call grepCall) (matches, error) {
 }
 
 func (s *searcher) searchFolder(ctx context.Context, top target) error {
-	listing, err := top.view.FilesUnder(ctx, top.name)
+	listing, err := top.view.Brief().FilesUnder(ctx, top.name)
 	if err != nil {
 		return osError(top.name, err)
 	}

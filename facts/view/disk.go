@@ -36,6 +36,9 @@ type disk struct {
 
 	listing sync.Mutex
 	listed  *listing // nil until it is needed
+
+	detailing sync.Once
+	detailed  *listing
 }
 
 func newDisk(layout Layout, options Options) *disk {
@@ -83,9 +86,9 @@ func (d *disk) Stat(ctx context.Context, full string) (Info, error) {
 	if err != nil {
 		return Info{}, err
 	}
-	if listed := d.listedAlready(); listed != nil && p.kind == workspace {
-		if file := listed.lookup(name); file != nil {
-			return infoOfListed(full, file), nil
+	if listed := d.listedAlready(); listed != nil && p.kind == workspace && listed.lookup(name) != nil {
+		if stat, err := nolink.Lstat(hostPath(p.dir), name); err == nil && stat.Mode().IsRegular() {
+			return infoOf(full, stat), nil
 		}
 	}
 	// A missing path costs no scan, since every import probes the root.
@@ -103,30 +106,26 @@ func (d *disk) Stat(ctx context.Context, full string) (Info, error) {
 
 // firstStop describes name, or the first part of it that is no folder.
 func firstStop(dir, name string) (Info, error) {
+	end := 0
 	for part := range strings.SplitSeq(name, "/") {
-		dir = join(dir, part)
-		info, err := lstat(dir)
-		if err != nil || !info.Mode.IsDir() || len(part) == len(name) {
-			return info, err
+		end += len(part) + 1
+		stat, err := os.Lstat(hostPath(join(dir, name[:end-1])))
+		if err != nil {
+			return Info{}, fromSystem(err)
+		} else if !stat.IsDir() {
+			break
 		}
-		name = name[len(part)+1:]
 	}
-	return Info{}, failure(enoent)
-}
-
-func lstat(full string) (Info, error) {
-	stat, err := os.Lstat(hostPath(full))
+	// A folder on the way may have been swapped since.
+	stat, err := nolink.Lstat(hostPath(dir), name[:end-1])
 	if err != nil {
 		return Info{}, fromSystem(err)
 	}
-	return infoOf(full, stat), nil
+	return infoOf(join(dir, name[:end-1]), stat), nil
 }
 
 func infoOf(full string, stat fs.FileInfo) Info {
-	return withLink(Info{Path: full, Size: stat.Size(), Mode: stat.Mode() & (fs.ModeType | fs.ModePerm), ModTime: stat.ModTime()})
-}
-
-func withLink(info Info) Info {
+	info := Info{Path: full, Size: stat.Size(), Mode: stat.Mode() & (fs.ModeType | fs.ModePerm), ModTime: stat.ModTime()}
 	if info.isLink() {
 		link, _ := os.Readlink(hostPath(info.Path)) // One that has gone leads nowhere.
 		if info.Link = filepath.ToSlash(link); filepath.VolumeName(link) != "" {
@@ -166,18 +165,26 @@ func holdsNoFile(dir string) bool {
 }
 
 func (d *disk) ReadDir(ctx context.Context, full string) ([]Info, error) {
-	p, name, err := d.admit(full)
-	if err != nil {
+	entries, err := briefDisk{d}.ReadDir(ctx, full)
+	if len(entries) == 0 {
 		return nil, err
 	}
-	if p.kind == library {
-		return d.readLibraryFolder(p, name)
-	}
-	listed, err := d.list(ctx)
+	p, name := d.places.of(full)
+	folder, err := nolink.OpenFolder(hostPath(p.dir), name)
 	if err != nil {
-		return nil, err
+		return nil, fromSystem(err)
 	}
-	return listed.entries(full, name), nil
+	defer folder.Close()
+	infos := entries[:0]
+	for _, entry := range entries {
+		_, name := split(entry.Path)
+		if stat, err := folder.Lstat(name); err == nil {
+			infos = append(infos, infoOf(entry.Path, stat))
+		} else if !errors.Is(err, fs.ErrNotExist) {
+			return nil, fromSystem(err)
+		}
+	}
+	return infos, nil
 }
 
 func (d *disk) readLibraryFolder(p place, name string) ([]Info, error) {
@@ -190,11 +197,8 @@ func (d *disk) readLibraryFolder(p place, name string) ([]Info, error) {
 	var infos []Info
 	for _, entry := range entries {
 		full := join(join(p.dir, name), entry.Name())
-		if _, _, err := d.admit(full); err != nil || entry.Type()&^(fs.ModeDir|fs.ModeSymlink) != 0 {
-			continue
-		}
-		if stat, err := folder.Lstat(entry.Name()); err == nil {
-			infos = append(infos, infoOf(full, stat))
+		if _, _, err := d.admit(full); err == nil && entry.Type()&^(fs.ModeDir|fs.ModeSymlink) == 0 {
+			infos = append(infos, Info{Path: full, Mode: entry.Type()})
 		}
 	}
 	return infos, fromSystem(err)

@@ -3,11 +3,8 @@ package view
 import (
 	"context"
 	"io/fs"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/periscope/periscope/facts"
 	"github.com/periscope/periscope/facts/internal/scan"
@@ -16,7 +13,7 @@ import (
 // maxFiles bounds the listing. Time doesn't, so that a busy machine shows the same files as an idle one.
 const maxFiles = 200_000
 
-// listing is the workspace's inventory.
+// listing is the workspace's inventory. It has names and kinds, and other details only from listDetails.
 type listing scan.Listing
 
 func (d *disk) listedAlready() *listing {
@@ -36,7 +33,7 @@ func (d *disk) list(ctx context.Context) (*listing, error) {
 	if d.listed != nil {
 		return d.listed, nil
 	}
-	listed, err := d.filter.Files(ctx, hostPath(d.root), scan.Bounds{MaxFiles: maxFiles})
+	listed, err := d.filter.Files(ctx, hostPath(d.root), scan.Bounds{MaxFiles: maxFiles, SkipsDetails: true})
 	if err != nil {
 		return nil, fromSystem(err)
 	}
@@ -50,11 +47,20 @@ func (d *disk) list(ctx context.Context) (*listing, error) {
 	return d.listed, nil
 }
 
+func (d *disk) listDetails(ctx context.Context) (*listing, error) {
+	listed, err := d.list(ctx)
+	if err != nil {
+		return nil, err
+	}
+	d.detailing.Do(func() { d.detailed = (*listing)((*scan.Listing)(listed).Detailed(hostPath(d.root))) })
+	return d.detailed, nil
+}
+
 func listInventory(inventory *facts.Inventory) *listing {
-	listed := &listing{IsTruncated: inventory.IsTruncated}
-	for _, file := range inventory.Files {
-		if stat, err := os.Lstat(filepath.Join(inventory.Root, file.Path)); err == nil {
-			listed.Files = append(listed.Files, scan.File{Path: file.Path, Bytes: stat.Size(), Mode: stat.Mode(), Modified: stat.ModTime().UnixNano()})
+	listed := &listing{Files: make([]scan.File, len(inventory.Files)), IsTruncated: inventory.IsTruncated}
+	for i, file := range inventory.Files {
+		if listed.Files[i].Path = file.Path; file.IsSymlink {
+			listed.Files[i].Mode = fs.ModeSymlink
 		}
 	}
 	return listed
@@ -80,30 +86,52 @@ func (l *listing) under(folder string) []scan.File {
 	return l.Files[search(l.Files, folder+"/"):search(l.Files, folder+"0")]
 }
 
-// entries describes what a folder holds, given its absolute path and its path from the root.
+// entries gives the paths and kinds of what a folder holds, from its absolute path and its path from the root.
 func (l *listing) entries(full, folder string) []Info {
 	start := len(folder) + 1
 	if folder == "." {
 		start = 0
 	}
-	var infos []Info
-	for files := l.under(folder); len(files) > 0; {
+	files := l.under(folder)
+	infos := make([]Info, 0, min(len(files), 64))
+	for len(files) > 0 {
 		name, _, isFolder := strings.Cut(files[0].Path[start:], "/")
-		if !isFolder {
-			infos = append(infos, infoOfListed(join(full, name), &files[0]))
+		info := Info{Path: join(full, name), Mode: files[0].Mode.Type()}
+		if isFolder {
+			info.Mode, files = fs.ModeDir, files[search(files, files[0].Path[:start+len(name)]+"0"):]
+		} else {
 			files = files[1:]
-			continue
-		}
-		info, err := lstat(join(full, name))
-		if err != nil || !info.Mode.IsDir() {
-			info = Info{Path: join(full, name), Size: folderSize, Mode: fs.ModeDir | 0o755}
 		}
 		infos = append(infos, info)
-		files = files[search(files, files[0].Path[:start+len(name)]+"0"):]
 	}
 	return infos
 }
 
-func infoOfListed(full string, file *scan.File) Info {
-	return withLink(Info{Path: full, Size: file.Bytes, Mode: file.Mode, ModTime: time.Unix(0, file.Modified)})
+// briefDisk answers from the listing where it can, with kinds but no other details.
+type briefDisk struct{ *disk }
+
+func (d briefDisk) Stat(ctx context.Context, full string) (Info, error) {
+	if p, name := d.places.of(full); p.kind == workspace {
+		if listed := d.listedAlready(); listed != nil {
+			if file := listed.lookup(name); file != nil && file.Mode.IsRegular() {
+				return Info{Path: full}, nil
+			}
+		}
+	}
+	return d.disk.Stat(ctx, full)
+}
+
+func (d briefDisk) ReadDir(ctx context.Context, full string) ([]Info, error) {
+	p, name, err := d.admit(full)
+	if err != nil {
+		return nil, err
+	}
+	if p.kind == library {
+		return d.readLibraryFolder(p, name)
+	}
+	listed, err := d.list(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return listed.entries(full, name), nil
 }

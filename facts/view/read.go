@@ -80,7 +80,7 @@ func (v *View) read(ctx context.Context, name string, offset int64, most int) (_
 	}
 	v.mu.RLock()
 	defer v.mu.RUnlock()
-	info, n, err := v.findFile(ctx, name)
+	info, n, err := v.Brief().findFile(ctx, name)
 	if err != nil {
 		return nil, info, false, err
 	}
@@ -112,7 +112,7 @@ func (s *Stream) NoteRead(data []byte) {
 func (v *View) OpenFile(ctx context.Context, name string) (*Stream, error) {
 	v.mu.RLock()
 	defer v.mu.RUnlock()
-	info, n, err := v.findFile(ctx, name)
+	info, n, err := v.Brief().findFile(ctx, name)
 	if err != nil {
 		return nil, err
 	}
@@ -169,7 +169,11 @@ func (v *View) FilesUnder(ctx context.Context, name string) (*Listing, error) {
 }
 
 func (v *View) listWorkspace(ctx context.Context, folder string, found *Listing) error {
-	listed, err := v.disk.list(ctx)
+	list := v.disk.listDetails
+	if v.isBrief {
+		list = v.disk.list
+	}
+	listed, err := list(ctx)
 	if err != nil {
 		return err
 	}

@@ -54,6 +54,9 @@ func TestASwappedSymlinkGivesNothingAway(t *testing.T) {
 				seen[string(data)]++
 				require.NoError(t, stream.Close())
 			}
+			if info, err := v.Stat(t.Context(), c.read, true); err == nil && info.Size != 4 {
+				seen["the size of another file"]++
+			}
 			text, _, _ = inventory.ReadText(c.read, 100)
 			seen[text]++
 		}

@@ -50,7 +50,8 @@ func (i Info) isLink() bool { return i.Mode&fs.ModeSymlink != 0 }
 type View struct {
 	*session
 	// wrap is nil for the real disk.
-	wrap func(Disk) Disk
+	wrap    func(Disk) Disk
+	isBrief bool
 }
 
 type session struct {
@@ -101,13 +102,20 @@ func ResolveFolder(dir string) (string, error) {
 }
 
 // Through gives the same view, with its Stat, ReadDir, Read and writes asking the disk by way of wrap.
-func (v *View) Through(wrap func(Disk) Disk) *View { return &View{v.session, wrap} }
+func (v *View) Through(wrap func(Disk) Disk) *View { return &View{session: v.session, wrap: wrap} }
+
+// Brief gives the same view for those who need only paths and kinds. It may leave out other details, each of
+// which costs a system call.
+func (v *View) Brief() *View { return &View{session: v.session, wrap: v.wrap, isBrief: true} }
 
 func (v *View) lower() Disk {
-	if v.wrap == nil {
-		return v.disk
+	switch {
+	case v.wrap != nil:
+		return v.wrap(v.disk)
+	case v.isBrief:
+		return briefDisk{v.disk}
 	}
-	return v.wrap(v.disk)
+	return v.disk
 }
 
 // Begin starts a snippet, which sees the disk as it is now. While edits are staged the root stays

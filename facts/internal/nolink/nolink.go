@@ -69,6 +69,19 @@ func openByParts(root, name string) (*os.File, fs.FileInfo, error) {
 	return OpenIn(folder, path.Base(name))
 }
 
+// Lstat describes what a clean, slash-separated path below root names.
+func Lstat(root, name string) (fs.FileInfo, error) {
+	if info, isFound := lstatAtOnce(root, name); isFound {
+		return info, nil
+	}
+	folder, err := OpenFolder(root, path.Dir(name))
+	if err != nil {
+		return nil, err
+	}
+	defer folder.Close()
+	return folder.Lstat(path.Base(name))
+}
+
 // OpenIn opens a folder's regular file for reading.
 func OpenIn(folder *os.Root, name string) (*os.File, fs.FileInfo, error) {
 	file, err := textfile.OpenRegular(folder.OpenFile, name)

@@ -35,4 +35,9 @@ func TestNoPartOfAPathMayBeASymlink(t *testing.T) {
 		_, _, err = open(root, "a/b")
 		assert.ErrorContains(t, err, "not a regular file")
 	}
+	info, err := Lstat(root, "a/b/to-file")
+	require.NoError(t, err)
+	assert.Equal(t, os.ModeSymlink, info.Mode().Type())
+	_, err = Lstat(root, "to-a/b/file")
+	assert.ErrorIs(t, err, ErrLink)
 }

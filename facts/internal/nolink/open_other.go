@@ -8,3 +8,5 @@ import (
 )
 
 func openAtOnce(string, string) (_ *os.File, _ fs.FileInfo, isOpened bool) { return nil, nil, false }
+
+func lstatAtOnce(string, string) (_ fs.FileInfo, isFound bool) { return nil, false }

@@ -5,12 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/periscope/periscope/facts/internal/gitcmd"
 	"github.com/periscope/periscope/facts/internal/gitpattern"
+	"github.com/periscope/periscope/facts/internal/parallel"
 	"github.com/periscope/periscope/facts/internal/textfile"
 )
 
@@ -60,12 +62,15 @@ type fileScan struct {
 func Files(ctx context.Context, root string, bounds Bounds) (*Listing, error) {
 	s := fileScan{root, bounds}
 	all := &Listing{}
+	var parts [][]File
+	var count int
 	var rootErr error
 	isWhole, err := breadthFirst(ctx, bounds, folder{repository: gitcmd.Enclosing(root)},
 		func(f folder) contents { return s.read(ctx, f) },
 		func(c contents) ([]folder, bool) {
-			room := bounds.MaxFiles - len(all.Files)
-			all.Files = append(all.Files, c.Files[:min(room, len(c.Files))]...)
+			room := bounds.MaxFiles - count
+			parts = append(parts, c.Files[:min(room, len(c.Files))])
+			count += min(room, len(c.Files))
 			all.Warnings = append(all.Warnings, c.Warnings...)
 			all.IsTruncated = all.IsTruncated || c.IsTruncated
 			rootErr = errors.Join(rootErr, c.err)
@@ -74,8 +79,8 @@ func Files(ctx context.Context, root string, bounds Bounds) (*Listing, error) {
 	if err := errors.Join(err, rootErr); err != nil {
 		return nil, err
 	}
-	all.IsTruncated = all.IsTruncated || !isWhole
-	slices.SortFunc(all.Files, func(a, b File) int { return strings.Compare(a.Path, b.Path) })
+	all.Files, all.IsTruncated = slices.Concat(parts...), all.IsTruncated || !isWhole
+	sortFiles(all.Files)
 	return all, nil
 }
 
@@ -126,7 +131,7 @@ func (s fileScan) walk(f folder, asksGit bool) contents {
 		}
 		f.ignore = f.ignore.With(f.prefix, text.Content)
 	}
-	var files []File
+	files := make([]File, 0, len(entries))
 	for _, entry := range entries {
 		name := entry.Name()
 		path := f.prefix + name
@@ -139,7 +144,7 @@ func (s fileScan) walk(f folder, asksGit bool) contents {
 		}
 	}
 	// One more than the bound shows the caller that there were too many.
-	measured := s.measure(f.prefix, files[:min(len(files), s.bounds.MaxFiles+1)])
+	measured := s.measure(f.prefix, files[:min(len(files), s.bounds.MaxFiles+1)], entries)
 	c.Files, c.IsTruncated = measured.Files, measured.IsTruncated
 	c.Warnings = append(c.Warnings, measured.Warnings...)
 	return c
@@ -147,7 +152,8 @@ func (s fileScan) walk(f folder, asksGit bool) contents {
 
 // measure fills in the sizes of files that share a folder, and drops those that have vanished or are
 // neither regular nor symlinks. Any that is a repository comes back as a folder.
-func (s fileScan) measure(prefix string, files []File) contents {
+// entries is the folder's, or nil if it has not been read.
+func (s fileScan) measure(prefix string, files []File, entries []fs.DirEntry) contents {
 	if len(files) == 0 {
 		return contents{}
 	}
@@ -160,12 +166,22 @@ func (s fileScan) measure(prefix string, files []File) contents {
 		return c
 	}
 	defer dir.close()
+	if !s.bounds.SkipsDetails {
+		entries = nil
+	} else if entries == nil {
+		entries, _ = readFolder(s.root, prefix) // What it lacks is looked up by name.
+	}
 	for i, file := range files {
 		if i%1024 == 1023 && s.bounds.IsLate() {
 			c.IsTruncated = true
 			break
 		}
-		err := dir.lstat(file.Path[len(prefix):], &file)
+		var err error
+		if at, isFound := findEntry(entries, file.Path[len(prefix):]); isFound {
+			file.Mode = entries[at].Type()
+		} else {
+			err = dir.lstat(file.Path[len(prefix):], &file)
+		}
 		switch kind := file.Mode.Type(); {
 		case errors.Is(err, fs.ErrPermission):
 			c.Warnings = []string{unreadable(prefix, err)}
@@ -180,4 +196,27 @@ func (s fileScan) measure(prefix string, files []File) contents {
 		}
 	}
 	return c
+}
+
+// Detailed gives a listing that was made with SkipsDetails its details, less the files that have gone since.
+func (l *Listing) Detailed(root string) *Listing {
+	var prefixes []string
+	files := map[string][]File{}
+	for _, file := range l.Files {
+		prefix, _ := path.Split(file.Path)
+		if files[prefix] == nil {
+			prefixes = append(prefixes, prefix)
+		}
+		files[prefix] = append(files[prefix], file)
+	}
+	detailed := &Listing{Files: make([]File, 0, len(l.Files)), IsTruncated: l.IsTruncated}
+	for _, measured := range parallel.Map(prefixes, func(prefix string) contents { return fileScan{root: root}.measure(prefix, files[prefix], nil) }) {
+		detailed.Files = append(detailed.Files, measured.Files...)
+	}
+	sortFiles(detailed.Files)
+	return detailed
+}
+
+func sortFiles(files []File) {
+	slices.SortFunc(files, func(a, b File) int { return strings.Compare(a.Path, b.Path) })
 }

@@ -128,7 +128,7 @@ func (s fileScan) walkExposed(f folder, prefix string, globs []string) contents 
 			folders = append(folders, folder{prefix: name + "/"})
 		}
 	}
-	return contents{Listing: s.measure(f.prefix, files).Listing, folders: folders}
+	return contents{Listing: s.measure(f.prefix, files, entries).Listing, folders: folders}
 }
 
 // IsGitFolder recognises git's own folder under another name than .git, by its sorted entries.

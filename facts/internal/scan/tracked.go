@@ -57,7 +57,7 @@ func (s fileScan) listWithGit(ctx context.Context, f folder) (contents, error) {
 		if !isReal[prefix] {
 			return contents{}
 		}
-		return s.measure(prefix, files[prefix])
+		return s.measure(prefix, files[prefix], nil)
 	}) {
 		c.Files = append(c.Files, measured.Files...)
 		c.Warnings = append(c.Warnings, measured.Warnings...)
