@@ -18,17 +18,18 @@ type argument struct {
 }
 
 func (g *grammar) dump(t *o.Thread, a []o.Value) o.Value {
-	if !g.isNode(a[0]) {
-		panic(o.TypeError.Errorf("expected AST, got '%s'", o.ClassOf(a[0]).Name))
+	node, annotateFields, includeAttributes, givenIndent, showEmpty := a[0], a[1], a[2], a[3], a[4]
+	if !g.isNode(node) {
+		panic(o.TypeError.Errorf("expected AST, got '%s'", o.ClassOf(node).Name))
 	}
-	d := dumper{grammar: g, out: t.NewBuilder(), isAnnotated: t.Truth(a[1]), hasAttributes: t.Truth(a[2]), showEmpty: t.Truth(a[4])}
-	if indent := a[3]; !o.IsNone(indent) {
+	d := dumper{grammar: g, out: t.NewBuilder(), isAnnotated: t.Truth(annotateFields), hasAttributes: t.Truth(includeAttributes), showEmpty: t.Truth(showEmpty)}
+	if indent := givenIndent; !o.IsNone(indent) {
 		if !o.IsInstance(indent, o.StrClass) {
 			indent = t.Binary(o.Mul, o.NewStr(" "), indent)
 		}
 		d.isIndented, d.indent = true, t.Str(indent)
 	}
-	d.value(a[0], 1)
+	d.value(node, 1)
 	return d.out.Str()
 }
 

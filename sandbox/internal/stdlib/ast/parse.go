@@ -10,15 +10,16 @@ import (
 )
 
 func parseFunction(t *o.Thread, a []o.Value) o.Value {
+	source, givenFilename, mode, typeComments, featureVersion, optimize := a[0], a[1], a[2], a[3], a[4], a[5]
 	flags := FlagOnlyTree
-	if t.Truth(a[3]) {
+	if t.Truth(typeComments) {
 		flags |= FlagTypeComments
 	}
-	if t.Index(a[5]) > 0 {
+	if t.Index(optimize) > 0 {
 		flags |= FlagOptimizedTree
 	}
-	filename := files.Decode(t, files.Name(t, a[1])).String()
-	return parseFor(t, a[0], filename, o.Text(a[2], "compile() argument 'mode'"), flags, minorVersion(t, a[4]))
+	filename := files.Decode(t, files.Name(t, givenFilename)).String()
+	return parseFor(t, source, filename, o.Text(mode, "compile() argument 'mode'"), flags, minorVersion(t, featureVersion))
 }
 
 func minorVersion(t *o.Thread, version o.Value) int {

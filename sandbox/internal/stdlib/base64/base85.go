@@ -73,7 +73,8 @@ func decode85(t *o.Thread, input, digits, name string) string {
 const adobeStart, adobeEnd = "<~", "~>"
 
 func encodeASCII85(t *o.Thread, a []o.Value) string {
-	data, isFoldingSpaces, isPadded, isAdobe := viewed(a[0]), t.Truth(a[1]), t.Truth(a[3]), t.Truth(a[4])
+	foldSpaces, wrapColumn, pad, adobe := a[1], a[2], a[3], a[4]
+	data, isFoldingSpaces, isPadded, isAdobe := viewed(a[0]), t.Truth(foldSpaces), t.Truth(pad), t.Truth(adobe)
 	out, end, width := t.NewBuilder(), "", math.MaxInt
 	if isAdobe {
 		out.Add(adobeStart)
@@ -90,8 +91,8 @@ func encodeASCII85(t *o.Thread, a []o.Value) string {
 			out.Add(group)
 		}
 	}
-	if t.Truth(a[2]) {
-		width = max(t.Index(a[2]), len(end), 1)
+	if t.Truth(wrapColumn) {
+		width = max(t.Index(wrapColumn), len(end), 1)
 	}
 	wrapped, rest := t.NewBuilder(), out.String()
 	for len(rest)+len(end) > width {
@@ -106,8 +107,9 @@ func encodeASCII85(t *o.Thread, a []o.Value) string {
 }
 
 func decodeASCII85(t *o.Thread, a []o.Value) string {
-	input, isFoldingSpaces := encoded(a[0]), t.Truth(a[1])
-	if t.Truth(a[2]) {
+	data, foldSpaces, adobe, ignored := a[0], a[1], a[2], a[3]
+	input, isFoldingSpaces := encoded(data), t.Truth(foldSpaces)
+	if t.Truth(adobe) {
 		if !strings.HasSuffix(input, adobeEnd) {
 			panic(o.ValueError.Errorf("Ascii85 encoded byte sequences must end with b'~>'"))
 		}
@@ -136,7 +138,7 @@ func decodeASCII85(t *o.Thread, a []o.Value) string {
 			out.Add("\x00\x00\x00\x00")
 		case c == 'y' && isFoldingSpaces:
 			out.Add("    ")
-		case !t.Contains(a[3], o.Int(c)):
+		case !t.Contains(ignored, o.Int(c)):
 			panic(o.ValueError.Errorf("Non-Ascii85 digit found: %c", c))
 		}
 	}

@@ -14,7 +14,8 @@ func load(_ *o.Thread, m *o.Module) {
 			return o.Int(locate(t, a, a[1], isRight))
 		})
 		m.Func("insort_"+side+parameters, func(t *o.Thread, a []o.Value) o.Value {
-			t.CallMethod(a[0], "insert", o.Int(locate(t, a, keyOf(t, a[4], a[1]), isRight)), a[1])
+			items, x, key := a[0], a[1], a[4]
+			t.CallMethod(items, "insert", o.Int(locate(t, a, keyOf(t, key, x), isRight)), x)
 			return o.None
 		})
 	}
@@ -31,12 +32,13 @@ func keyOf(t *o.Thread, key, item o.Value) o.Value {
 
 // locate returns where target belongs: before its equals, or after them if isRight.
 func locate(t *o.Thread, a []o.Value, target o.Value, isRight bool) int {
-	sequence, low, high, key := a[0], t.Index(a[2]), -1, a[4]
+	sequence, lo, hi, key := a[0], a[2], a[3], a[4]
+	low, high := t.Index(lo), -1
 	if low < 0 {
 		panic(o.ValueError.Errorf("lo must be non-negative"))
 	}
-	if !o.IsNone(a[3]) {
-		high = t.Index(a[3])
+	if !o.IsNone(hi) {
+		high = t.Index(hi)
 	}
 	if high == -1 {
 		high = t.Len(sequence)

@@ -49,13 +49,14 @@ func printOption(v o.Value, name, fallback string) string {
 }
 
 func printValues(t *o.Thread, a []o.Value) o.Value {
-	file, isFlushed := a[3], t.Truth(a[4])
+	args, sep, givenEnd, file, flush := a[0], a[1], a[2], a[3], a[4]
+	isFlushed := t.Truth(flush)
 	if o.IsNone(file) {
 		if file = replacedStdout(t); file == o.None {
 			return o.None
 		}
 	}
-	separator, end := printOption(a[1], "sep", " "), printOption(a[2], "end", "\n")
+	separator, end := printOption(sep, "sep", " "), printOption(givenEnd, "end", "\n")
 	// Each piece is written at once, since a later __str__ may print or raise.
 	write := func(text string) {
 		switch {
@@ -68,7 +69,7 @@ func printValues(t *o.Thread, a []o.Value) o.Value {
 			t.Env.Write(text, false)
 		}
 	}
-	for i, item := range a[0].(*o.Tuple).Items {
+	for i, item := range args.(*o.Tuple).Items {
 		if t.Tick(); i > 0 {
 			write(separator)
 		}

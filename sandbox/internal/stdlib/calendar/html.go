@@ -102,15 +102,16 @@ func (m markup) year(a []o.Value) {
 }
 
 func formatYearPage(t *o.Thread, self o.Value, a []o.Value) o.Value {
-	m, encoding := markup{t.NewBuilder(), t, self}, a[3]
+	year, width, css, givenEncoding := a[0], a[1], a[2], a[3]
+	m, encoding := markup{t.NewBuilder(), t, self}, givenEncoding
 	if o.IsNone(encoding) {
 		encoding = o.NewStr("utf-8")
 	}
-	if m.addf(pageStart, t.Str(encoding), t.Index(a[0])); !o.IsNone(a[2]) {
-		m.addf(`<link rel="stylesheet" href="%s">`, t.Str(a[2]))
+	if m.addf(pageStart, t.Str(encoding), t.Index(year)); !o.IsNone(css) {
+		m.addf(`<link rel="stylesheet" href="%s">`, t.Str(css))
 	}
 	m.Add("</head><body>\n")
-	m.addPart("formatyear", a[0], a[1])
+	m.addPart("formatyear", year, width)
 	m.Add("\n</body></html>\n")
 	return t.CallMethod(m.Str(), "encode", encoding, o.NewStr("xmlcharrefreplace"))
 }

@@ -51,11 +51,12 @@ func defineTextParts(c *o.Class) {
 		return joined(t, " ", days)
 	})
 	o.Method(c, "def formatmonthname(theyear, themonth, width, withyear=True)", func(t *o.Thread, _ o.Value, a []o.Value) o.Value {
+		year, width, withYear := a[0], a[2], a[3]
 		name := time.Month(readMonth(t, a).number).String()
-		if t.Truth(a[3]) {
-			name += " " + t.Repr(a[0])
+		if t.Truth(withYear) {
+			name += " " + t.Repr(year)
 		}
-		return centered(t, name, a[2])
+		return centered(t, name, width)
 	})
 }
 
@@ -109,13 +110,14 @@ func (p *page) addRow(months [][]o.Value, gap string) {
 }
 
 func formatYear(t *o.Thread, self o.Value, a []o.Value) o.Value {
-	p, gap, perRow := newPage(t, self, a[1], a[2]), max(timemod.CInt(t, a[3]), 2), monthsPerRow(t, a[4])
+	year, dayWidth, weekHeight, givenGap, givenMonthsPerRow := a[0], a[1], a[2], a[3], a[4]
+	p, gap, perRow := newPage(t, self, dayWidth, weekHeight), max(timemod.CInt(t, givenGap), 2), monthsPerRow(t, givenMonthsPerRow)
 	t.Reserve(p.monthWidth()+gap, perRow)
-	p.addLine(centered(t, t.Repr(a[0]), o.Int((p.monthWidth()+gap)*perRow-gap)))
+	p.addLine(centered(t, t.Repr(year), o.Int((p.monthWidth()+gap)*perRow-gap)))
 	for first := 1; first <= 12; first += perRow {
 		var months [][]o.Value
 		for number := first; number < min(first+perRow, 13); number++ {
-			months = append(months, p.monthLines(a[0], o.Int(number), o.False))
+			months = append(months, p.monthLines(year, o.Int(number), o.False))
 		}
 		p.out.Repeat("\n", p.lineHeight)
 		p.addRow(months, strings.Repeat(" ", gap))
@@ -126,8 +128,9 @@ func formatYear(t *o.Thread, self o.Value, a []o.Value) o.Value {
 func defineTextCalendar(c *o.Class) {
 	defineTextParts(c)
 	o.Method(c, "def formatmonth(theyear, themonth, w=0, l=0)", func(t *o.Thread, self o.Value, a []o.Value) o.Value {
-		p := newPage(t, self, a[2], a[3])
-		for _, line := range p.monthLines(a[0], a[1], o.True) {
+		year, month, dayWidth, weekHeight := a[0], a[1], a[2], a[3]
+		p := newPage(t, self, dayWidth, weekHeight)
+		for _, line := range p.monthLines(year, month, o.True) {
 			p.addLine(line)
 		}
 		return p.out.Str()

@@ -92,7 +92,8 @@ func load(_ *o.Thread, m *o.Module) {
 func size(z complex128) float64 { return libm.Hypot(real(z), imag(z)) }
 
 func isClose(t *o.Thread, a []o.Value) o.Value {
-	z, w, relative, absolute := numbers.ToComplex(t, a[0]), numbers.ToComplex(t, a[1]), t.Real(a[2]), t.Real(a[3])
+	first, second, relTol, absTol := a[0], a[1], a[2], a[3]
+	z, w, relative, absolute := numbers.ToComplex(t, first), numbers.ToComplex(t, second), t.Real(relTol), t.Real(absTol)
 	if relative < 0 || absolute < 0 {
 		panic(o.ValueError.Errorf("tolerances must be non-negative"))
 	}

@@ -37,8 +37,9 @@ func readFields(t *o.Thread, declared o.Value, isRenaming bool) (fields []string
 }
 
 func namedTuple(t *o.Thread, a []o.Value) o.Value {
-	isRenaming := t.Truth(a[2])
-	fields, typeName := readFields(t, a[1], isRenaming), t.Str(a[0])
+	typename, fieldNames, rename, givenDefaults, module := a[0], a[1], a[2], a[3], a[4]
+	isRenaming := t.Truth(rename)
+	fields, typeName := readFields(t, fieldNames, isRenaming), t.Str(typename)
 	refuse := func(fault, name string) { panic(o.ValueError.Errorf("%s: %s", fault, t.Repr(o.NewStr(name)))) }
 	for _, name := range append([]string{typeName}, fields...) {
 		if fault := nameFault(t, name); fault != "" {
@@ -55,14 +56,14 @@ func namedTuple(t *o.Thread, a []o.Value) o.Value {
 		seen[name] = true
 	}
 	var defaults []o.Value
-	if !o.IsNone(a[3]) {
-		if defaults = t.Collect(a[3]); len(defaults) > len(fields) {
+	if !o.IsNone(givenDefaults) {
+		if defaults = t.Collect(givenDefaults); len(defaults) > len(fields) {
 			panic(o.TypeError.Errorf("Got more default values than field names"))
 		}
 	}
 	class := NewNamedTuple(t, typeName, fields, defaults)
-	if !o.IsNone(a[4]) {
-		class.Set("__module__", a[4])
+	if !o.IsNone(module) {
+		class.Set("__module__", module)
 	}
 	return class
 }

@@ -50,7 +50,8 @@ func init() {
 	})
 	duplicateOption.Define(func(c *o.Class) {
 		defineError(c, "section, option, source=None, lineno=None", func(t *o.Thread, a []o.Value) string {
-			return alreadyExists(t, "Option "+t.Repr(a[1])+" in section "+t.Repr(a[0]), a[2], a[3])
+			section, option, source, lineno := a[0], a[1], a[2], a[3]
+			return alreadyExists(t, "Option "+t.Repr(option)+" in section "+t.Repr(section), source, lineno)
 		})
 	})
 }

@@ -21,7 +21,10 @@ const (
 func init() {
 	interpolationClass.Define(func(c *o.Class) {
 		o.DictAttribute(c)
-		unchanged := func(_ *o.Thread, _ o.Value, a []o.Value) o.Value { return a[3] }
+		unchanged := func(_ *o.Thread, _ o.Value, a []o.Value) o.Value {
+			value := a[3]
+			return value
+		}
 		o.Method(c, "def before_get"+hookParameters+", defaults)", unchanged)
 		for _, name := range []string{"before_set", "before_read", "before_write"} {
 			o.Method(c, "def "+name+hookParameters+")", unchanged)
@@ -49,24 +52,26 @@ func (n notation) reference(text string) (name string, length int) {
 
 func (n notation) define(c *o.Class) {
 	o.Method(c, "def before_get"+hookParameters+", defaults)", func(t *o.Thread, _ o.Value, a []o.Value) o.Value {
-		e := expander{n, t, a[0], t.NewBuilder()}
-		if t.Truth(a[3]) {
-			e.expand(a[1], a[2], a[3], a[4], 1)
+		parser, section, option, value, defaults := a[0], a[1], a[2], a[3], a[4]
+		e := expander{n, t, parser, t.NewBuilder()}
+		if t.Truth(value) {
+			e.expand(section, option, value, defaults, 1)
 		}
 		return e.result.Str()
 	})
 	o.Method(c, "def before_set"+hookParameters+")", func(t *o.Thread, _ o.Value, a []o.Value) o.Value {
-		rest, position := t.Str(t.CallMethod(a[3], "replace", o.NewStr(n.sign+n.sign), o.EmptyStr)), 0
+		value := a[3]
+		rest, position := t.Str(t.CallMethod(value, "replace", o.NewStr(n.sign+n.sign), o.EmptyStr)), 0
 		for at := strings.Index(rest, n.sign); at >= 0; at = strings.Index(rest, n.sign) {
 			t.Tick()
 			position += wtf8.Count(rest[:at])
 			_, length := n.reference(rest[at:])
 			if length == 0 {
-				panic(o.ValueError.Errorf("invalid interpolation syntax in %s at position %d", t.Repr(a[3]), position))
+				panic(o.ValueError.Errorf("invalid interpolation syntax in %s at position %d", t.Repr(value), position))
 			}
 			rest = rest[at+length:]
 		}
-		return a[3]
+		return value
 	})
 }
 

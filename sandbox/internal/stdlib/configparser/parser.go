@@ -52,10 +52,11 @@ func texts(t *o.Thread, iterable o.Value, fallback ...string) (all []string) {
 }
 
 func initParser(t *o.Thread, self o.Value, a []o.Value) o.Value {
-	defaults, dictType, interpolation, converters := a[0], a[1], a[9], a[10]
+	defaults, dictType, allowNoValue, delimiters, commentPrefixes, inlinePrefixes := a[0], a[1], a[2], a[3], a[4], a[5]
+	strict, emptyLinesInValues, defaultSection, interpolation, converters, allowUnnamedSection := a[6], a[7], a[8], a[9], a[10], a[11]
 	if dictType != nil && dictType != o.Value(o.DictClass) && t.Str(t.GetAttr(dictType, "__name__")) != "OrderedDict" {
 		panic(o.Unsupported("a dict_type other than dict or OrderedDict"))
-	} else if t.Truth(a[11]) {
+	} else if t.Truth(allowUnnamedSection) {
 		panic(o.Unsupported("allow_unnamed_section"))
 	}
 	if interpolation == nil && o.IsInstance(self, parserClass) {
@@ -67,20 +68,20 @@ func initParser(t *o.Thread, self o.Value, a []o.Value) o.Value {
 			t.Repr(o.ClassOf(interpolation))))
 	}
 	p := &parser{
-		t: t, self: self, sections: o.NewDict(), defaults: o.NewDict(), allowsNoValue: t.Truth(a[2]),
-		delimiters: texts(t, a[3], "=", ":"), comments: texts(t, a[4], "#", ";"), inlineComments: texts(t, a[5]),
-		isStrict: t.Truth(a[6]), allowsEmptyLines: t.Truth(a[7]), interpolation: t.Call(interpolationClass),
+		t: t, self: self, sections: o.NewDict(), defaults: o.NewDict(), allowsNoValue: t.Truth(allowNoValue),
+		delimiters: texts(t, delimiters, "=", ":"), comments: texts(t, commentPrefixes, "#", ";"), inlineComments: texts(t, inlinePrefixes),
+		isStrict: t.Truth(strict), allowsEmptyLines: t.Truth(emptyLinesInValues), interpolation: t.Call(interpolationClass),
 	}
 	if len(p.delimiters) == 0 {
 		panic(o.Unsupported("a parser without delimiters"))
 	}
 	o.AttributesOf(self).SetField(stateField, p)
-	t.SetAttr(self, "default_section", a[8])
+	t.SetAttr(self, "default_section", defaultSection)
 	if converters != nil {
 		t.EachPair(converters, p.addConverter)
 	}
 	if t.Truth(defaults) && p.checksTypes() {
-		p.readSection(a[8], defaults, o.NewStr("<dict>"))
+		p.readSection(defaultSection, defaults, o.NewStr("<dict>"))
 	} else if t.Truth(defaults) {
 		t.EachPair(defaults, func(key, value o.Value) { p.defaults.Set(t, p.optionName(key), value) })
 	}

@@ -30,7 +30,8 @@ func defineDictReader(c *o.Class) {
 	generics.Subscriptable(c)
 	o.Method(c, "def __init__(f, fieldnames=None, restkey=None, restval=None, dialect='excel', **kwds)",
 		func(t *o.Thread, self o.Value, a []o.Value) o.Value {
-			values := []o.Value{reusable(t, a[1]), a[2], a[3], newReader(t, []o.Value{a[0], a[4], a[5]}), a[4], o.Int(0)}
+			file, fieldnames, restkey, restval, dialect, kwds := a[0], a[1], a[2], a[3], a[4], a[5]
+			values := []o.Value{reusable(t, fieldnames), restkey, restval, newReader(t, []o.Value{file, dialect, kwds}), dialect, o.Int(0)}
 			for i, name := range []string{"_fieldnames", "restkey", "restval", "reader", "dialect", "line_num"} {
 				t.SetAttr(self, name, values[i])
 			}
@@ -84,11 +85,12 @@ func defineDictWriter(c *o.Class) {
 	generics.Subscriptable(c)
 	o.Method(c, "def __init__(f, fieldnames, restval='', extrasaction='raise', dialect='excel', **kwds)",
 		func(t *o.Thread, self o.Value, a []o.Value) o.Value {
-			action := t.Str(t.CallMethod(a[3], "lower"))
+			file, fieldnames, restval, extrasaction, dialect, kwds := a[0], a[1], a[2], a[3], a[4], a[5]
+			action := t.Str(t.CallMethod(extrasaction, "lower"))
 			if action != "raise" && action != "ignore" {
 				panic(o.ValueError.Errorf("extrasaction (%s) must be 'raise' or 'ignore'", action))
 			}
-			values := []o.Value{reusable(t, a[1]), a[2], o.NewStr(action), newWriter(t, []o.Value{a[0], a[4], a[5]})}
+			values := []o.Value{reusable(t, fieldnames), restval, o.NewStr(action), newWriter(t, []o.Value{file, dialect, kwds})}
 			for i, name := range []string{"fieldnames", "restval", "extrasaction", "writer"} {
 				t.SetAttr(self, name, values[i])
 			}

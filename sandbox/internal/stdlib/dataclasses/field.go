@@ -62,7 +62,9 @@ func (f *field) hasDefault() bool { return f.fallback != missing || f.factory !=
 
 // newField is field(), with its arguments in the order of fieldAttributes.
 func newField(t *o.Thread, a []o.Value) o.Value {
-	f := &field{o.None, o.None, orMissing(a[0]), orMissing(a[1]), a[2], a[3], a[4], a[5], a[6], orMissing(a[7]), o.None}
+	fallback, defaultFactory, inInit, inRepr, inHash, inCompare := a[0], a[1], a[2], a[3], a[4], a[5]
+	metadata, kwOnly := a[6], a[7]
+	f := &field{o.None, o.None, orMissing(fallback), orMissing(defaultFactory), inInit, inRepr, inHash, inCompare, metadata, orMissing(kwOnly), o.None}
 	if f.fallback != missing && f.factory != missing {
 		panic(o.ValueError.Errorf("cannot specify both default and default_factory"))
 	}

@@ -92,11 +92,12 @@ func replace(t *o.Thread, instance o.Value, changes *o.Dict) o.Value {
 }
 
 func makeDataclass(t *o.Thread, a []o.Value) o.Value {
+	clsName, fields, bases, givenNamespace, module := a[0], a[1], a[2], a[3], a[4]
 	annotations, members := o.NewDict(), o.NewDict()
-	if !o.IsNone(a[3]) {
-		members.Update(t, a[3])
+	if !o.IsNone(givenNamespace) {
+		members.Update(t, givenNamespace)
 	}
-	for item := range t.Each(a[1]) {
+	for item := range t.Each(fields) {
 		parts := []o.Value{item, o.NewStr("typing.Any")}
 		if !o.IsInstance(item, o.StrClass) {
 			parts = t.Collect(item)
@@ -116,10 +117,10 @@ func makeDataclass(t *o.Thread, a []o.Value) o.Value {
 		annotations.Set(t, parts[0], parts[1])
 	}
 	members.SetString("__annotations__", annotations)
-	if !o.IsNone(a[4]) {
-		members.SetString("__module__", a[4])
+	if !o.IsNone(module) {
+		members.SetString("__module__", module)
 	}
-	class := t.BuildClass(o.Text(a[0], "type.__new__() argument 1"), t.Collect(a[2]), nil, func(namespace o.Value) {
+	class := t.BuildClass(o.Text(clsName, "type.__new__() argument 1"), t.Collect(bases), nil, func(namespace o.Value) {
 		t.CallMethod(namespace, "update", members)
 	})
 	return process(t, class, options(a[5:]))

@@ -55,8 +55,9 @@ func (c clock) checked() *clock {
 }
 
 func readClock(t *o.Thread, a []o.Value) *clock {
+	zone := a[4]
 	number := func(slot int) int { return timemod.CInt(t, a[slot]) }
-	return clock{number(0), number(1), number(2), number(3), number(5), a[4]}.checked()
+	return clock{number(0), number(1), number(2), number(3), number(5), zone}.checked()
 }
 
 // iso leaves out the zone.

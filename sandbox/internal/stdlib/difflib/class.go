@@ -46,10 +46,11 @@ func defineMatcher(c *o.Class) {
 	generics.Subscriptable(c)
 	o.VariadicConstructor(c, func(*o.Thread, *o.Class, []o.Value, []string) o.Value { return &matcher{} })
 	o.Method(c, "def __init__(isjunk=None, a='', b='', autojunk=True)", func(t *o.Thread, self o.Value, a []o.Value) o.Value {
+		isJunk, first, second, autoJunk := a[0], a[1], a[2], a[3]
 		for i, name := range []string{"isjunk", "a", "b", "autojunk"} {
-			t.SetAttr(self, name, [...]o.Value{a[0], o.None, o.None, a[3]}[i])
+			t.SetAttr(self, name, [...]o.Value{isJunk, o.None, o.None, autoJunk}[i])
 		}
-		return t.CallMethod(self, "set_seqs", a[1], a[2])
+		return t.CallMethod(self, "set_seqs", first, second)
 	})
 	o.Method(c, "def set_seqs(a, b)", func(t *o.Thread, self o.Value, a []o.Value) o.Value {
 		t.CallMethod(self, "set_seq1", a[0])
@@ -122,13 +123,14 @@ func blocksOf(t *o.Thread, self o.Value) []block {
 }
 
 func findLongestMatch(t *o.Thread, self o.Value, a []o.Value) o.Value {
+	alo, ahi, blo, bhi := a[0], a[1], a[2], a[3]
 	c := orderedComparison(t, self)
-	r := region{t.Index(a[0]), len(c.a), t.Index(a[2]), len(c.b)}
-	if !o.IsNone(a[1]) {
-		r.aEnd = t.Index(a[1])
+	r := region{t.Index(alo), len(c.a), t.Index(blo), len(c.b)}
+	if !o.IsNone(ahi) {
+		r.aEnd = t.Index(ahi)
 	}
-	if !o.IsNone(a[3]) {
-		r.bEnd = min(max(t.Index(a[3]), 0), len(c.b))
+	if !o.IsNone(bhi) {
+		r.bEnd = min(max(t.Index(bhi), 0), len(c.b))
 	}
 	if r.aStart < 0 || r.bStart < 0 {
 		panic(o.Unsupported("a negative bound in find_longest_match()"))

@@ -27,10 +27,11 @@ func load(t *o.Thread, m *o.Module) {
 		return o.Bool(t.Contains(a[1], a[0]))
 	})
 	m.Func("def ndiff(a, b, linejunk=None, charjunk=?)", func(t *o.Thread, a []o.Value) o.Value {
-		if a[3] == nil {
-			a[3] = isCharacterJunk
+		first, second, lineJunk, charJunk := a[0], a[1], a[2], a[3]
+		if charJunk == nil {
+			charJunk = isCharacterJunk
 		}
-		return compareLines(t, a[0], a[1], a[2], a[3])
+		return compareLines(t, first, second, lineJunk, charJunk)
 	})
 	m.Func("def restore(delta, which)", restore)
 	const options = "a, b, fromfile=?, tofile=?, fromfiledate=?, tofiledate=?, n=3, lineterm=?)"
@@ -54,19 +55,20 @@ func lazily(t *o.Thread, fill func(out *o.List)) o.Value {
 }
 
 func closeMatches(t *o.Thread, a []o.Value) o.Value {
-	if !t.Test(o.Gt, a[2], o.Int(0)) {
-		panic(o.ValueError.Errorf("n must be > 0: %s", t.Repr(a[2])))
-	} else if !t.Test(o.Le, o.Float(0), a[3]) || !t.Test(o.Le, a[3], o.Float(1)) {
-		panic(o.ValueError.Errorf("cutoff must be in [0.0, 1.0]: %s", t.Repr(a[3])))
+	givenWord, possibilities, count, givenCutoff := a[0], a[1], a[2], a[3]
+	if !t.Test(o.Gt, count, o.Int(0)) {
+		panic(o.ValueError.Errorf("n must be > 0: %s", t.Repr(count)))
+	} else if !t.Test(o.Le, o.Float(0), givenCutoff) || !t.Test(o.Le, givenCutoff, o.Float(1)) {
+		panic(o.ValueError.Errorf("cutoff must be in [0.0, 1.0]: %s", t.Repr(givenCutoff)))
 	}
-	word, cutoff, scored := newIndex(t, a[0], o.None, true), t.Real(a[3]), o.NewList(nil)
-	for candidate := range t.Each(a[1]) {
+	word, cutoff, scored := newIndex(t, givenWord, o.None, true), t.Real(givenCutoff), o.NewList(nil)
+	for candidate := range t.Each(possibilities) {
 		if ratio := word.ratioIfAtLeast(t, candidate, cutoff); ratio >= cutoff {
 			scored.Append(t, o.NewTuple(o.Float(ratio), candidate))
 		}
 	}
 	t.Invoke(t.GetAttr(scored, "sort"), nil, []o.Value{o.True}, []string{"reverse"})
-	best := scored.Items[:min(max(t.ClampedIndex(a[2]), 0), len(scored.Items))]
+	best := scored.Items[:min(max(t.ClampedIndex(count), 0), len(scored.Items))]
 	return listOf(t, best, func(t *o.Thread, pair o.Value) o.Value { return t.GetItem(pair, o.Int(1)) })
 }
 

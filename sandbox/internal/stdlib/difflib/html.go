@@ -20,25 +20,28 @@ type tableCount struct{ made int }
 func defineHTML(c *o.Class) {
 	o.DictAttribute(c)
 	o.Method(c, "def __init__(tabsize=8, wrapcolumn=None, linejunk=None, charjunk=?)", func(t *o.Thread, self o.Value, a []o.Value) o.Value {
-		if a[3] == nil {
-			a[3] = t.GetAttr(t.Env.Import("difflib"), "IS_CHARACTER_JUNK")
+		tabSize, wrapColumn, lineJunk, charJunk := a[0], a[1], a[2], a[3]
+		if charJunk == nil {
+			charJunk = t.GetAttr(t.Env.Import("difflib"), "IS_CHARACTER_JUNK")
 		}
-		for i, name := range []string{"_tabsize", "_wrapcolumn", "_linejunk", "_charjunk"} {
-			t.SetAttr(self, name, a[i])
-		}
+		t.SetAttr(self, "_tabsize", tabSize)
+		t.SetAttr(self, "_wrapcolumn", wrapColumn)
+		t.SetAttr(self, "_linejunk", lineJunk)
+		t.SetAttr(self, "_charjunk", charJunk)
 		return o.None
 	})
 	const parameters = "fromlines, tolines, fromdesc='', todesc='', context=False, numlines=5"
 	o.Method(c, "def make_table("+parameters+")", makeTable)
 	o.Method(c, "def make_file("+parameters+", *, charset='utf-8')", func(t *o.Thread, self o.Value, a []o.Value) o.Value {
+		charset := a[6]
 		// Subclasses and instances restyle the page through these attributes.
 		fields := o.NewDict()
 		fields.SetString("styles", t.GetAttr(self, "_styles"))
 		fields.SetString("legend", t.GetAttr(self, "_legend"))
 		fields.SetString("table", t.CallMethod(self, "make_table", a[:6]...))
-		fields.SetString("charset", a[6])
+		fields.SetString("charset", charset)
 		page := t.Binary(o.Mod, t.GetAttr(self, "_file_template"), fields)
-		return t.CallMethod(t.CallMethod(page, "encode", a[6], o.NewStr("xmlcharrefreplace")), "decode", a[6])
+		return t.CallMethod(t.CallMethod(page, "encode", charset, o.NewStr("xmlcharrefreplace")), "decode", charset)
 	})
 	c.Set("_file_template", o.NewStr(pageMarkup))
 	c.Set("_styles", o.NewStr(stylesMarkup))

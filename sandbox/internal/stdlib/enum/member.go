@@ -95,7 +95,8 @@ func readOnly(className, name string, isDeletion bool) *o.Exception {
 // defineGenerator defines what auto() gives.
 func defineGenerator(c *o.Class, next func(t *o.Thread, name, start o.Value, earlier []o.Value) o.Value) {
 	o.StaticMethod(c, "def _generate_next_value_(name, start, count, last_values)", func(t *o.Thread, a []o.Value) o.Value {
-		return next(t, a[0], a[1], t.Collect(a[3]))
+		name, start, lastValues := a[0], a[1], a[3]
+		return next(t, name, start, t.Collect(lastValues))
 	})
 }
 

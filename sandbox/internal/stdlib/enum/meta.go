@@ -113,10 +113,10 @@ func defineAttributes(c *o.Class) {
 }
 
 func call(t *o.Thread, class *o.Class, a []o.Value) o.Value {
-	value, names, dataType := a[0], a[1], a[5]
+	value, names, values, dataType, start, boundary := a[0], a[1], a[2], a[5], a[6], a[7]
 	if tableOf(class).byName.Len() > 0 {
 		if names != nil {
-			value = o.TupleOf(append([]o.Value{value, names}, t.Items(a[2])...))
+			value = o.TupleOf(append([]o.Value{value, names}, t.Items(values)...))
 		}
 		return lookUp(t, class, value)
 	}
@@ -128,9 +128,9 @@ func call(t *o.Thread, class *o.Class, a []o.Value) o.Value {
 		bases = bases[1:]
 	}
 	keywords := o.NewDict()
-	keywords.SetString("boundary", a[7])
+	keywords.SetString("boundary", boundary)
 	return t.BuildClass(o.Text(value, "type.__new__() argument 1"), bases, keywords, func(namespace o.Value) {
-		declare(t, namespace, class, o.OrNone(names), a[6])
+		declare(t, namespace, class, o.OrNone(names), start)
 		for i, name := range []string{"__module__", "__qualname__"} {
 			if given := a[3+i]; !o.IsNone(given) {
 				t.SetItem(namespace, o.NewStr(name), given)

@@ -103,8 +103,9 @@ func defineBuilder(c *o.Class) {
 	o.VariadicConstructor(c, func(*o.Thread, *o.Class, []o.Value, []string) o.Value { return &treeBuilder{} })
 	o.Method(c, "__init__(element_factory=None, *, comment_factory=None, pi_factory=None, insert_comments=False, insert_pis=False)",
 		func(t *o.Thread, b *treeBuilder, a []o.Value) o.Value {
-			b.elementFactory, b.commentFactory, b.instructionFactory = a[0], a[1], a[2]
-			b.keepsComments, b.keepsInstructions = t.Truth(a[3]), t.Truth(a[4])
+			elementFactory, commentFactory, piFactory, insertComments, insertPis := a[0], a[1], a[2], a[3], a[4]
+			b.elementFactory, b.commentFactory, b.instructionFactory = elementFactory, commentFactory, piFactory
+			b.keepsComments, b.keepsInstructions = t.Truth(insertComments), t.Truth(insertPis)
 			return o.None
 		})
 	o.Method(c, "start(tag, attrs, /)", func(t *o.Thread, b *treeBuilder, a []o.Value) o.Value {

@@ -54,7 +54,8 @@ func writeTo(t *o.Thread, target, document o.Value) {
 
 func addBuilding(m *o.Module, s *settings) {
 	m.Func("SubElement(parent, tag, /, attrib=?, **extra)", func(t *o.Thread, a []o.Value) o.Value {
-		parent, child := requireElement(a[0], "SubElement() argument 1"), newElement(a[1], readAttributes(t, a[2], a[3], "SubElement() argument 3"))
+		givenParent, tag, attrib, extra := a[0], a[1], a[2], a[3]
+		parent, child := requireElement(givenParent, "SubElement() argument 1"), newElement(tag, readAttributes(t, attrib, extra, "SubElement() argument 3"))
 		parent.children.Append(t, child)
 		return child
 	})
@@ -75,11 +76,13 @@ func addBuilding(m *o.Module, s *settings) {
 func addWriting(m *o.Module, s *settings) {
 	const parameters = "(element, encoding=None, method=None, *, xml_declaration=None, default_namespace=None, short_empty_elements=True)"
 	m.Func("def tostring"+parameters, func(t *o.Thread, a []o.Value) o.Value {
-		return serialize(t, a[0], writeOptions{a[1], a[2], a[3], a[4], a[5]})
+		element, encoding, method, xmlDeclaration, defaultNamespace, shortEmptyElements := a[0], a[1], a[2], a[3], a[4], a[5]
+		return serialize(t, element, writeOptions{encoding, method, xmlDeclaration, defaultNamespace, shortEmptyElements})
 	})
 	m.Func("def tostringlist"+parameters, func(t *o.Thread, a []o.Value) o.Value {
+		element, encoding, method, xmlDeclaration, defaultNamespace, shortEmptyElements := a[0], a[1], a[2], a[3], a[4], a[5]
 		w := &writer{pieces: o.NewList(nil)}
-		if whole, isBytes := w.document(t, a[0], writeOptions{a[1], a[2], a[3], a[4], a[5]}).(o.Bytes); isBytes {
+		if whole, isBytes := w.document(t, element, writeOptions{encoding, method, xmlDeclaration, defaultNamespace, shortEmptyElements}).(o.Bytes); isBytes {
 			return o.NewList([]o.Value{whole})
 		}
 		return w.pieces
@@ -146,7 +149,8 @@ func defineTree(c *o.Class) {
 	})
 	o.Method(c, "def write(file_or_filename, encoding=None, xml_declaration=None, default_namespace=None, method=None, *, short_empty_elements=True)",
 		func(t *o.Thread, self o.Value, a []o.Value) o.Value {
-			writeTo(t, a[0], serialize(t, rootOf(t, self), writeOptions{a[1], a[4], a[2], a[3], a[5]}))
+			fileOrFilename, encoding, xmlDeclaration, defaultNamespace, method, shortEmptyElements := a[0], a[1], a[2], a[3], a[4], a[5]
+			writeTo(t, fileOrFilename, serialize(t, rootOf(t, self), writeOptions{encoding, method, xmlDeclaration, defaultNamespace, shortEmptyElements}))
 			return o.None
 		})
 	defineSearches(c, func(t *o.Thread, self o.Value, a []o.Value) o.Value {

@@ -22,7 +22,8 @@ func load(_ *o.Thread, m *o.Module) {
 	m.Set("WRAPPER_ASSIGNMENTS", wrapperAssignments())
 	m.Set("WRAPPER_UPDATES", wrapperUpdates())
 	update := m.Func("def update_wrapper(wrapper, wrapped, assigned=?, updated=?)", func(t *o.Thread, a []o.Value) o.Value {
-		return updateWrapper(t, a[0], a[1], a[2], a[3])
+		wrapper, wrapped, assigned, updated := a[0], a[1], a[2], a[3]
+		return updateWrapper(t, wrapper, wrapped, assigned, updated)
 	})
 	m.Func("def wraps(wrapped, assigned=?, updated=?)", func(_ *o.Thread, a []o.Value) o.Value {
 		keywords := o.NewDict()

@@ -27,9 +27,10 @@ func load(_ *o.Thread, m *o.Module) {
 }
 
 func matches(t *o.Thread, a []o.Value) o.Value {
-	system, root, folder := files.Require(t, "glob.glob()"), a[1], a[2]
-	pattern := files.FSPath(t, a[0])
-	search := &Search{IsRecursive: t.Truth(a[3]), FollowsLinks: true, SkipsHidden: !t.Truth(a[4])}
+	pathname, rootDir, dirFd, recursive, includeHidden := a[0], a[1], a[2], a[3], a[4]
+	system, root, folder := files.Require(t, "glob.glob()"), rootDir, dirFd
+	pattern := files.FSPath(t, pathname)
+	search := &Search{IsRecursive: t.Truth(recursive), FollowsLinks: true, SkipsHidden: !t.Truth(includeHidden)}
 	if !o.IsNone(root) {
 		search.Root = files.Name(t, root)
 	}

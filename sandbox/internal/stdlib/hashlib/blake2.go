@@ -139,6 +139,8 @@ func defineBlake2[W word](c *o.Class) {
 }
 
 func newBlake2[W word](t *o.Thread, a []o.Value) *blake2[W] {
+	digestSize, key, salt, person, fanout, depth := a[1], a[2], a[3], a[4], a[5], a[6]
+	leafSize, nodeOffset, nodeDepth, innerSize, lastNode := a[7], a[8], a[9], a[10], a[11]
 	size := wordSize[W]()
 	// parameters is the block that the specification mixes into the first state.
 	parameters := make([]byte, 0, 8*size)
@@ -157,18 +159,18 @@ func newBlake2[W word](t *o.Thread, a []o.Value) *blake2[W] {
 		}
 		return data
 	}
-	b := &blake2[W]{size: number(a[1], "digest_size", 1, 8*size, 1, " bytes"), key: text(a[2], "key", 8*size), isLastNode: t.Truth(a[11])}
+	b := &blake2[W]{size: number(digestSize, "digest_size", 1, 8*size, 1, " bytes"), key: text(key, "key", 8*size), isLastNode: t.Truth(lastNode)}
 	parameters = append(parameters, byte(len(b.key)))
-	number(a[5], "fanout", 0, 255, 1, "")
-	number(a[6], "depth", 1, 255, 1, "")
-	number(a[7], "leaf_size", 0, 1<<32-1, 4, "")
+	number(fanout, "fanout", 0, 255, 1, "")
+	number(depth, "depth", 1, 255, 1, "")
+	number(leafSize, "leaf_size", 0, 1<<32-1, 4, "")
 	offsetLength := 4 + size/2
-	number(a[8], "node_offset", 0, 1<<min(8*offsetLength, 62)-1, offsetLength, "")
-	number(a[9], "node_depth", 0, 255, 1, "")
-	number(a[10], "inner_size", 0, 8*size, 1, "")
+	number(nodeOffset, "node_offset", 0, 1<<min(8*offsetLength, 62)-1, offsetLength, "")
+	number(nodeDepth, "node_depth", 0, 255, 1, "")
+	number(innerSize, "inner_size", 0, 8*size, 1, "")
 	parameters = parameters[:8*size]
-	copy(parameters[4*size:], text(a[3], "salt", 2*size))
-	copy(parameters[6*size:], text(a[4], "person", 2*size))
+	copy(parameters[4*size:], text(salt, "salt", 2*size))
+	copy(parameters[6*size:], text(person, "person", 2*size))
 	for i, initial := range initialWords[W]() {
 		b.initial[i] = initial ^ readWord[W](parameters, i)
 	}

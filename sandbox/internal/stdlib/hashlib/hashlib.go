@@ -218,14 +218,15 @@ func load(t *o.Thread, m *o.Module) {
 	m.Set("algorithms_available", available)
 	m.Func("scrypt(password, *, salt, n, r, p, maxmem=0, dklen=64)", stretchKey)
 	m.Func("def new(name, data=?, *, usedforsecurity=True, **kwargs)", func(t *o.Thread, a []o.Value) o.Value {
-		d, options := named(t, a[0]), a[3].(*o.Dict)
+		name, data, kwargs := a[0], a[1], a[3]
+		d, options := named(t, name), kwargs.(*o.Dict)
 		if options.Len() == 0 {
-			return d.update(t, a[1])
+			return d.update(t, data)
 		}
 		if d.class.IsSubclass(hashClass) {
 			panic(o.TypeError.Errorf("new() got an unexpected keyword argument '%s'", options.StringKeys()[0]))
 		}
-		return t.CallWith(d.class, nil, options).(*digest).update(t, a[1])
+		return t.CallWith(d.class, nil, options).(*digest).update(t, data)
 	})
 	m.Func("def file_digest(fileobj, digest, /)", func(t *o.Thread, a []o.Value) o.Value {
 		if t.LookupAttr(a[0], "readinto") == nil {
@@ -242,15 +243,16 @@ func load(t *o.Thread, m *o.Module) {
 
 // deriveKey is PBKDF2. The library's can't be interrupted.
 func deriveKey(t *o.Thread, a []o.Value) o.Value {
-	o.Text(a[0], "pbkdf2_hmac() argument 'hash_name'")
+	hashName, dklen := a[0], a[4]
+	o.Text(hashName, "pbkdf2_hmac() argument 'hash_name'")
 	password, salt, iterations := o.BytesLike(a[1]), o.BytesLike(a[2]), t.Index(a[3])
-	keyed := named(t, a[0]).keyed(password)
+	keyed := named(t, hashName).keyed(password)
 	size := keyed.Size()
 	if iterations < 1 {
 		panic(o.ValueError.Errorf("iteration value must be greater than 0."))
 	}
-	if !o.IsNone(a[4]) {
-		size = t.Index(a[4])
+	if !o.IsNone(dklen) {
+		size = t.Index(dklen)
 	}
 	if size < 1 {
 		panic(o.ValueError.Errorf("key length must be greater than 0."))

@@ -3,7 +3,7 @@ package inspect
 import o "github.com/periscope/periscope/sandbox/internal/object"
 
 func getAnnotations(t *o.Thread, a []o.Value) o.Value {
-	subject := a[0]
+	subject, globals, locals, evalStr := a[0], a[1], a[2], a[3]
 	var own o.Value
 	if class, isClass := subject.(*o.Class); isClass {
 		own = class.Own("__annotations__")
@@ -19,8 +19,8 @@ func getAnnotations(t *o.Thread, a []o.Value) o.Value {
 	if !o.IsInstance(own, o.DictClass) {
 		panic(o.ValueError.Errorf("%s.__annotations__ is neither a dict nor None", t.Repr(subject)))
 	}
-	if annotations.Update(t, own); t.Truth(a[3]) {
-		evaluate := evaluator(t, subject, a[1], a[2])
+	if annotations.Update(t, own); t.Truth(evalStr) {
+		evaluate := evaluator(t, subject, globals, locals)
 		for name, annotation := range annotations.All() {
 			annotations.Set(t, name, evaluate(annotation))
 		}

@@ -28,11 +28,12 @@ type finder struct {
 const signatureOptions = ", *, follow_wrapped=True, globals=None, locals=None, eval_str=False)"
 
 func fromCallable(t *o.Thread, a []o.Value) *signature {
-	f := finder{thread: t, followsWrapped: t.Truth(a[1])}
-	if t.Truth(a[4]) {
-		f.scope = []o.Value{a[2], a[3]}
+	obj, followWrapped, globals, locals, evalStr := a[0], a[1], a[2], a[3], a[4]
+	f := finder{thread: t, followsWrapped: t.Truth(followWrapped)}
+	if t.Truth(evalStr) {
+		f.scope = []o.Value{globals, locals}
 	}
-	return f.find(a[0])
+	return f.find(obj)
 }
 
 func (f finder) find(v o.Value) *signature {

@@ -121,12 +121,14 @@ func defineParameter(c *o.Class) {
 		return &parameter{fallback: empty, annotation: empty}
 	})
 	o.Method(c, "def __init__(name, kind, *, default=?, annotation=?)", func(t *o.Thread, p *parameter, a []o.Value) o.Value {
-		*p = *newParameter(t, a[0], a[1], or(a[2], empty), or(a[3], empty))
+		name, kind, fallback, annotation := a[0], a[1], a[2], a[3]
+		*p = *newParameter(t, name, kind, or(fallback, empty), or(annotation, empty))
 		return o.None
 	})
 	c.Set("__replace__", o.Method(c, "def replace(*, name=?, kind=?, annotation=?, default=?)", func(t *o.Thread, self o.Value, a []o.Value) o.Value {
+		name, kind, annotation, fallback := a[0], a[1], a[2], a[3]
 		p := o.Unwrap(self).(*parameter)
-		args := []o.Value{or(a[0], o.NewStr(p.name)), or(a[1], p.kind.member(t)), or(a[3], p.fallback), or(a[2], p.annotation)}
+		args := []o.Value{or(name, o.NewStr(p.name)), or(kind, p.kind.member(t)), or(fallback, p.fallback), or(annotation, p.annotation)}
 		return t.Invoke(o.ClassOf(self), nil, args, []string{"default", "annotation"})
 	}))
 	o.Method(c, "def __reduce__()", func(_ *o.Thread, self o.Value, _ []o.Value) o.Value {

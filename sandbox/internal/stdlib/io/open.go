@@ -22,9 +22,9 @@ func With(t *o.Thread, stream o.Value, use func(entered o.Value)) {
 }
 
 func open(t *o.Thread, a []o.Value) o.Value {
-	name, encoding, errors, newline, closefd, opener := a[0], a[3], a[4], a[5], a[6], a[7]
+	name, givenMode, encoding, errors, newline, closefd, opener := a[0], a[1], a[3], a[4], a[5], a[6], a[7]
 	files.Require(t, "open()")
-	mode, buffering := o.Text(a[1], "open() argument 'mode'"), t.Index(a[2])
+	mode, buffering := o.Text(givenMode, "open() argument 'mode'"), t.Index(a[2])
 	isBinary := strings.Contains(mode, "b")
 	for i, parameter := range []string{"encoding", "errors", "newline"} {
 		optionalText(a[3+i], "open", parameter, "")

@@ -113,11 +113,12 @@ func (w *wrapper) setEncoding(t *o.Thread, encoding, errors string) {
 }
 
 func initWrapper(t *o.Thread, w *wrapper, a []o.Value) o.Value {
-	below := a[0]
-	_, isOutput := a[0].(Output)
-	fresh := wrapper{readMethod: "read", isLineBuffered: t.Truth(a[4]), writesThrough: t.Truth(a[5]) || isOutput}
-	encoding, errors := optionalText(a[1], "TextIOWrapper", "encoding", "utf-8"), optionalText(a[2], "TextIOWrapper", "errors", "strict")
-	fresh.setNewline(a[3], "TextIOWrapper")
+	buffer, givenEncoding, givenErrors, newline, lineBuffering, writeThrough := a[0], a[1], a[2], a[3], a[4], a[5]
+	below := buffer
+	_, isOutput := buffer.(Output)
+	fresh := wrapper{readMethod: "read", isLineBuffered: t.Truth(lineBuffering), writesThrough: t.Truth(writeThrough) || isOutput}
+	encoding, errors := optionalText(givenEncoding, "TextIOWrapper", "encoding", "utf-8"), optionalText(givenErrors, "TextIOWrapper", "errors", "strict")
+	fresh.setNewline(newline, "TextIOWrapper")
 	fresh.below = below
 	if b, ok := below.(*buffered); ok {
 		fresh.file = b.file

@@ -244,10 +244,11 @@ func sliceArgument(t *o.Thread, v o.Value, fallback int) int {
 }
 
 func islice(t *o.Thread, a []o.Value) step {
-	if a[2] == nil {
-		a[1], a[2] = o.None, a[1]
+	iterable, start, givenStop, givenStep := a[0], a[1], a[2], a[3]
+	if givenStop == nil {
+		start, givenStop = o.None, start
 	}
-	wanted, stop, stride := sliceArgument(t, a[1], 0), sliceArgument(t, a[2], math.MaxInt), sliceArgument(t, a[3], 1)
+	wanted, stop, stride := sliceArgument(t, start, 0), sliceArgument(t, givenStop, math.MaxInt), sliceArgument(t, givenStep, 1)
 	switch {
 	case stop == -1:
 		panic(o.ValueError.Errorf("Stop argument for islice() must be None or an integer: 0 <= x <= sys.maxsize."))
@@ -256,7 +257,7 @@ func islice(t *o.Thread, a []o.Value) step {
 	case stride < 1:
 		panic(o.ValueError.Errorf("Step for islice() must be a positive integer or None."))
 	}
-	next, taken := fused(t, a[0]), 0
+	next, taken := fused(t, iterable), 0
 	return func() o.Value {
 		for ; taken < wanted; taken++ {
 			if next() == nil {

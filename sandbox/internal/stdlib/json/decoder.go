@@ -122,6 +122,7 @@ func defineDecoder(c *o.Class) {
 	o.DictAttribute(c)
 	o.Method(c, "def __init__(*, object_hook=None, parse_float=None, parse_int=None, parse_constant=None, "+
 		"object_pairs_hook=None, strict=True)", func(t *o.Thread, self o.Value, a []o.Value) o.Value {
+		strict := a[5]
 		usual := []o.Value{o.None, o.FloatClass, o.IntClass, o.FloatClass, o.None}
 		var chosen []o.Value
 		for i, name := range hookNames {
@@ -132,8 +133,8 @@ func defineDecoder(c *o.Class) {
 			t.SetAttr(self, name, shown)
 			chosen = append(chosen, hook)
 		}
-		t.SetAttr(self, "strict", a[5])
-		o.AttributesOf(self).SetField(settings, o.TupleOf(append(chosen, o.Bool(t.Truth(a[5])))))
+		t.SetAttr(self, "strict", strict)
+		o.AttributesOf(self).SetField(settings, o.TupleOf(append(chosen, o.Bool(t.Truth(strict)))))
 		return o.None
 	})
 	o.Method(c, "def raw_decode(s, idx=0)", rawDecode)

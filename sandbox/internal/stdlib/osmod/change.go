@@ -21,7 +21,8 @@ func addChanges(m *o.Module) {
 	}
 	for _, name := range []string{"rename", "replace"} {
 		fileFunc(m, name+"(src, dst, *, src_dir_fd=None, dst_dir_fd=None)", func(t *o.Thread, _ *files.System, a []o.Value) o.Value {
-			rename(t, placeOf(t, name+": src", a[0], a[2]), placeOf(t, name+": dst", a[1], a[3]))
+			source, target, sourceDirFd, targetDirFd := a[0], a[1], a[2], a[3]
+			rename(t, placeOf(t, name+": src", source, sourceDirFd), placeOf(t, name+": dst", target, targetDirFd))
 			return nil
 		})
 	}
@@ -30,15 +31,17 @@ func addChanges(m *o.Module) {
 		return nil
 	})
 	fileFunc(m, "chmod(path, mode, *, dir_fd=None, follow_symlinks=True)", func(t *o.Thread, _ *files.System, a []o.Value) o.Value {
-		p := placeOrFile(t, "chmod: path", a[0], a[2])
-		refuseLink(t, p, "chmod", a[3])
-		p.change(t, vfs.Change{Op: vfs.SetMode, Mode: files.Permissions(timemod.CInt(t, a[1]))})
+		path, mode, dirFd, followSymlinks := a[0], a[1], a[2], a[3]
+		p := placeOrFile(t, "chmod: path", path, dirFd)
+		refuseLink(t, p, "chmod", followSymlinks)
+		p.change(t, vfs.Change{Op: vfs.SetMode, Mode: files.Permissions(timemod.CInt(t, mode))})
 		return nil
 	})
 	fileFunc(m, "utime(path, times=None, *, ns=?, dir_fd=None, follow_symlinks=True)", func(t *o.Thread, _ *files.System, a []o.Value) o.Value {
-		p := placeOrFile(t, "utime: path", a[0], a[3])
-		refuseLink(t, p, "utime", a[4])
-		p.change(t, vfs.Change{Op: vfs.SetTime, ModTime: modTime(t, a[1], a[2])})
+		path, times, ns, dirFd, followSymlinks := a[0], a[1], a[2], a[3], a[4]
+		p := placeOrFile(t, "utime: path", path, dirFd)
+		refuseLink(t, p, "utime", followSymlinks)
+		p.change(t, vfs.Change{Op: vfs.SetTime, ModTime: modTime(t, times, ns)})
 		return nil
 	})
 	fileFunc(m, "truncate(path, length)", func(t *o.Thread, _ *files.System, a []o.Value) o.Value {

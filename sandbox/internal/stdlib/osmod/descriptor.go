@@ -42,8 +42,9 @@ func addDescriptors(m *o.Module) {
 		m.Set(flag.name, o.Int(flag.bits))
 	}
 	fileFunc(m, "open(path, flags, mode=511, *, dir_fd=None)", func(t *o.Thread, s *files.System, a []o.Value) o.Value {
-		p := placeOf(t, "open: path", a[0], a[3])
-		file, err := s.Open(p.name, timemod.CInt(t, a[1]), files.Permissions(timemod.CInt(t, a[2])))
+		path, flags, mode, dirFd := a[0], a[1], a[2], a[3]
+		p := placeOf(t, "open: path", path, dirFd)
+		file, err := s.Open(p.name, timemod.CInt(t, flags), files.Permissions(timemod.CInt(t, mode)))
 		p.check(t, err)
 		return o.Int(s.Number(file))
 	})

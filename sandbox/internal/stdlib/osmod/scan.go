@@ -117,6 +117,7 @@ func addListing(m *o.Module) {
 		return o.NewList(names)
 	})
 	fileFunc(m, "def walk(top, topdown=True, onerror=None, followlinks=False)", func(t *o.Thread, _ *files.System, a []o.Value) o.Value {
-		return Walk(files.FSPath(t, a[0]), WalkOptions{IsTopDown: t.Truth(a[1]), OnError: a[2], FollowsLinks: t.Truth(a[3])})
+		top, topdown, onerror, followlinks := a[0], a[1], a[2], a[3]
+		return Walk(files.FSPath(t, top), WalkOptions{IsTopDown: t.Truth(topdown), OnError: onerror, FollowsLinks: t.Truth(followlinks)})
 	})
 }

@@ -155,8 +155,9 @@ func addStatus(m *o.Module) {
 		return p.like(t, info.Link)
 	})
 	fileFunc(m, "access(path, mode, *, dir_fd=None, effective_ids=False, follow_symlinks=True)", func(t *o.Thread, s *files.System, a []o.Value) o.Value {
-		p, wanted := placeOf(t, "access: path", a[0], a[2]), t.Index(a[1])
-		info, err := s.Stat(p.name, t.Truth(a[4]))
+		path, mode, dirFd, followSymlinks := a[0], a[1], a[2], a[4]
+		p, wanted := placeOf(t, "access: path", path, dirFd), t.Index(mode)
+		info, err := s.Stat(p.name, t.Truth(followSymlinks))
 		if err != nil || wanted&^int(info.Mode.Perm()>>6) != 0 {
 			return o.False
 		}

@@ -21,8 +21,9 @@ func load(_ *o.Thread, m *o.Module) {
 	m.Classes(printerClass)
 	// configured takes indent, width and depth, then the switches.
 	configured := func(t *o.Thread, stream o.Value, a []o.Value) o.Value {
+		indent, width, depth, compact, sortDicts, underscoreNumbers := a[0], a[1], a[2], a[3], a[4], a[5]
 		self := o.NewInstance(printerClass, nil)
-		initPrinter(t, self, []o.Value{a[0], a[1], a[2], stream, a[3], a[4], a[5]})
+		initPrinter(t, self, []o.Value{indent, width, depth, stream, compact, sortDicts, underscoreNumbers})
 		return self
 	}
 	pprint := m.Func("def pprint(object, stream=None, indent=1, width=80, depth=None, "+switches, func(t *o.Thread, a []o.Value) o.Value {
@@ -32,9 +33,10 @@ func load(_ *o.Thread, m *o.Module) {
 		return t.CallMethod(configured(t, o.None, a[1:]), "pformat", a[0])
 	})
 	m.Func("def pp(object, *args, sort_dicts=False, **kwargs)", func(t *o.Thread, a []o.Value) o.Value {
-		keywords := a[3].(*o.Dict)
-		keywords.SetString("sort_dicts", a[2])
-		return t.CallWith(pprint, append([]o.Value{a[0]}, t.Items(a[1])...), keywords)
+		object, args, sortDicts, kwargs := a[0], a[1], a[2], a[3]
+		keywords := kwargs.(*o.Dict)
+		keywords.SetString("sort_dicts", sortDicts)
+		return t.CallWith(pprint, append([]o.Value{object}, t.Items(args)...), keywords)
 	})
 	for i, name := range []string{"saferepr", "isreadable", "isrecursive"} {
 		m.Func("def "+name+"(object)", func(t *o.Thread, a []o.Value) o.Value {
@@ -79,9 +81,10 @@ func definePrinter(c *o.Class) {
 		return o.Bool(line.isReadable && !line.isRecursive)
 	})
 	define("format(object, context, maxlevels, level)", func(p *printer, a []o.Value) o.Value {
-		p.open.Update(p.t, a[1])
-		p.depth = depthLimit(p.t, a[2])
-		return p.safeRepr(a[0], p.t.Index(a[3])).tuple()
+		object, context, maxlevels, level := a[0], a[1], a[2], a[3]
+		p.open.Update(p.t, context)
+		p.depth = depthLimit(p.t, maxlevels)
+		return p.safeRepr(object, p.t.Index(level)).tuple()
 	})
 }
 

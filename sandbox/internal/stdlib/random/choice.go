@@ -143,7 +143,8 @@ func (s source) distinct(size, count int) []int {
 }
 
 func choices(s source, a []o.Value) o.Value {
-	t, population, weights, cumulative := s.t, a[0], a[1], a[2]
+	population, weights, cumulative, givenCount := a[0], a[1], a[2], a[3]
+	t := s.t
 	size := t.Len(population)
 	draw := func() o.Value { return numbers.Truncate(s.float() * float64(size)) }
 	if weights != o.None || cumulative != o.None {
@@ -170,7 +171,7 @@ func choices(s source, a []o.Value) o.Value {
 		}
 		draw = func() o.Value { return bracket(t, totals, t.Float(s.float()*total)) }
 	}
-	count := max(t.Index(a[3]), 0)
+	count := max(t.Index(givenCount), 0)
 	t.Reserve(count, o.ValueSize)
 	chosen := make([]o.Value, count)
 	for i := range chosen {

@@ -86,11 +86,13 @@ func load(t *o.Thread, m *o.Module) {
 		})
 	}
 	m.Func("def split(pattern, string, maxsplit=0, flags=0)", func(t *o.Thread, a []o.Value) o.Value {
-		return s.compile(t, a[0], a[3]).split(t, a[1], a[2])
+		pattern, subject, maxSplit, flags := a[0], a[1], a[2], a[3]
+		return s.compile(t, pattern, flags).split(t, subject, maxSplit)
 	})
 	for _, name := range []string{"sub", "subn"} {
 		m.Func("def "+name+"(pattern, repl, string, count=0, flags=0)", func(t *o.Thread, a []o.Value) o.Value {
-			return s.compile(t, a[0], a[4]).substitute(t, name, a[1], a[2], a[3])
+			pattern, repl, subject, count, flags := a[0], a[1], a[2], a[3], a[4]
+			return s.compile(t, pattern, flags).substitute(t, name, repl, subject, count)
 		})
 	}
 	m.Func("def escape(pattern)", func(t *o.Thread, a []o.Value) o.Value {

@@ -150,19 +150,20 @@ func openStream(t *o.Thread, v o.Value) o.Value {
 }
 
 func initLexer(t *o.Thread, self o.Value, a []o.Value) o.Value {
+	instream, infile, posix, punctuationChars := a[0], a[1], a[2], a[3]
 	set := func(name string, v o.Value) { t.SetAttr(self, name, v) }
-	s := defaultSyntax(t.Truth(a[2]))
-	if a[3] == o.True {
+	s := defaultSyntax(t.Truth(posix))
+	if punctuationChars == o.True {
 		s.punctuation = "();<>|&"
-	} else if t.Truth(a[3]) {
-		s.punctuation = joined(t, a[3])
+	} else if t.Truth(punctuationChars) {
+		s.punctuation = joined(t, punctuationChars)
 	}
 	if s.punctuation != "" {
 		s.words = strings.Join(strings.FieldsFunc(s.words+"~-./*?=", func(r rune) bool { return strings.ContainsRune(s.punctuation, r) }), "")
 	}
-	set("instream", openStream(t, a[0]))
-	set("infile", a[1])
-	set("posix", a[2])
+	set("instream", openStream(t, instream))
+	set("infile", infile)
+	set("posix", posix)
 	if set("eof", o.EmptyStr); s.isPosix {
 		set("eof", o.None)
 	}

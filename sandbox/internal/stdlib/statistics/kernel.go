@@ -91,8 +91,9 @@ func smoothing(t *o.Thread, data, bandwidth, name o.Value) (k kernel, descriptio
 }
 
 func densityEstimate(t *o.Thread, a []o.Value) o.Value {
-	k, description := smoothing(t, a[0], a[1], a[2])
-	data, bandwidth, isCumulative := a[0], t.Real(a[1]), t.Truth(a[3])
+	data, givenBandwidth, kernel, cumulative := a[0], a[1], a[2], a[3]
+	k, description := smoothing(t, data, givenBandwidth, kernel)
+	bandwidth, isCumulative := t.Real(givenBandwidth), t.Truth(cumulative)
 	name, title, weight, width := "pdf", "PDF", k.pdf, bandwidth
 	if isCumulative {
 		name, title, weight, width = "cdf", "CDF", k.cdf, 1
@@ -122,8 +123,9 @@ func densityEstimate(t *o.Thread, a []o.Value) o.Value {
 }
 
 func densitySampler(t *o.Thread, a []o.Value) o.Value {
-	k, description := smoothing(t, a[0], a[1], a[2])
-	data, bandwidth, generator := a[0], t.Real(a[1]), t.Call(random.Class, a[3])
+	data, givenBandwidth, kernel, seed := a[0], a[1], a[2], a[3]
+	k, description := smoothing(t, data, givenBandwidth, kernel)
+	bandwidth, generator := t.Real(givenBandwidth), t.Call(random.Class, seed)
 	sampler := o.NewFunc("def rand()", func(t *o.Thread, _ []o.Value) o.Value {
 		centre := t.CallMethod(generator, "choice", data)
 		return t.Binary(o.Add, centre, o.Float(bandwidth*k.inverse(t.Real(t.CallMethod(generator, "random")))))

@@ -70,9 +70,10 @@ func copyOfKeywords(t *o.Thread, given o.Value) *o.Dict {
 
 func loadClassBuilders(m *o.Module) {
 	m.Func("def new_class(name, bases=(), kwds=None, exec_body=None)", func(t *o.Thread, a []o.Value) o.Value {
-		return t.BuildClass(o.Text(a[0], "type.__new__() argument 1"), t.Collect(a[1]), copyOfKeywords(t, a[2]), func(namespace o.Value) {
-			if !o.IsNone(a[3]) {
-				t.Call(a[3], namespace)
+		name, bases, kwds, execBody := a[0], a[1], a[2], a[3]
+		return t.BuildClass(o.Text(name, "type.__new__() argument 1"), t.Collect(bases), copyOfKeywords(t, kwds), func(namespace o.Value) {
+			if !o.IsNone(execBody) {
+				t.Call(execBody, namespace)
 			}
 		})
 	})

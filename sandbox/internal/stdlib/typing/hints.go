@@ -127,14 +127,14 @@ func (r *resolver) resolveAll(t *o.Thread, args []o.Value, isTextHint bool) []o.
 
 // addHints resolves the annotations of one class or function. scope holds the names that it sees besides the globals.
 func addHints(t *o.Thread, hints *o.Dict, owner, annotations o.Value, scope *o.Dict, a []o.Value) {
-	globals := a[1]
+	globals, locals, includeExtras := a[1], a[2], a[3]
 	if o.IsNone(globals) {
 		globals = t.LookupAttr(owner, "__globals__")
 	}
 	if globals == nil && t.Frame != nil {
 		globals = t.Frame.Code.Globals
 	}
-	r := &resolver{locals: scope, keepExtras: t.Truth(a[3])}
+	r := &resolver{locals: scope, keepExtras: t.Truth(includeExtras)}
 	if r.globals, _ = o.As[*o.Dict](o.OrNone(globals)); r.globals == nil {
 		panic(o.TypeError.Errorf("globals must be a dict"))
 	}
@@ -144,8 +144,8 @@ func addHints(t *o.Thread, hints *o.Dict, owner, annotations o.Value, scope *o.D
 			scope.Delete(t, o.NewStr(name))
 		}
 	}
-	if !o.IsNone(a[2]) {
-		scope.Update(t, a[2])
+	if !o.IsNone(locals) {
+		scope.Update(t, locals)
 	}
 	if parameters, ok := t.LookupAttr(owner, "__type_params__").(*o.Tuple); ok {
 		for _, p := range parameters.Items {

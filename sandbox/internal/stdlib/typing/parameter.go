@@ -117,7 +117,8 @@ func newParameter(t *o.Thread, kind generics.ParameterKind, function string, nam
 
 // restrict takes the arguments bound, covariant, contravariant and infer_variance.
 func (p *parameter) restrict(t *o.Thread, a []o.Value) *parameter {
-	p.isCovariant, p.isContravariant, p.isInferred = t.Truth(a[1]), t.Truth(a[2]), t.Truth(a[3])
+	bound, covariant, contravariant, inferVariance := a[0], a[1], a[2], a[3]
+	p.isCovariant, p.isContravariant, p.isInferred = t.Truth(covariant), t.Truth(contravariant), t.Truth(inferVariance)
 	switch {
 	case p.isCovariant && p.isContravariant:
 		panic(o.ValueError.Errorf("Bivariant types are not supported."))
@@ -125,11 +126,11 @@ func (p *parameter) restrict(t *o.Thread, a []o.Value) *parameter {
 		panic(o.ValueError.Errorf("Variance cannot be specified with infer_variance."))
 	case len(p.constraints) == 1:
 		panic(o.TypeError.Errorf("A single constraint is not allowed"))
-	case o.IsNone(a[0]):
+	case o.IsNone(bound):
 	case len(p.constraints) > 0:
 		panic(o.TypeError.Errorf("Constraints cannot be combined with bound=..."))
 	default:
-		p.bound = asType(t, a[0], "Bound must be a type.")
+		p.bound = asType(t, bound, "Bound must be a type.")
 	}
 	return p
 }
@@ -200,8 +201,9 @@ func init() {
 	typeVarClass.Define(func(c *o.Class) {
 		defineParameter(c)
 		o.Constructor(c, "typevar(name, *constraints, "+variance, func(t *o.Thread, _ *o.Class, a []o.Value) o.Value {
-			p := newParameter(t, generics.OneType, "typevar", a[0], a[6])
-			p.constraints = t.Items(a[1])
+			name, constraints, fallback := a[0], a[1], a[6]
+			p := newParameter(t, generics.OneType, "typevar", name, fallback)
+			p.constraints = t.Items(constraints)
 			return p.restrict(t, a[2:])
 		})
 		o.Getter(c, "__constraints__", func(t *o.Thread, p *parameter) o.Value { return o.TupleOf(slices.Clone(p.limits(t).constraints)) })
@@ -216,7 +218,8 @@ func init() {
 	paramSpecClass.Define(func(c *o.Class) {
 		defineParameter(c)
 		o.Constructor(c, "paramspec(name, *, "+variance, func(t *o.Thread, _ *o.Class, a []o.Value) o.Value {
-			return newParameter(t, generics.TypeList, "paramspec", a[0], a[5]).restrict(t, a[1:])
+			name, fallback := a[0], a[5]
+			return newParameter(t, generics.TypeList, "paramspec", name, fallback).restrict(t, a[1:])
 		})
 		o.Getter(c, "args", func(_ *o.Thread, p *parameter) o.Value { return &paramSpecPart{paramSpecArgsClass, p} })
 		o.Getter(c, "kwargs", func(_ *o.Thread, p *parameter) o.Value { return &paramSpecPart{paramSpecKwargsClass, p} })

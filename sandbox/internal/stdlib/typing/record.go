@@ -56,8 +56,9 @@ type declaration struct {
 
 func defineBuilder(c *o.Class, build func(*o.Thread, declaration) *o.Class) {
 	parse := o.NewFunc("def __new__(name, bases, ns, /, **options)", func(t *o.Thread, a []o.Value) o.Value {
-		d := declaration{o.Text(a[0], "type.__new__() argument 1"), t.Collect(a[1]), o.NewDict(), o.NewDict(), a[3].(*o.Dict)}
-		d.namespace.Update(t, a[2])
+		name, bases, ns, options := a[0], a[1], a[2], a[3]
+		d := declaration{o.Text(name, "type.__new__() argument 1"), t.Collect(bases), o.NewDict(), o.NewDict(), options.(*o.Dict)}
+		d.namespace.Update(t, ns)
 		if annotations := d.namespace.GetString("__annotations__"); annotations != nil {
 			d.fields.Update(t, annotations)
 		}

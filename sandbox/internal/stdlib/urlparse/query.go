@@ -20,10 +20,7 @@ func addQueries(m *o.Module) {
 	})
 	quotePlus := m.Get("quote_plus")
 	m.Func("def urlencode(query, doseq=False, safe='', encoding=None, errors=None, quote_via=?)", func(t *o.Thread, a []o.Value) o.Value {
-		if a[5] == nil {
-			a[5] = quotePlus
-		}
-		return urlencode(t, a)
+		return urlencode(t, quotePlus, a)
 	})
 }
 
@@ -44,21 +41,22 @@ func readSeparator(t *o.Thread, v o.Value, k kind) string {
 }
 
 func eachField(t *o.Thread, a []o.Value, visit func(name, value o.Value)) {
-	k := kind{!o.IsInstance(a[0], o.StrClass)}
-	separator := readSeparator(t, a[6], k)
-	if !t.Truth(a[0]) {
+	givenQuery, keepBlankValues, strictParsing, encoding, errors, maxNumFields, givenSeparator := a[0], a[1], a[2], a[3], a[4], a[5], a[6]
+	k := kind{!o.IsInstance(givenQuery, o.StrClass)}
+	separator := readSeparator(t, givenSeparator, k)
+	if !t.Truth(givenQuery) {
 		return
 	}
-	query, ok := o.AsBytes(a[0])
+	query, ok := o.AsBytes(givenQuery)
 	if !k.isBytes {
-		query = o.Text(a[0], "qs")
+		query = o.Text(givenQuery, "qs")
 	} else if !ok {
-		panic(o.TypeError.Errorf("cannot convert '%s' object to bytes", o.TypeName(a[0])))
+		panic(o.TypeError.Errorf("cannot convert '%s' object to bytes", o.TypeName(givenQuery)))
 	}
-	if a[5] != o.None && t.Test(o.Lt, a[5], o.Int(strings.Count(query, separator)+1)) {
+	if maxNumFields != o.None && t.Test(o.Lt, maxNumFields, o.Int(strings.Count(query, separator)+1)) {
 		panic(o.ValueError.Errorf("Max number of fields exceeded"))
 	}
-	keepsBlanks, isStrict, c := t.Truth(a[1]), t.Truth(a[2]), readCoding(a[3], a[4], "replace")
+	keepsBlanks, isStrict, c := t.Truth(keepBlankValues), t.Truth(strictParsing), readCoding(encoding, errors, "replace")
 	decode := func(text string) o.Value {
 		if text = strings.ReplaceAll(text, "+", " "); k.isBytes {
 			return o.Bytes(unescape(t, text))
@@ -92,15 +90,19 @@ func pairsOf(t *o.Thread, query o.Value) o.Value {
 	return query
 }
 
-func urlencode(t *o.Thread, a []o.Value) o.Value {
+func urlencode(t *o.Thread, quotePlus o.Value, a []o.Value) o.Value {
+	query, doseq, safe, encoding, errors, quoteVia := a[0], a[1], a[2], a[3], a[4], a[5]
+	if quoteVia == nil {
+		quoteVia = quotePlus
+	}
 	quoted := func(v o.Value) string {
 		if o.IsInstance(v, o.BytesClass) {
-			return o.Text(t.Call(a[5], v, a[2]), "the result of quote_via")
+			return o.Text(t.Call(quoteVia, v, safe), "the result of quote_via")
 		}
-		return o.Text(t.Call(a[5], t.StrValue(v), a[2], a[3], a[4]), "the result of quote_via")
+		return o.Text(t.Call(quoteVia, t.StrValue(v), safe, encoding, errors), "the result of quote_via")
 	}
-	out, expandsSequences := t.NewBuilder(), t.Truth(a[1])
-	for item := range t.Each(pairsOf(t, a[0])) {
+	out, expandsSequences := t.NewBuilder(), t.Truth(doseq)
+	for item := range t.Each(pairsOf(t, query)) {
 		pair := t.Unpack(item, 2)
 		name, values := quoted(pair[0]), pair[1]
 		isText := o.IsInstance(values, o.StrClass) || o.IsInstance(values, o.BytesClass)

@@ -26,15 +26,15 @@ func addQuoting(m *o.Module) {
 }
 
 func quote(t *o.Thread, a []o.Value, isForm bool) o.Value {
-	data := a[0]
+	data, safe, encoding, errors := a[0], a[1], a[2], a[3]
 	if text, ok := o.As[*o.Str](data); ok {
-		data = o.Bytes(readCoding(a[2], a[3], "strict").encode(t, text.String()))
-	} else if a[2] != o.None {
+		data = o.Bytes(readCoding(encoding, errors, "strict").encode(t, text.String()))
+	} else if encoding != o.None {
 		panic(o.TypeError.Errorf("quote() doesn't support 'encoding' for bytes"))
-	} else if a[3] != o.None {
+	} else if errors != o.None {
 		panic(o.TypeError.Errorf("quote() doesn't support 'errors' for bytes"))
 	}
-	return quoteBytes(t, data, a[1], isForm)
+	return quoteBytes(t, data, safe, isForm)
 }
 
 func quoteBytes(t *o.Thread, v, safe o.Value, isForm bool) o.Value {

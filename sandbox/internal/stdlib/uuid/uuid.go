@@ -169,22 +169,23 @@ func fromFields(t *o.Thread, v o.Value) *uuid {
 }
 
 func initialize(t *o.Thread, u *uuid, a []o.Value) o.Value {
+	hexDigits, bigEndian, littleEndian, parts, integer, givenVersion := a[0], a[1], a[2], a[3], a[4], a[5]
 	switch {
 	case len(slices.DeleteFunc(slices.Clone(a[:5]), o.IsNone)) != 1:
 		panic(o.TypeError.Errorf("one of the hex, bytes, bytes_le, fields, or int arguments must be given"))
-	case a[0] != o.None:
-		*u = *fromHex(t, a[0])
-	case a[1] != o.None:
-		*u = *fromBytes(t, a[1], "bytes")
-	case a[2] != o.None:
-		*u = *fromBytes(t, a[2], "bytes_le").swapped()
-	case a[3] != o.None:
-		*u = *fromFields(t, a[3])
+	case hexDigits != o.None:
+		*u = *fromHex(t, hexDigits)
+	case bigEndian != o.None:
+		*u = *fromBytes(t, bigEndian, "bytes")
+	case littleEndian != o.None:
+		*u = *fromBytes(t, littleEndian, "bytes_le").swapped()
+	case parts != o.None:
+		*u = *fromFields(t, parts)
 	default:
-		*u = *fromInt(t, a[4])
+		*u = *fromInt(t, integer)
 	}
-	if a[5] != o.None {
-		version := t.ClampedIndex(a[5])
+	if givenVersion != o.None {
+		version := t.ClampedIndex(givenVersion)
 		if version < 1 || version > 5 {
 			panic(o.ValueError.Errorf("illegal version number"))
 		}

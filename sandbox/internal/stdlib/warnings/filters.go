@@ -19,11 +19,13 @@ func (s *state) loadFilters() {
 	m.Set("defaultaction", o.NewStr("default"))
 	m.Set("onceregistry", o.NewDict())
 	m.Func("def simplefilter(action, category=?, lineno=0, append=False)", func(t *o.Thread, a []o.Value) o.Value {
-		s.add(a[0], o.None, a[1], o.None, a[2], t.Truth(a[3]))
+		action, category, lineno, goesLast := a[0], a[1], a[2], a[3]
+		s.add(action, o.None, category, o.None, lineno, t.Truth(goesLast))
 		return o.None
 	})
 	m.Func("def filterwarnings(action, message='', category=?, module='', lineno=0, append=False)", func(t *o.Thread, a []o.Value) o.Value {
-		s.add(a[0], pattern(t, a[1], ignoreCase), a[2], pattern(t, a[3], 0), a[4], t.Truth(a[5]))
+		action, message, category, module, lineno, goesLast := a[0], a[1], a[2], a[3], a[4], a[5]
+		s.add(action, pattern(t, message, ignoreCase), category, pattern(t, module, 0), lineno, t.Truth(goesLast))
 		return o.None
 	})
 	m.Func("def resetwarnings()", func(*o.Thread, []o.Value) o.Value {

@@ -33,9 +33,10 @@ func load(t *o.Thread, m *o.Module) {
 	m.Func("def formatwarning(message, category, filename, lineno, line=None)", s.format)
 	s.usualShow = m.Func("def showwarning(message, category, filename, lineno, file=None, line=None)", s.show)
 	m.Func("warn(message, category=None, stacklevel=1, source=None, *, skip_file_prefixes=())", func(t *o.Thread, a []o.Value) o.Value {
-		warning, level := warningOf(t, a[0], a[1]), t.Index(a[2])
+		message, category, stacklevel, skipFilePrefixes := a[0], a[1], a[2], a[4]
+		warning, level := warningOf(t, message, category), t.Index(stacklevel)
 		var skipped []string
-		for prefix := range t.Each(a[4]) {
+		for prefix := range t.Each(skipFilePrefixes) {
 			skipped, level = append(skipped, o.Text(prefix, "an item of skip_file_prefixes")), max(level, 2)
 		}
 		s.warn(warning, level, skipped)
@@ -88,14 +89,15 @@ func (s *state) warn(warning *o.Exception, level int, skipped []string) {
 }
 
 func (s *state) warnExplicit(t *o.Thread, a []o.Value) o.Value {
-	from := origin{filename: o.Text(a[2], "warn_explicit() argument 'filename'"), line: t.Index(a[3])}
-	if from.module = strings.TrimSuffix(from.filename, ".py"); !o.IsNone(a[4]) {
-		from.module = t.Str(a[4])
+	message, category, filename, lineno, module, registry := a[0], a[1], a[2], a[3], a[4], a[5]
+	from := origin{filename: o.Text(filename, "warn_explicit() argument 'filename'"), line: t.Index(lineno)}
+	if from.module = strings.TrimSuffix(from.filename, ".py"); !o.IsNone(module) {
+		from.module = t.Str(module)
 	}
-	if from.registry, _ = o.As[*o.Dict](a[5]); from.registry == nil && !o.IsNone(a[5]) {
+	if from.registry, _ = o.As[*o.Dict](registry); from.registry == nil && !o.IsNone(registry) {
 		panic(o.TypeError.Errorf("'registry' must be a dict or None"))
 	}
-	s.issue(warningOf(t, a[0], a[1]), from)
+	s.issue(warningOf(t, message, category), from)
 	return o.None
 }
 
@@ -140,25 +142,27 @@ func (s *state) issue(warning *o.Exception, from origin) {
 }
 
 func (s *state) show(t *o.Thread, a []o.Value) o.Value {
+	message, category, filename, lineno, file, line := a[0], a[1], a[2], a[3], a[4], a[5]
 	if s.log != nil {
 		s.log.Append(t, t.Call(messageClass, a...))
 	} else {
-		sys.WriteError(t, a[4], t.Str(t.CallMethod(s.module, "formatwarning", a[0], a[1], a[2], a[3], a[5])))
+		sys.WriteError(t, file, t.Str(t.CallMethod(s.module, "formatwarning", message, category, filename, lineno, line)))
 	}
 	return o.None
 }
 
 func (s *state) format(t *o.Thread, a []o.Value) o.Value {
-	filename, code := t.Str(a[2]), ""
-	report := fmt.Sprintf("%s:%s: %s: %s\n", filename, t.Str(a[3]), t.Str(t.GetAttr(a[1], "__name__")), t.Str(a[0]))
-	switch line, isNumber := a[3].(o.Int); {
-	case !o.IsNone(a[4]):
-		code = t.Str(a[4])
+	message, category, givenFilename, lineno, givenLine := a[0], a[1], a[2], a[3], a[4]
+	filename, code := t.Str(givenFilename), ""
+	report := fmt.Sprintf("%s:%s: %s: %s\n", filename, t.Str(lineno), t.Str(t.GetAttr(category, "__name__")), t.Str(message))
+	switch line, isNumber := lineno.(o.Int); {
+	case !o.IsNone(givenLine):
+		code = t.Str(givenLine)
 	case !isNumber:
 	case s.source != nil && s.source.Filename == filename && filename != "<string>":
 		code = s.source.Line(int(line))
 	default:
-		code = t.Str(t.CallMethod(t.Env.Import("linecache"), "getline", a[2], line))
+		code = t.Str(t.CallMethod(t.Env.Import("linecache"), "getline", givenFilename, line))
 	}
 	if code != "" {
 		report += "  " + strings.TrimSpace(code) + "\n"
