@@ -57,6 +57,8 @@ func (v *View) follow(ctx context.Context, full string, followsLink bool, hops *
 func (v *View) linkTarget(ctx context.Context, link Info, hops *int) (string, error) {
 	if *hops--; *hops < 0 {
 		return "", failure(eloop)
+	} else if link.Link == "" {
+		return "", failure(enoent)
 	}
 	target, _ := split(link.Path)
 	if strings.HasPrefix(link.Link, "/") {
