@@ -105,11 +105,13 @@ func (p *parser) outsideRoot() {
 	case p.hasRoot:
 		panic(p.stray(trailingJunk))
 	case !p.hasDoctype && p.take("<!DOCTYPE"):
-		if p.out.method("doctype") != nil {
+		if !p.out.isLiteral && p.out.method("doctype") != nil {
 			panic(o.Unsupported("a parser target's doctype()"))
 		}
+		start := p.at
 		p.doctype()
 		p.hasDoctype = true
+		p.out.markup("doctype", o.NewStr(p.source[start:p.at-len(">")]))
 	case !p.sees("<") || p.sees("<!"):
 		panic(p.stray(badSyntax))
 	default:
@@ -134,7 +136,9 @@ func (p *parser) content() {
 		if !p.take("]]>") {
 			panic(p.fail(unclosedCDATA, len(strings.TrimSuffix(strings.TrimSuffix(p.source, "]"), "]"))))
 		}
+		p.out.markup("cdata", o.True)
 		p.out.lines(text)
+		p.out.markup("cdata", o.False)
 	case p.take("</"):
 		closing := p.name()
 		p.takeAny(spaces)

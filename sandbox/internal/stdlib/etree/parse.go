@@ -240,6 +240,9 @@ func (p *parser) account(size int) {
 
 // qualify turns "prefix:local" into "{uri}local".
 func (p *parser) qualify(name string, isAttribute bool) *o.Str {
+	if p.out.isLiteral {
+		return o.NewStr(name)
+	}
 	prefix, local, hasPrefix := strings.Cut(name, ":")
 	if !hasPrefix {
 		prefix, local = "", name
@@ -262,7 +265,7 @@ func (p *parser) open(name string, attributes []attribute) (opened openTag, valu
 			panic(p.fail(duplicateAttribute, a.at))
 		}
 		seen[a.name] = true
-		if first, prefix, _ := strings.Cut(a.name, ":"); first != "xmlns" {
+		if first, prefix, _ := strings.Cut(a.name, ":"); first != "xmlns" || p.out.isLiteral {
 			plain = append(plain, a)
 		} else if prefix != "" && a.value == "" {
 			panic(p.fail(undeclaredPrefix, p.token))

@@ -14,6 +14,8 @@ type receiver struct {
 	builder *treeBuilder
 	wanted  map[string]bool
 	events  o.List
+	// isLiteral is set for a target that resolves prefixes itself, and is told of all markup.
+	isLiteral bool
 }
 
 func newReceiver(t *o.Thread, target o.Value) *receiver {
@@ -88,6 +90,13 @@ func (r *receiver) note(kind string, parts ...o.Value) {
 		r.report(kind, r.builder.note(r.t, kind, parts))
 	} else {
 		r.report(kind, r.tell(kind, o.None, parts...))
+	}
+}
+
+// markup reports what only a literal target is told of.
+func (r *receiver) markup(kind string, detail o.Value) {
+	if r.isLiteral {
+		r.tell(kind, o.None, detail)
 	}
 }
 

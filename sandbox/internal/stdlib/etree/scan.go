@@ -77,12 +77,16 @@ func encodingOf(data string) string {
 	return "utf-8"
 }
 
+func (s *scanner) position(at int) (line, column int) {
+	before := s.source[:at]
+	return strings.Count(before, "\n") + 1, utf8.RuneCountInString(before[strings.LastIndexByte(before, '\n')+1:])
+}
+
 func (s *scanner) fail(f fault, at int) *o.Exception {
 	if s.isPartial && (f == noElement || f == unclosedToken || f == unclosedCDATA) {
 		return starvedClass.New()
 	}
-	before := s.source[:at]
-	line, column := strings.Count(before, "\n")+1, utf8.RuneCountInString(before[strings.LastIndexByte(before, '\n')+1:])
+	line, column := s.position(at)
 	e := s.t.ExceptionFrom(s.t.Call(parseError, o.NewStr(fmt.Sprintf("%s: line %d, column %d", f.message, line, column))))
 	s.t.SetAttr(e, "code", o.Int(f.code))
 	s.t.SetAttr(e, "position", o.NewTuple(o.Int(line), o.Int(column)))
@@ -206,6 +210,8 @@ func (s *scanner) note() bool {
 			panic(s.fail(badDeclaration, s.at-len(content+"?>")))
 		} else if target != "xml" {
 			s.listener.note("pi", o.NewStr(target), o.NewStr(content))
+		} else {
+			s.listener.markup("declaration", o.NewStr(content))
 		}
 	default:
 		return false

@@ -1,4 +1,4 @@
-// Package saxutils is the escaping functions of xml.sax.saxutils.
+// Package saxutils is xml.sax.saxutils. Its classes are embedded Python.
 package saxutils
 
 import o "github.com/periscope/periscope/sandbox/internal/object"
@@ -47,5 +47,5 @@ func load(_ *o.Thread, m *o.Module) {
 		return replaced(t, withEntities(t, replaced(t, a[0], "&lt;", "<", "&gt;", ">"), a[1]), "&amp;", "&")
 	})
 	m.Func("def quoteattr(data, entities=?)", quoteAttribute)
-	m.Unsupported("XMLGenerator", "XMLFilterBase", "prepare_input_source")
+	m.LazyFrom("xml.sax._streams", "XMLGenerator", "XMLFilterBase", "prepare_input_source")
 }
