@@ -107,8 +107,9 @@ func (w *window) Value(ctx sqlite3.Context) {
 
 func defineCallbacks(c *o.Class) {
 	connectionMethod(c, "create_function(name, count, function, is_deterministic, /)", func(t *o.Thread, d *database, a []o.Value) o.Value {
-		name, count, function, flag := sqlText(t, a[0], "the name"), t.Index(a[1]), a[2], sqlite3.FunctionFlag(0)
-		if t.Truth(a[3]) {
+		givenName, count, function, isDeterministic := a[0], t.Index(a[1]), a[2], t.Truth(a[3])
+		name, flag := sqlText(t, givenName, "the name"), sqlite3.FunctionFlag(0)
+		if isDeterministic {
 			flag = sqlite3.DETERMINISTIC
 		}
 		d.redefine(func() error {
@@ -119,7 +120,8 @@ func defineCallbacks(c *o.Class) {
 		return nil
 	})
 	connectionMethod(c, "create_aggregate(name, count, maker, is_window, /)", func(t *o.Thread, d *database, a []o.Value) o.Value {
-		name, count, class, isWindow := sqlText(t, a[0], "the name"), t.Index(a[1]), a[2], t.Truth(a[3])
+		givenName, count, class, isWindow := a[0], t.Index(a[1]), a[2], t.Truth(a[3])
+		name := sqlText(t, givenName, "the name")
 		d.redefine(func() error {
 			return d.conn.CreateWindowFunction(name, count, 0, func() sqlite3.AggregateFunction {
 				if isWindow {

@@ -31,14 +31,15 @@ type connection struct {
 func (*connection) Type() *o.Type { return connectionClass.AsType() }
 
 func connect(t *o.Thread, a []o.Value) o.Value {
-	name, isURI := files.Name(t, a[0]), t.Truth(a[1])
-	adapted, ok := a[3].(*o.Set)
+	path, uri, adapt, adaptedTypes, findConverter := a[0], a[1], a[2], a[3], a[4]
+	name, isURI := files.Name(t, path), t.Truth(uri)
+	adapted, ok := adaptedTypes.(*o.Set)
 	if !ok {
-		panic(o.TypeError.Errorf("connect() argument 4 must be set, not %s", o.TypeName(a[3])))
+		panic(o.TypeError.Errorf("connect() argument 4 must be set, not %s", o.TypeName(adaptedTypes)))
 	}
-	c := &connection{adapt: a[2], adapted: adapted, textFactory: o.StrClass}
-	if a[4] != o.None {
-		c.findConverter = a[4]
+	c := &connection{adapt: adapt, adapted: adapted, textFactory: o.StrClass}
+	if findConverter != o.None {
+		c.findConverter = findConverter
 	}
 	c.database = poolOf(t).open(c, uriOf(name, isURI))
 	return c
@@ -113,7 +114,8 @@ func defineConnection(c *o.Class) {
 	})
 	o.Method(c, "execute(sql, parameters, begin, is_many, /)", func(t *o.Thread, self *connection, a []o.Value) o.Value {
 		defer self.enter(t)()
-		return self.execute(t, sqlText(t, a[0], "execute() argument 1"), o.Text(a[2], "begin"), a[1], t.Truth(a[3]))
+		sql, parameters, begin, isMany := a[0], a[1], a[2], t.Truth(a[3])
+		return self.execute(t, sqlText(t, sql, "execute() argument 1"), o.Text(begin, "begin"), parameters, isMany)
 	})
 	connectionMethod(c, "run_script(script, /)", func(t *o.Thread, d *database, a []o.Value) o.Value {
 		script := sqlText(t, a[0], "executescript() argument")
