@@ -46,13 +46,13 @@ func (f Filter) Hides(root, path string) bool { return scan.Filter(f).Hides(root
 func (f Filter) NewWorkspace(dir string) (*Workspace, error) {
 	w, err := NewWorkspace(dir)
 	if err == nil {
-		w.filter = f
+		w.filter = &f
 	}
 	return w, err
 }
 
 // Filter is the one that the workspace was made under.
-func (w *Workspace) Filter() Filter { return w.filter }
+func (w *Workspace) Filter() Filter { return *w.filter }
 
 // Hides reports whether a path, relative to Root, is hidden. It need not exist.
 func (w *Workspace) Hides(path string) bool { return w.filter.Hides(w.root, path) }

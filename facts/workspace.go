@@ -27,7 +27,7 @@ type Workspace struct {
 	dir        string
 	root       string
 	repository *gitcmd.Repository // nil outside one
-	filter     Filter
+	filter     *Filter            // a pointer keeps Workspace comparable
 	maxFiles   int
 	maxTime    time.Duration
 
@@ -46,7 +46,7 @@ func NewWorkspace(dir string) (*Workspace, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := &Workspace{dir: dir, root: dir, repository: gitcmd.Enclosing(dir), maxFiles: maxScanFiles, maxTime: maxScanTime}
+	w := &Workspace{dir: dir, root: dir, filter: &Filter{}, repository: gitcmd.Enclosing(dir), maxFiles: maxScanFiles, maxTime: maxScanTime}
 	if w.repository != nil {
 		w.root = w.repository.Root
 	}
