@@ -172,7 +172,9 @@ func (g *grammar) eachField(v o.Value, visit func(name string, value o.Value)) {
 		}
 		return
 	}
-	for item := range g.thread.Each(g.thread.GetAttr(v, "_fields")) {
+	// Not a range over a function, which would make every caller's closure an allocation.
+	for _, item := range g.items(v, "_fields") {
+		g.thread.Tick()
 		name := o.Text(item, "a name in _fields")
 		visit(name, g.field(v, name))
 	}
@@ -185,15 +187,15 @@ func (n *node) hasOwnShape() bool {
 
 func (g *grammar) eachChild(v o.Value, visit func(child o.Value)) {
 	g.eachField(v, func(_ string, value o.Value) {
-		if list, isList := o.As[*o.List](value); isList {
-			// The list may change meanwhile.
-			for i := 0; i < len(list.Items); i++ {
-				if g.thread.Tick(); g.isNode(list.Items[i]) {
-					visit(list.Items[i])
-				}
-			}
-		} else if value != nil && g.isNode(value) {
+		list, isList := o.As[*o.List](value)
+		if !isList && value != nil && g.isNode(value) {
 			visit(value)
+		}
+		// The list may change meanwhile.
+		for i := 0; isList && i < len(list.Items); i++ {
+			if g.thread.Tick(); g.isNode(list.Items[i]) {
+				visit(list.Items[i])
+			}
 		}
 	})
 }

@@ -31,16 +31,26 @@ func Format(t *o.Thread, e *o.Exception, hint func(*o.Exception) string) string 
 	return strings.Join(r.whole(e), "")
 }
 
-// Message is str(e), whatever its __str__ does.
-func Message(t *o.Thread, e *o.Exception) (message string) {
-	subject := o.Value(e)
-	if e.Is(o.SyntaxError) && e.Field("msg") != nil {
-		subject = e.Field("msg")
+// Message is str(e). The snippet's own syntax error leaves out its place, which the result has.
+func Message(t *o.Thread, e *o.Exception) string {
+	if e.Traceback == nil {
+		return bareMessage(t, e)
 	}
-	if t.Try(func() { message = t.Str(subject) }) != nil {
+	return safeText(t, e)
+}
+
+func bareMessage(t *o.Thread, e *o.Exception) string {
+	if e.Is(o.SyntaxError) && e.Field("msg") != nil {
+		return safeText(t, e.Field("msg"))
+	}
+	return safeText(t, e)
+}
+
+func safeText(t *o.Thread, v o.Value) (text string) {
+	if t.Try(func() { text = t.Str(v) }) != nil {
 		return "<exception str() failed>"
 	}
-	return message
+	return text
 }
 
 type report struct {
@@ -129,7 +139,7 @@ func (r *report) ending(e *o.Exception) (pieces []string) {
 		pieces = syntaxPlace(e)
 	}
 	line := className(e)
-	if message := Message(t, e); message != "" {
+	if message := bareMessage(t, e); message != "" {
 		line += ": " + message
 	}
 	pieces = append(pieces, line+"\n")
