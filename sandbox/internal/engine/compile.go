@@ -8,6 +8,7 @@ import (
 	o "github.com/periscope/periscope/sandbox/internal/object"
 	"github.com/periscope/periscope/sandbox/internal/stdlib/ast"
 	"github.com/periscope/periscope/sandbox/internal/stdlib/tokenize"
+	"github.com/periscope/periscope/sandbox/internal/stdlib/warnings"
 	"github.com/periscope/periscope/sandbox/internal/syntax"
 )
 
@@ -70,7 +71,9 @@ func (env *environment) textCode(text, filename, mode string, flags int) *o.Code
 	case "single":
 		body, failure = syntax.ParseInteractive(source.Text)
 	default:
-		body, failure = syntax.Parse(source.Text)
+		var doubts []*syntax.Error
+		body, doubts, failure = syntax.ParseWithWarnings(source.Text)
+		warnings.AboutSyntax(env.thread, source, doubts)
 	}
 	if failure != nil {
 		panic(env.thread.SyntaxError(source, failure))
@@ -85,14 +88,15 @@ func (env *environment) treeCode(source *o.Source, body []syntax.Stmt, mode stri
 		program.Scopes.HasFutureAnnotations = true
 	}
 	if flags&ast.FlagTopLevelAwait == 0 {
-		refuseAwait(program)
+		env.refuseAwait(program)
 	}
+	warnings.AboutSyntax(env.thread, source, program.Scopes.Warnings)
 	return unbound(env.thread, program)
 }
 
-func refuseAwait(program codegen.Program) codegen.Program {
-	if program.Scopes.Module.IsAsync {
-		panic(o.SyntaxError.Errorf("'await' outside function"))
+func (env *environment) refuseAwait(program codegen.Program) codegen.Program {
+	if failure := program.Scopes.TopLevelAwait; failure != nil {
+		panic(env.thread.SyntaxError(program.Source, failure))
 	}
 	return program
 }

@@ -163,7 +163,7 @@ func (env *environment) skim(source *o.Source) codegen.Program {
 		}
 		program := env.analyze(source, body, syntax.Analyze)
 		program.Mode, program.Skipped, program.StaticAttributes, program.Again = codegen.GivesNothing, skipped, attributes, again
-		return refuseAwait(program)
+		return env.refuseAwait(program)
 	}
 	return again()
 }

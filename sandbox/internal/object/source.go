@@ -83,6 +83,9 @@ func (t *Thread) SyntaxError(source *Source, failure *syntax.Error) *Exception {
 	}
 	place := NewTuple(NewStr(source.Filename), Int(failure.Line), offset(failure.Line, failure.Col),
 		NewStr(source.Line(int(failure.Line))+"\n"), Int(failure.EndLine), offset(failure.EndLine, failure.EndCol))
+	if source.Text == "" { // a tree was compiled
+		place.Items[3] = None
+	}
 	return t.ExceptionFrom(t.Call(class, NewStr(failure.Message), place))
 }
 

@@ -149,6 +149,7 @@ func (a *analyzer) statement(statement Stmt) {
 	case *Raise:
 		a.exprs(s.Exception, s.Cause)
 	case *Assert:
+		a.checkAssertion(s)
 		a.exprs(s.Test, s.Message)
 	case *Import:
 		a.imports(s.Names, s.Span)
@@ -231,7 +232,13 @@ func (a *analyzer) asyncStatement(at Span, keywords string) {
 	if a.Kind != ModuleScope && !a.isAsyncDef {
 		a.misplaced(at, "'%s' outside async function", keywords)
 	}
-	a.IsAsync = true
+	a.noteAsync(at, "'"+keywords+"' outside async function")
+}
+
+func (a *analyzer) noteAsync(at Span, topLevelError string) {
+	if a.IsAsync = true; a.Kind == ModuleScope && a.scopes.TopLevelAwait == nil {
+		a.scopes.TopLevelAwait = syntaxError(at, "%s", topLevelError)
+	}
 }
 
 func (a *analyzer) withStatement(s *With) {

@@ -75,6 +75,7 @@ func (a *analyzer) operand(operand Expr) {
 	case *UnaryOp:
 		a.expr(e.Operand)
 	case *Compare:
+		a.checkIdentity(e)
 		a.expr(e.Left)
 		a.exprs(e.Comparators...)
 	case *IfExp:
@@ -219,7 +220,7 @@ func (a *analyzer) await(e *Await) {
 	} else if !a.mayAwait() {
 		a.misplaced(e.Span, "'await' outside async function")
 	}
-	a.IsAsync = true
+	a.noteAsync(e.Span, "'await' outside function")
 	a.expr(e.Value)
 }
 
@@ -263,10 +264,11 @@ func (a *analyzer) comprehensionExpr(e *Comprehension) {
 		inner.handOverOuterNames()
 	}
 	if inner.IsAsync && e.Kind != GeneratorExp {
+		const misplaced = "asynchronous comprehension outside of an asynchronous function"
 		if !a.mayAwait() {
-			a.misplaced(e.Span, "asynchronous comprehension outside of an asynchronous function")
+			a.misplaced(e.Span, misplaced)
 		}
-		a.IsAsync = true
+		a.noteAsync(e.Span, misplaced)
 	}
 }
 

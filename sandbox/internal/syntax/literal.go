@@ -106,14 +106,27 @@ func (p *parser) unescape(c *Constant) {
 			p.abort(syntaxError(c.Span, "(unicode error) 'unicodeescape' codec can't decode bytes in position %d-%d: %s",
 				escapedLength(text[:i]), escapedLength(text[:i+size])-1, problem))
 		case r == noRune:
+		case size == 1 && text[i+1] < utf8.RuneSelf:
+			p.warnOfEscape(c, "invalid escape sequence '%s'", text[i:i+2])
+			out = append(out, '\\')
 		case isBytes:
 			out = append(out, byte(r))
 		default:
 			out = wtf8.Append(out, r)
 		}
+		if r > 0o377 && isDigit(text[i+1]) {
+			p.warnOfEscape(c, "invalid octal escape sequence '%s'", text[i:i+size])
+		}
 		i += size
 	}
 	c.Text = string(out)
+}
+
+// warnOfEscape notes only a literal's first doubtful escape, however often it is read.
+func (p *parser) warnOfEscape(c *Constant, format, escape string) {
+	if n := len(p.warnings); !p.isProbing && (n == 0 || p.warnings[n-1].Span != c.Span) {
+		p.warnings = append(p.warnings, syntaxError(c.Span, format, escape))
+	}
 }
 
 // escapedLength counts as CPython's messages do: a character outside ASCII takes the ten bytes of a \U escape.

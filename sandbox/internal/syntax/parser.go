@@ -8,12 +8,17 @@ import (
 
 // Parse reads a module.
 func Parse(source string) ([]Stmt, *Error) {
-	var body []Stmt
+	body, _, err := ParseWithWarnings(source)
+	return body, err
+}
+
+// ParseWithWarnings also returns the module's SyntaxWarnings.
+func ParseWithWarnings(source string) (body []Stmt, warnings []*Error, err *Error) {
 	p := newParser(source)
 	if err := p.run(func() { body = p.statementsUntil(tokEnd) }); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	return body, nil
+	return body, p.warnings, nil
 }
 
 // ParseExpression reads the argument of eval.
@@ -46,6 +51,8 @@ type parser struct {
 
 	furthest int // the furthest token that a reading of valid Python got to: plain "invalid syntax" points there
 	seen     int // the furthest token that any reading got to
+
+	warnings []*Error
 
 	isProbing     bool
 	probeBrackets uint8

@@ -61,6 +61,10 @@ type Scopes struct {
 	Lazy map[Expr]*Scope
 	// HasFutureAnnotations means that annotations are kept as text, and so take no part in the scopes.
 	HasFutureAnnotations bool
+	// TopLevelAwait is the error for a module that awaits, where that is not allowed. It is nil unless Module.IsAsync.
+	TopLevelAwait *Error
+	// Warnings has the SyntaxWarnings.
+	Warnings []*Error
 }
 
 // Mangle gives a private name, such as __x, the form that it has inside a class.

@@ -6,6 +6,7 @@ import (
 	"github.com/periscope/periscope/sandbox/internal/files"
 	o "github.com/periscope/periscope/sandbox/internal/object"
 	"github.com/periscope/periscope/sandbox/internal/stdlib/tokenize"
+	"github.com/periscope/periscope/sandbox/internal/stdlib/warnings"
 	"github.com/periscope/periscope/sandbox/internal/syntax"
 )
 
@@ -96,8 +97,9 @@ func (b *builder) root(mode string, hasTypeComments bool) o.Value {
 		b.check(failure)
 		return b.node("Interactive", nowhere, b.statements(body))
 	}
-	body, failure := syntax.Parse(text)
+	body, doubts, failure := syntax.ParseWithWarnings(text)
 	b.check(failure)
+	warnings.AboutSyntax(b.thread, b.source, doubts)
 	ignores := o.NewList(nil)
 	if hasTypeComments {
 		b.readTypeComments(ignores)
