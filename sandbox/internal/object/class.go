@@ -186,15 +186,17 @@ func (c *Class) find(name string) Value {
 	return nil
 }
 
-// construction caches the two lookups that every call of a class needs.
+// construction caches the two lookups that every call of a class needs, and the one that isinstance does.
 type construction struct {
 	create, initialize Value
 	version            uint32
+	// mayClaimClass means that __class__ is overridden, as a proxy's is.
+	mayClaimClass bool
 }
 
 func (c *Class) construction() *construction {
 	if c.makeReady(); c.constructing.version != c.version || c.constructing.create == nil {
-		c.constructing = construction{c.Lookup("__new__"), c.Lookup("__init__"), c.version}
+		c.constructing = construction{c.Lookup("__new__"), c.Lookup("__init__"), c.version, !c.Inherits("__class__", ObjectClass)}
 	}
 	return &c.constructing
 }
@@ -236,7 +238,7 @@ func (c *Class) runDefiners() {
 			c.inherited[name] = member
 		}
 	}
-	c.constructing = construction{c.inherited["__new__"], c.inherited["__init__"], c.version}
+	c.constructing = construction{c.inherited["__new__"], c.inherited["__init__"], c.version, false}
 	readyClasses.Lock()
 	readyClasses.all = append(readyClasses.all, c)
 	readyClasses.Unlock()

@@ -140,6 +140,8 @@ func setClass(_ *Thread, self, v Value) {
 		place = &self.class
 	case *Module:
 		place = &self.class
+	case Packed:
+		place = self.ClassPlace()
 	case *Class:
 		if self.isHeap && self.meta.isHeap {
 			place = &self.meta

@@ -8,6 +8,8 @@ type Packed interface {
 	PackedAttr(name string) Value
 	// SetPackedAttr reports false if the dict is to take the change. value is nil for del.
 	SetPackedAttr(name string, value Value) bool
+	// ClassPlace returns where the object keeps its class, for an assignment to __class__.
+	ClassPlace() **Class
 }
 
 func packedAttr(v Value, name string) Value {

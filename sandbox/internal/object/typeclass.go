@@ -196,7 +196,7 @@ func (t *Thread) isPlainInstance(v Value, class *Class) bool {
 	if actual.IsSubclass(class) {
 		return true
 	}
-	if !actual.isHeap || actual.Inherits("__class__", ObjectClass) {
+	if !actual.isHeap || !actual.construction().mayClaimClass {
 		return false
 	}
 	claimed, ok := t.LookupAttr(v, "__class__").(*Class)

@@ -43,8 +43,21 @@ func load(t *o.Thread, m *o.Module) {
 	g.loadWalks(m)
 	g.loadVisitors(m)
 	g.loadLocations(m)
-	m.LazyFrom("_ast_deprecated", "Num", "Str", "Bytes", "NameConstant", "Ellipsis", "slice", "Index", "ExtSlice", "Suite", "AugLoad", "AugStore", "Param")
-	m.Unsupported("main")
+	m.LazyFrom("_ast_deprecated", "slice", "Index", "ExtSlice", "Suite", "AugLoad", "AugStore", "Param")
+	m.Func("__getattr__(name, /)", deprecatedClass)
+}
+
+// deprecatedClass keeps these out of "from ast import *", where one would hide the builtin Ellipsis.
+func deprecatedClass(t *o.Thread, a []o.Value) o.Value {
+	switch name := t.Str(a[0]); name {
+	case "Num", "Str", "Bytes", "NameConstant", "Ellipsis":
+		warnDeprecated(t, "ast.%s is deprecated and will be removed in Python 3.14; use ast.Constant instead", name)
+		return t.GetAttr(t.Env.Import("_ast_deprecated"), name)
+	case "main":
+		panic(o.Unsupported("ast.main"))
+	default:
+		panic(o.AttributeError.Errorf("module 'ast' has no attribute '%s'", name))
+	}
 }
 
 // docstring returns the Constant that opens a body, or nil.

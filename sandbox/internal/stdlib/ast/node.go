@@ -119,6 +119,12 @@ func (n *node) unpack() {
 	}
 }
 
+// ClassPlace implements object.Packed. An unpacked node has a kind of its own.
+func (n *node) ClassPlace() **o.Class {
+	n.unpack()
+	return &n.kind.class
+}
+
 func unpacked(v o.Value) o.Value {
 	if n, isParsed := v.(*node); isParsed {
 		n.unpack()
@@ -136,18 +142,6 @@ func defineUnpacking(c *o.Class) {
 			return t.Call(o.ObjectClass.Lookup(name), unpacked(self))
 		})
 	}
-	o.Property(c, "__class__", func(_ *o.Thread, self o.Value) o.Value { return o.ClassOf(self) }, func(t *o.Thread, self, v o.Value) {
-		setter := o.ObjectClass.Lookup("__class__")
-		n, isParsed := self.(*node)
-		if !isParsed {
-			t.CallSpecial(setter, "__set__", self, o.OrNone(v))
-			return
-		}
-		standIn := o.NewInstance(n.kind.class, nil) // for the checks that any instance gets
-		t.CallSpecial(setter, "__set__", standIn, o.OrNone(v))
-		n.unpack()
-		n.kind = &kind{class: o.ClassOf(standIn)}
-	})
 }
 
 // field returns an attribute of any node, or nil.

@@ -86,7 +86,7 @@ func (b *boundArguments) applyDefaults() {
 		case varKeyword:
 			fallback = o.NewDict()
 		}
-		if value := b.arguments.GetString(p.name); value != nil || !isEmpty(fallback) {
+		if value := b.arguments.GetString(p.name); value != nil || !isEmpty(fallback) && o.ClassOf(fallback) != unrepresentableClass {
 			complete.SetString(p.name, or(value, fallback))
 		}
 	}

@@ -129,12 +129,31 @@ func (f finder) describe(function o.Value, declared o.Signature, defaults []o.Va
 	return s
 }
 
+// unrepresentable stands for a native function's default that is no value.
+type unrepresentable struct{}
+
+var unrepresentableClass = o.NewClass("inspect._unrepresentable").Final()
+
+func (unrepresentable) Type() *o.Type { return unrepresentableClass.AsType() }
+
+func init() {
+	unrepresentableClass.Define(func(c *o.Class) {
+		o.Method(c, "__repr__()", func(*o.Thread, o.Value, []o.Value) o.Value { return o.NewStr("<unrepresentable>") })
+	})
+}
+
 func (f finder) builtin(b *o.Builtin) *signature {
 	t := f.thread
-	if b.Declaration() == "" || strings.Contains(b.Declaration(), "=?") && b.Traits["__annotations__"] == nil && b.Traits["__defaults__"] == nil {
+	hasUnknownDefault := strings.Contains(b.Declaration(), "=?") && b.Traits["__annotations__"] == nil && b.Traits["__defaults__"] == nil
+	if b.Declaration() == "" || hasUnknownDefault && !b.IsPythonStyle() {
 		panic(o.ValueError.Errorf("no signature found for builtin %s", t.Repr(b)))
 	}
 	declared, defaults := b.Parameters()
+	for slot, name := range declared.Names {
+		if hasUnknownDefault && (strings.Contains(b.Declaration(), " "+name+"=?") || strings.Contains(b.Declaration(), "("+name+"=?")) {
+			defaults[slot] = unrepresentable{}
+		}
+	}
 	s := f.describe(b, declared, defaults)
 	if o.ClassOf(b) == o.MethodDescriptorClass {
 		self := &parameter{"self", positionalOnly, empty, empty}

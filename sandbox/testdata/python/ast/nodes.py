@@ -42,6 +42,10 @@ print(ast.dump(call), ast.unparse(call), [type(n).__name__ for n in ast.iter_chi
 ast.AST.__repr__ = lambda self: ast.dump(self)
 print(ast.parse("1").body)
 
+everything = {}
+exec("from ast import *", everything)
+print("Ellipsis" in everything, "walk" in everything)
+
 with warnings.catch_warnings(record=True) as caught:
     warnings.simplefilter("always")
     number = ast.parse("5", mode="eval").body

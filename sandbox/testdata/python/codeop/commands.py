@@ -12,3 +12,14 @@ for source in ["", "#c", "a", "if a:", "if a:\n b", "if a:\n b\n", "(a", '"""a',
 compiler, scope = codeop.CommandCompiler(), {}
 for line in ("from __future__ import annotations", "def f(a: undefined): pass\n", "f.__annotations__"):
     exec(compiler(line), scope)
+
+import code
+
+
+class Console(code.InteractiveConsole):
+    def write(self, data):
+        print("reported", data.splitlines()[-1])
+
+
+console = Console()
+print([console.push(line) for line in ("def f():", "  return 1 / n", "", "n = 2", "f()", "n = 0; f()", "a b")])
