@@ -103,7 +103,7 @@ class Collector(ast.NodeVisitor):
     def visit_Global(self, node: ast.Global) -> None:
         for name in node.names:
             self.block.note(name, "declared_global")
-            self.top.note(name, "declared_global")
+            self.top.note(self.block.mangled(name), "declared_global")
 
     def visit_Nonlocal(self, node: ast.Nonlocal) -> None:
         for name in node.names:
