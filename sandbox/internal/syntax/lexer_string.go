@@ -45,7 +45,7 @@ func (l *lexer) scanString(from mark) {
 		return
 	}
 	hasEscapedQuote := false
-	for !l.isAt(q.quote) {
+	for l.skipPlainText(q.quote[0]); !l.isAt(q.quote); l.skipPlainText(q.quote[0]) {
 		if l.isPastString(q) {
 			if n := len(l.fstrings); n > 0 && l.fstrings[n-1].quote == q.quote {
 				l.fail(point(from.line, from.col), "f-string: expecting '}'")
@@ -60,6 +60,15 @@ func (l *lexer) scanString(from mark) {
 	}
 	l.offset += len(q.quote)
 	l.emit(tokString, from)
+}
+
+// skipPlainText moves to the next quote, backslash or line break. Docstrings make this most of the lexer's work.
+func (l *lexer) skipPlainText(quote byte) {
+	rest, size := l.source[l.offset:], 0
+	for size < len(rest) && rest[size] != quote && rest[size] != '\\' && rest[size] != '\n' {
+		size++
+	}
+	l.offset += size
 }
 
 func (l *lexer) isPastString(q quoting) bool {

@@ -97,12 +97,19 @@ var keywords = [...]string{
 	"lambda", "nonlocal", "not", "or", "pass", "raise", "return", "try", "while", "with", "yield",
 }
 
-func wordKind(word string) tokenKind {
-	for i, keyword := range &keywords {
-		if keyword[0] > word[0] {
-			break
+// keywordsFrom gives the index of the first keyword with an initial, or with a later one.
+var keywordsFrom = func() (first [256]uint8) {
+	for initial := range first {
+		for int(first[initial]) < len(keywords) && int(keywords[first[initial]][0]) < initial {
+			first[initial]++
 		}
-		if keyword[0] == word[0] && keyword == word {
+	}
+	return first
+}()
+
+func wordKind(word string) tokenKind {
+	for i := int(keywordsFrom[word[0]]); i < len(keywords) && keywords[i][0] == word[0]; i++ {
+		if keywords[i] == word {
 			return tokFalse + tokenKind(i)
 		}
 	}

@@ -154,7 +154,8 @@ class Class(SymbolTable):
 def symtable(code: str | bytes, filename: str, compile_type: str) -> SymbolTable:
     """The top namespace of some source."""
     tree = ast.parse(code, filename, compile_type)
-    compile(tree, filename, compile_type, ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, dont_inherit=True)  # for the errors about names
+    # Only for the errors about names.
+    compile(tree, filename, compile_type, ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, dont_inherit=True)  # type: ignore[call-overload]
     collector = Collector()
     collector.visit(tree)
     collector.top.resolve(frozenset())
