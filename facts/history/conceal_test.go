@@ -201,7 +201,7 @@ func TestMemoryKeepsUpWithNewCommits(t *testing.T) {
 	r.filter = facts.Filter{Hide: []string{"private"}}
 	assert.Equal(t, "Start\n", r.subjects(LogQuery{Path: "a"}))
 	r.move("a", "private/a").commit("Move").remove("private").commit("Delete")
-	assert.Empty(t, r.subjects(LogQuery{Path: "a"}))
+	assert.Empty(t, r.subjects(LogQuery{Revision: "HEAD~2", Path: "a"}))
 }
 
 func TestAnIgnoredFileInAnUntrackedFolder(t *testing.T) {

@@ -29,6 +29,8 @@ type known struct {
 	size    int
 	// whole holds commits whose every ancestor is known.
 	whole []string
+	// refState is set while every commit is known that those refs, or any known commit, lead to.
+	refState string
 }
 
 type commitRecord struct {
@@ -79,11 +81,25 @@ func (m *Memory) lock(ctx context.Context, repository *gitcmd.Repository) (unloc
 	return func() { <-m.turn }, nil
 }
 
+// learnAll reads all that any ref or one of tips leads to.
+func (m *Memory) learnAll(ctx context.Context, repository *gitcmd.Repository, tips []string) error {
+	// One broken ref fails this, yet leaves the history readable.
+	state, _ := repository.RefState(ctx)
+	if state != "" && state == m.refState && !slices.ContainsFunc(tips, func(tip string) bool { return m.commits[tip] == nil }) {
+		return nil
+	}
+	err := m.learn(ctx, repository, gitcmd.Stretch{Tips: tips, HasAllRefs: true})
+	if err == nil {
+		m.refState = state
+	}
+	return err
+}
+
 // learn reads a stretch of commits. What it read before a failure is kept, so that a history too long
 // for one call's time is known after a few.
 func (m *Memory) learn(ctx context.Context, repository *gitcmd.Repository, stretch gitcmd.Stretch) error {
 	isWhole := len(stretch.Floors) == 0
-	stretch.Floors = append(stretch.Floors, m.whole...)
+	stretch.Floors, m.refState = append(stretch.Floors, m.whole...), ""
 	var listed, unknown []string
 	parents, isParent := map[string][]string{}, map[string]bool{}
 	err := repository.Graph(ctx, stretch, func(commit string, ofCommit []string) {
@@ -152,14 +168,19 @@ func (m *Memory) learnMoves(ctx context.Context, repository *gitcmd.Repository, 
 	return nil
 }
 
-// descendants holds a commit and all that follow from it. The whole history must be known.
-func (m *Memory) descendants(commit string) map[string]bool {
+// children maps each known commit to those that have it as a parent.
+func (m *Memory) children() map[string][]string {
 	children := make(map[string][]string, len(m.commits))
 	for id, record := range m.commits {
 		for _, parent := range record.parents {
 			children[parent] = append(children[parent], id)
 		}
 	}
+	return children
+}
+
+// descendants holds a commit and all that follow from it.
+func descendants(commit string, children map[string][]string) map[string]bool {
 	found := map[string]bool{commit: true}
 	for queue := []string{commit}; len(queue) > 0; queue = queue[1:] {
 		for _, child := range children[queue[0]] {

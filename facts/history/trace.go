@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"maps"
 	"slices"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 
@@ -26,7 +27,8 @@ type tracer struct {
 	secret map[blob]bool
 	// pending holds the additions and removals of concealed files, whose commits are yet to be searched for moves.
 	pending []*touch
-	// followers caches Memory.descendants.
+	// children and followers cache what descendants takes and gives.
+	children  func() map[string][]string
 	followers map[string]map[string]bool
 }
 
@@ -53,7 +55,8 @@ func (s *screen) trace(ctx context.Context, doubtful []sighting, hidesAny bool) 
 	if err != nil {
 		return err
 	}
-	t := &tracer{screen: s, memory: r.memory, secret: strays.hidden, followers: map[string]map[string]bool{}}
+	t := &tracer{screen: s, memory: r.memory, secret: strays.hidden}
+	t.children, t.followers = sync.OnceValue(r.memory.children), map[string]map[string]bool{}
 	if hidesAny {
 		if err := t.traceHidden(ctx, strays); err != nil {
 			return err
@@ -64,12 +67,12 @@ func (s *screen) trace(ctx context.Context, doubtful []sighting, hidesAny bool) 
 
 // learnSince reads the whole history, or else the commits that could have moved a sighted file to where it is today.
 func (r *Reader) learnSince(ctx context.Context, sightings []sighting, isWhole bool) (err error) {
-	stretch := gitcmd.Stretch{HasAllRefs: isWhole}
+	var stretch gitcmd.Stretch
 	for _, seen := range sightings {
 		stretch.Tips = append(stretch.Tips, seen.commit)
 	}
 	if stretch.Tips = slices.Compact(stretch.Tips); isWhole {
-		return r.memory.learn(ctx, r.repository, stretch)
+		return r.memory.learnAll(ctx, r.repository, stretch.Tips)
 	}
 	stretch.Floors = []string{stretch.Tips[0]}
 	// A command line holds only so many ids.
@@ -230,7 +233,7 @@ func (t *tracer) concealOrigin(name, commit string, isStrict bool) {
 		return
 	}
 	if commit != "" && t.followers[commit] == nil {
-		t.followers[commit] = t.memory.descendants(commit)
+		t.followers[commit] = descendants(commit, t.children())
 	}
 	isLater := t.followers[commit]
 	if commit != "" && !isLater[t.reader.disk.tree.Head] {

@@ -15,6 +15,15 @@ func (r *Repository) Shallow() []string {
 	return strings.Fields(readMetadata(filepath.Join(r.CommonDir, "shallow")))
 }
 
+// RefState differs once a ref or HEAD has moved. It is far quicker to read than the commits are.
+func (r *Repository) RefState(ctx context.Context) (string, error) {
+	state, err := r.output(ctx, r.onHistory("show-ref", "--head", "--hash"))
+	if isSilentNo(err) {
+		return "", nil
+	}
+	return state, err
+}
+
 // Stretch is the commits that HEAD or one of Tips leads to, and none of Floors does.
 type Stretch struct {
 	Tips, Floors []string
