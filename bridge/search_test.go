@@ -33,6 +33,7 @@ func TestEachSampleReplyThroughTheWorker(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			exa, arxiv := fakeExa(t), searchtest.NewArxiv(t)
 			t.Setenv("ARXIV_API_URL", arxiv.URL)
+			t.Setenv("XDG_CACHE_HOME", t.TempDir())
 			builtin, service := "search_web", exa.Script
 			if strings.HasPrefix(name, "arxiv-") {
 				builtin, service = "search_papers", arxiv.Script
@@ -126,6 +127,7 @@ await gather(look(search_papers, "slow"), look(search_web, "quick", "later"), as
 log`
 	exa, arxiv := fakeExa(t), searchtest.NewArxiv(t)
 	t.Setenv("ARXIV_API_URL", arxiv.URL)
+	t.Setenv("XDG_CACHE_HOME", t.TempDir())
 	slow := searchtest.Sample("arxiv-empty.xml")
 	slow.Before = func(ctx context.Context) {
 		for len(exa.Calls()) < 2 && ctx.Err() == nil {

@@ -23,7 +23,7 @@ func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"periscope": 
 // isolation keeps a command from the user's settings, and from any real service.
 func isolation(home string) []string {
 	return []string{
-		"XDG_CONFIG_HOME=" + home, "XDG_STATE_HOME=" + home, "GIT_CONFIG_GLOBAL=" + os.DevNull, "GIT_CONFIG_NOSYSTEM=1",
+		"XDG_CONFIG_HOME=" + home, "XDG_STATE_HOME=" + home, "XDG_CACHE_HOME=" + home, "GIT_CONFIG_GLOBAL=" + os.DevNull, "GIT_CONFIG_NOSYSTEM=1",
 		"GIT_AUTHOR_NAME=Test", "GIT_AUTHOR_EMAIL=test@example.invalid", "GIT_COMMITTER_NAME=Test", "GIT_COMMITTER_EMAIL=test@example.invalid",
 		"EXA_MCP_URL=" + searchtest.ClosedURL(), "ARXIV_API_URL=" + searchtest.ClosedURL(),
 	}
