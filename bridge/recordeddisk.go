@@ -98,6 +98,9 @@ func (d recordedDisk) Read(ctx context.Context, full string, offset int64, most 
 		if err != nil {
 			return nil, view.Info{}, err
 		}
+		if len(answer.Base64) == 0 && answer.Size > start && d.calls.host.player != nil {
+			return nil, view.Info{}, fmt.Errorf("the replay file's line for reading %s has a size, but neither text nor base64", full)
+		}
 		rest := answer.Base64[min(offset-start, int64(len(answer.Base64))):]
 		data = append(data, rest[:min(len(rest), most-len(data))]...)
 		if offset = start + blockBytes; len(data) == most || len(answer.Base64) < blockBytes {

@@ -14,9 +14,9 @@ import (
 // Filter changes which files a workspace shows. The zero value changes nothing.
 //
 // A glob starts at the workspace's root, and takes in all that is under a folder that it matches.
-// One with no slash before its end matches a name at any depth.
+// One with no slash before its end matches a name at any depth. It may also be an absolute path.
 type Filter struct {
-	// Hide takes files out of every fact. It wins over Expose. A glob may also be an absolute path.
+	// Hide takes files out of every fact. It wins over Expose.
 	Hide []string
 	// Expose brings ignored files in, but never .git.
 	Expose []string

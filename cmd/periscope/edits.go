@@ -8,7 +8,9 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"os/signal"
 	"strings"
+	"syscall"
 
 	"github.com/periscope/periscope/bridge"
 )
@@ -64,6 +66,25 @@ func (s *settings) leave(session *bridge.Session) error {
 		return cmp.Or[error](err, exitUsage)
 	}
 	return err
+}
+
+func notifyOfEnd() <-chan os.Signal {
+	signals := make(chan os.Signal, 1)
+	for _, ending := range []os.Signal{syscall.SIGHUP, syscall.SIGTERM} {
+		if !signal.Ignored(ending) {
+			signal.Notify(signals, ending)
+		}
+	}
+	return signals
+}
+
+// leaveOnSignal lets an apply end and the patch be written, when the terminal closes or the process is told to stop.
+func (s *settings) leaveOnSignal(session *bridge.Session, signals <-chan os.Signal) {
+	number, _ := (<-signals).(syscall.Signal)
+	if err := s.leave(session); err != nil && !errors.Is(err, exitUsage) {
+		complain(err)
+	}
+	os.Exit(128 + int(number))
 }
 
 // terminalDiff shows a patch to a person. It takes whole lines.

@@ -28,6 +28,7 @@ func mcpCommand(s *settings) *cobra.Command {
 			if err := web.check(command); err != nil {
 				return err
 			}
+			s.handlesSignals = true
 			hangups := make(chan os.Signal, 1)
 			signal.Notify(hangups, syscall.SIGHUP)
 			ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM)

@@ -74,10 +74,10 @@ func TestMCPTextsFitWithEverythingGranted(t *testing.T) {
 
 func TestMCPAnnotationsAreTrueOfWhatIsGranted(t *testing.T) {
 	for flags, want := range map[string][3]bool{
-		"--allow files":                       {true, false, true},
-		"--deny search":                       {true, false, false},
-		"--deny search --allow edits":         {false, false, false},
-		"--deny search --allow edits --apply": {false, true, false},
+		"--allow files":                          {true, false, true},
+		"--deny search":                          {true, false, false},
+		"--deny search --allow edits":            {false, false, false},
+		"--deny search --allow edits --apply":    {false, true, false},
 		"--deny search --tools=" + mailServer(t): {false, true, true},
 	} {
 		hints := connect(t, t.TempDir(), strings.Fields(flags)...).tool().Annotations

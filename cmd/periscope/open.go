@@ -34,15 +34,19 @@ func (s *settings) withSession(use func(*bridge.Host, *bridge.Session) error) er
 		if err != nil {
 			return err
 		}
+		// If this fails the process ends, and closing the session would only empty an earlier patch.
+		if err := o.startRecording(); err != nil {
+			return err
+		}
+		if host.Allows(builtins.Edits) && !s.handlesSignals {
+			go s.leaveOnSignal(session, notifyOfEnd())
+		}
 		defer func() {
 			// Losing edits outranks how a snippet ended.
 			if failure := s.leave(session); failure != nil && (err == nil || errors.As(err, new(exitStatus))) {
 				err = failure
 			}
 		}()
-		if err := o.startRecording(); err != nil {
-			return err
-		}
 		return use(host, session)
 	})
 }

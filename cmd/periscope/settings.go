@@ -19,6 +19,8 @@ type settings struct {
 	isJSON                 bool
 	recordPath, replayPath string
 	patchPath              string
+	// handlesSignals is set by a command that has its own use for SIGHUP and SIGTERM.
+	handlesSignals bool
 }
 
 func (s *settings) addJSONFlag(command *cobra.Command) {

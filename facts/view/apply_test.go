@@ -122,13 +122,14 @@ func TestApplyingWritesThroughNoHardLink(t *testing.T) {
 func TestEditsThatCouldWidenTheView(t *testing.T) {
 	inRepository := shop(t)
 	git(t, inRepository, "", "config", "core.excludesFile", "conf/excluded")
-	plain := folder(t, map[string]string{"web/package.json": "{}", "web/dist/x": "SECRET", "web/app.js": "", "lib/go.mod": "", "lib/x": ""})
+	plain := folder(t, map[string]string{"web/package.json": "{}", "web/dist/x": "SECRET", "web/app.js": "", "lib/go.mod": "", "lib/x": "", "lib/.gitignore": "-> ../rules", "rules": ""})
 	for _, c := range []struct {
 		dir, written, removed string
 		widens                bool
 	}{
 		{inRepository, ".gitignore", "", true}, {inRepository, "conf/.GitIgnore", "", true}, {inRepository, "", ".gitignore", true},
 		{inRepository, "conf/excluded", "", true}, {inRepository, "main.go", "", false}, {inRepository, "my.gitignore", "", false},
+		{plain, "rules", "", true}, {plain, "HEAD", "", true},
 		{plain, "", "web/package.json", true}, {plain, "web/package.json", "", false}, {plain, "", "web/app.js", false}, {plain, "", "lib/go.mod", false},
 	} {
 		v := editing(t, c.dir, Options{})

@@ -58,8 +58,7 @@ func (d *disk) admit(full string) (p place, name string, _ error) {
 			return p, name, outOfReach(part + " is never in reach; git() has the repository's state")
 		}
 	}
-	fromRoot, isInWorkspace := relative(d.root, full)
-	if isInWorkspace && d.filter.Hides(d.layout.Root, fromRoot) || p.kind == library && d.filter.Hides(hostPath(p.dir), name) {
+	if p.kind == workspace && d.filter.Hides(d.layout.Root, name) || p.kind == library && d.hidesInLibrary(p, full) {
 		return p, name, outOfReach("hidden by --hide")
 	}
 	if runtime.GOOS == "windows" {
@@ -68,6 +67,19 @@ func (d *disk) admit(full string) (p place, name string, _ error) {
 		}
 	}
 	return p, name, nil
+}
+
+// hidesInLibrary ignores letter case, as the file system may: a library has no inventory to give exact names.
+func (d *disk) hidesInLibrary(p place, full string) bool {
+	var folded scan.Filter
+	for _, glob := range d.filter.Hide {
+		folded.Hide = append(folded.Hide, strings.ToLower(glob))
+	}
+	for _, base := range append([]string{d.layout.Root}, d.filter.Bases...) {
+		folded.Bases = append(folded.Bases, strings.ToLower(base))
+	}
+	name, _ := relative(p.dir, full)
+	return folded.Hides(strings.ToLower(hostPath(p.dir)), strings.ToLower(name))
 }
 
 // isPrivate also knows the spellings that Windows and macOS take for .git.

@@ -71,7 +71,7 @@ func TestExposingBringsInIgnoredFilesButHidingWins(t *testing.T) {
 		return paths
 	}
 	assert.Equal(t, []string{"conf/debug.log"}, exposed("*.log"))
-	for _, glob := range []string{"build", "build/", "./build/**", "build/*/*.md", "**/deep", "build/deep/notes.md"} {
+	for _, glob := range []string{"build", "build/", "./build/**", "build/*/*.md", "**/deep", "build/deep/notes.md", filepath.ToSlash(dir) + "/build"} {
 		assert.Equal(t, []string{"build/deep/notes.md"}, exposed(glob), glob)
 	}
 	assert.Equal(t, []string{".env", "build/deep/notes.md", "conf/debug.log"}, exposed("**", ".git/**"))
@@ -85,7 +85,7 @@ func TestTheInnermostPlaceWins(t *testing.T) {
 	assert.Equal(t, []string{"mod.py"}, v.names(packages+"/p"))
 	assert.ErrorContains(t, v.tryWrite("build/deep/notes.md", "x"), "--lib is read-only")
 	assert.ErrorContains(t, v.tryWrite(packages+"/new", "x"), "--lib is read-only")
-	for _, name := range []string{"build/out.txt", packages + "/p/.git/config", packages + "/p/id.key", packages + "/out"} {
+	for _, name := range []string{"build/out.txt", packages + "/p/.git/config", packages + "/p/id.key", packages + "/p/ID.Key", packages + "/out"} {
 		_, err := v.tryRead(name)
 		assert.True(t, isOutside(err), "%s: %v", name, err)
 	}

@@ -2,6 +2,7 @@ package view
 
 import (
 	"context"
+	"io/fs"
 	"path"
 	"path/filepath"
 	"slices"
@@ -18,16 +19,18 @@ func (v Owner) Widening(ctx context.Context) (string, error) {
 		return "", nil
 	}
 	// A name is compared by its end, in any case, since a symlink or the file system may lead to it.
-	endings := []string{".gitignore", ".gitconfig", "git/ignore", "git/config"}
-	repository := gitcmd.Enclosing(root)
+	// With a HEAD, a folder can pass for a repository, which could borrow the objects of any other.
+	endings := []string{".gitignore", ".gitconfig", "git/ignore", "git/config", "head"}
+	repository, listSources := gitcmd.Enclosing(root), v.linkedIgnoreFiles
 	if repository != nil {
-		sources, err := repository.IgnoreSources(ctx)
-		if err != nil {
-			return "", err
-		}
-		for _, source := range sources {
-			endings = append(endings, strings.ToLower(filepath.Base(source)))
-		}
+		listSources = repository.IgnoreSources
+	}
+	sources, err := listSources(ctx)
+	if err != nil {
+		return "", err
+	}
+	for _, source := range sources {
+		endings = append(endings, strings.ToLower(filepath.Base(source)))
 	}
 	removed := map[string][]string{}
 	for _, change := range changes {
@@ -49,4 +52,19 @@ func (v Owner) Widening(ctx context.Context) (string, error) {
 		}
 	}
 	return "", nil
+}
+
+// linkedIgnoreFiles lists what the symlinks named .gitignore lead to. Git doesn't follow those, but a walk does.
+func (v Owner) linkedIgnoreFiles(ctx context.Context) (targets []string, _ error) {
+	listing, err := v.Brief().Files(ctx)
+	if err != nil {
+		return nil, err
+	}
+	for _, file := range listing.Files {
+		if file.Mode&fs.ModeSymlink != 0 && path.Base(file.Path) == ".gitignore" {
+			target, _ := v.Stat(ctx, file.Path, true) // A missing target is one that an edit could make.
+			targets = append(targets, target.Path)
+		}
+	}
+	return targets, nil
 }

@@ -57,7 +57,13 @@ func (f Filter) Files(ctx context.Context, dir string, bounds Bounds) (*Listing,
 		}
 	}
 	if len(f.Expose) > 0 {
-		err = listing.expose(ctx, dir, prefix, f.Expose, bounds)
+		globs := slices.Clone(f.Expose)
+		for i, glob := range globs {
+			if below, isBelow := strings.CutPrefix(glob, filepath.ToSlash(root)+"/"); isBelow {
+				globs[i] = "/" + below
+			}
+		}
+		err = listing.expose(ctx, dir, prefix, globs, bounds)
 	}
 	listing.Files = slices.DeleteFunc(listing.Files, func(file File) bool {
 		return strings.HasPrefix(file.Path, ApplyFolder) || f.Hides(root, prefix+file.Path)

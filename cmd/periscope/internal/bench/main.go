@@ -33,6 +33,7 @@ func main() {
 	defer os.RemoveAll(b.scratch)
 	fmt.Println("Beside CPython", found[1])
 	b.latency()
+	b.files()
 	b.history()
 	b.workloads()
 	b.scaling()
