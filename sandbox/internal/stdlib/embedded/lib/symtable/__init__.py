@@ -10,16 +10,8 @@ from ._blocks import BINDING_USES, Block, Collector
 __all__ = ["Class", "Function", "Symbol", "SymbolTable", "SymbolTableType", "symtable"]
 
 
-class SymbolTableType(enum.StrEnum):
-    """What opens a namespace."""
-
-    MODULE = "module"
-    FUNCTION = "function"
-    CLASS = "class"
-    ANNOTATION = "annotation"
-    TYPE_ALIAS = "type alias"
-    TYPE_PARAMETERS = "type parameters"
-    TYPE_VARIABLE = "type variable"
+_KINDS = ("module", "function", "class", "annotation", "type alias", "type parameters", "type variable")
+SymbolTableType = enum.StrEnum("SymbolTableType", {kind.upper().replace(" ", "_"): kind for kind in _KINDS})  # type: ignore[misc]
 
 
 class Symbol:
