@@ -167,6 +167,10 @@ func (f countedFiles) ReadDir(ctx context.Context, _ string) ([]FileInfo, error)
 	return nil, f.Change(ctx, FileChange{})
 }
 
+func (f countedFiles) ReadNames(ctx context.Context, path string) ([]FileInfo, error) {
+	return f.ReadDir(ctx, path)
+}
+
 func (f countedFiles) Read(ctx context.Context, _ string, _ int64, _ int) ([]byte, FileInfo, error) {
 	return nil, FileInfo{}, f.Change(ctx, FileChange{})
 }

@@ -14,11 +14,17 @@ import (
 // finalWriteTime is the least time for a call that must go through although its snippet is stopped.
 const finalWriteTime = time.Second
 
+// deadlineSlack covers the time that a request spends on its way.
+const deadlineSlack = 50 * time.Millisecond
+
 // fileCalls runs the file calls of one snippet, on the goroutine that received them: the snippet
 // waits for each, and a second goroutine would double the cost of the trip.
 type fileCalls struct {
-	ctx   context.Context
-	files FileSystem // or nil
+	ctx         context.Context
+	files       FileSystem // or nil
+	timed       context.Context
+	cancelTimed context.CancelFunc
+	deadline    time.Time
 	// listing is the folder at listed, whose pieces are still being fetched.
 	listing []FileInfo
 	listed  string
@@ -39,20 +45,36 @@ func (f *fileCalls) CallFile(request vfs.Request) (vfs.Answer, error) {
 		return vfs.Answer{}, errors.New("a file call, with no file system granted")
 	case err != nil:
 		return vfs.Answer{}, err
-	case request.Op == vfs.List && request.Offset > 0 && (request.Path != f.listed || request.Offset > int64(len(f.listing))):
+	case (request.Op == vfs.List || request.Op == vfs.ListNames) && request.Offset > 0 && (request.Path != f.listed || request.Offset > int64(len(f.listing))):
 		return vfs.Answer{}, errors.New("a call for the rest of a listing that it had not begun")
 	}
-	ctx, timeLeft := f.ctx, request.TimeLeft
+	ctx := f.within(request.TimeLeft)
 	if request.IsFinal {
-		ctx, timeLeft = context.WithoutCancel(ctx), max(timeLeft, finalWriteTime)
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(context.WithoutCancel(f.ctx), max(request.TimeLeft, finalWriteTime))
+		defer cancel()
 	}
-	ctx, cancel := context.WithTimeout(ctx, timeLeft)
-	defer cancel()
 	answer, err := f.perform(ctx, request)
 	if err != nil {
 		return vfs.Answer{Error: fileError(ctx, err)}, nil
 	}
 	return answer, nil
+}
+
+// within returns a context that ends with the snippet's time. It serves many calls, since starting a timer wakes a thread.
+func (f *fileCalls) within(timeLeft time.Duration) context.Context {
+	if due := time.Now().Add(timeLeft); f.timed == nil || due.After(f.deadline) {
+		f.endFileCalls()
+		f.deadline = due.Add(deadlineSlack)
+		f.timed, f.cancelTimed = context.WithDeadline(f.ctx, f.deadline)
+	}
+	return f.timed
+}
+
+func (f *fileCalls) endFileCalls() {
+	if f.cancelTimed != nil {
+		f.cancelTimed()
+	}
 }
 
 func (f *fileCalls) perform(ctx context.Context, request vfs.Request) (answer vfs.Answer, err error) {
@@ -65,7 +87,9 @@ func (f *fileCalls) perform(ctx context.Context, request vfs.Request) (answer vf
 	case vfs.Stat, vfs.Lstat:
 		answer.Info, err = f.files.Stat(ctx, request.Path, request.Op == vfs.Stat)
 	case vfs.List:
-		return f.list(ctx, request.Path, int(request.Offset))
+		return f.list(ctx, f.files.ReadDir, request.Path, int(request.Offset))
+	case vfs.ListNames:
+		return f.list(ctx, f.files.ReadNames, request.Path, int(request.Offset))
 	case vfs.Read:
 		answer.Data, answer.Info, err = f.files.Read(ctx, request.Path, request.Offset, request.Most)
 		answer.Data = answer.Data[:min(len(answer.Data), request.Most)]
@@ -75,9 +99,9 @@ func (f *fileCalls) perform(ctx context.Context, request vfs.Request) (answer vf
 	return answer, err
 }
 
-func (f *fileCalls) list(ctx context.Context, path string, from int) (answer vfs.Answer, err error) {
+func (f *fileCalls) list(ctx context.Context, read func(context.Context, string) ([]FileInfo, error), path string, from int) (answer vfs.Answer, err error) {
 	if from == 0 {
-		if f.listing, err = f.files.ReadDir(ctx, path); err != nil {
+		if f.listing, err = read(ctx, path); err != nil {
 			f.listing = nil
 			return answer, err
 		}

@@ -19,6 +19,8 @@ type FileSystem interface {
 	Stat(ctx context.Context, path string, followsLink bool) (FileInfo, error)
 	// ReadDir lists a folder, sorted by name, without following the symlinks in it.
 	ReadDir(ctx context.Context, path string) ([]FileInfo, error)
+	// ReadNames is ReadDir that need only fill in each Name, and the type bits of each Mode.
+	ReadNames(ctx context.Context, path string) ([]FileInfo, error)
 	// Read returns the bytes of a file from offset, which are fewer than most only at its end.
 	Read(ctx context.Context, path string, offset int64, most int) ([]byte, FileInfo, error)
 	// Change writes. It must not keep the change's Data.

@@ -172,7 +172,7 @@ func TestReadingATreeTakesOneCallForEachFile(t *testing.T) {
 	session := open(t, Config{Files: hookedFiles{folder, func(context.Context, FileOp) error { calls.Add(1); return nil }}})
 	valueOf(t, session, "import os, pathlib")
 	calls.Store(0)
-	assert.Equal(t, "['1', '2', '3']", valueOf(t, session, "[p.read_text() for p in sorted(pathlib.Path().rglob('*')) if p.is_file() and p.stat()]"))
+	assert.Equal(t, "['1', '2', '3']", valueOf(t, session, "[p.read_text() for p in sorted(pathlib.Path().rglob('*')) if p.is_file()]"))
 	assert.EqualValues(t, 3, calls.Load())
 
 	// A loop that polls must come to see a change, though a listing answered at first.

@@ -85,6 +85,7 @@ func Inputs(inputs map[string]json.RawMessage) RunOption { return RunOption{inpu
 func (s *Session) Run(ctx context.Context, source string, options ...RunOption) (Result, error) {
 	snippet := newSnippet(ctx, s.functions, s.maxOutput, options)
 	snippet.fileCalls = fileCalls{ctx: ctx, files: s.files}
+	defer snippet.endFileCalls()
 	defer snippet.calls.end()
 	if s.isClosed() {
 		return Result{}, ErrClosed

@@ -55,7 +55,7 @@ func defineLoader(t *o.Thread, m *o.Module) {
 	})
 	m.Func("cpython_names()", func(*o.Thread, []o.Value) o.Value { return o.NewStrList(strings.Fields(cpythonNames)) })
 	m.Func("names_in(folder, /)", func(t *o.Thread, a []o.Value) o.Value {
-		entries, _ := files.Of(t).ReadDir(cmp.Or(files.Name(t, a[0]), ".")) // What can't be listed has no modules.
+		entries, _ := files.Of(t).ReadNames(cmp.Or(files.Name(t, a[0]), ".")) // What can't be listed has no modules.
 		names := o.NewList(nil)
 		for _, entry := range entries {
 			names.Append(t, files.Decode(t, entry.Name))

@@ -22,34 +22,46 @@ const (
 // a file, sleeps or calls the host. No clock decides that, so a replay makes the same calls.
 type listing struct {
 	entries     []vfs.Info
+	hasDetails  bool
 	answersLeft int
+	// misses counts the times that details were wanted.
+	misses int
 }
 
-// ReadDir lists a folder, sorted by name. Symlinks in it are not followed. Don't change the result.
-func (s *System) ReadDir(name string) ([]vfs.Info, *vfs.Error) {
+// ReadNames lists a folder, sorted by name, with only the Name of each entry and the type in its Mode.
+// Symlinks in it are not followed. Don't change the result.
+func (s *System) ReadNames(name string) ([]vfs.Info, *vfs.Error) {
 	folder, err := s.locate(withoutFinalSlash(name))
 	if err != nil {
 		return nil, err
 	}
 	s.finishAt(folder)
-	answer := s.call(vfs.Request{Change: vfs.Change{Op: vfs.List, Path: folder}})
-	entries := answer.Entries
-	for answer.HasMore {
-		s.thread.Reserve(len(entries)+vfs.MaxEntries, entrySize)
-		answer = s.call(vfs.Request{Change: vfs.Change{Op: vfs.List, Path: folder, Offset: int64(len(entries))}})
-		entries = append(entries, answer.Entries...)
-	}
-	if answer.Error != nil {
-		return nil, answer.Error
+	entries, err := s.list(vfs.ListNames, folder)
+	if err != nil {
+		return nil, err
 	}
 	if s.remembered += len(entries) + 1; s.listings == nil || s.remembered > maxRemembered {
 		s.listings, s.remembered = map[string]*listing{}, len(entries)
 	}
-	s.listings[folder] = &listing{entries, answersPerEntry * len(entries)}
+	s.listings[folder] = &listing{entries: entries, answersLeft: answersPerEntry * len(entries)}
 	return entries, nil
 }
 
-func (s *System) recall(name string, followsLink bool) (vfs.Info, bool) {
+func (s *System) list(op vfs.Op, folder string) ([]vfs.Info, *vfs.Error) {
+	answer := s.call(vfs.Request{Change: vfs.Change{Op: op, Path: folder}})
+	entries := answer.Entries
+	for answer.HasMore {
+		s.thread.Reserve(len(entries)+vfs.MaxEntries, entrySize)
+		answer = s.call(vfs.Request{Change: vfs.Change{Op: op, Path: folder, Offset: int64(len(entries))}})
+		entries = append(entries, answer.Entries...)
+	}
+	return entries, answer.Error
+}
+
+// entriesPerTrip is about how many entries the host describes in the time of one call.
+const entriesPerTrip = 8
+
+func (s *System) recall(name string, followsLink, needsDetails bool) (vfs.Info, bool) {
 	if s.listings == nil || len(s.dirty) > 0 {
 		return vfs.Info{}, false
 	}
@@ -57,12 +69,34 @@ func (s *System) recall(name string, followsLink bool) (vfs.Info, bool) {
 	if l == nil || l.answersLeft == 0 {
 		return vfs.Info{}, false
 	}
+	if needsDetails && !l.hasDetails {
+		// Asking for all costs at most as much again as the single calls so far.
+		if l.misses++; l.misses <= 1+len(l.entries)/entriesPerTrip {
+			return vfs.Info{}, false
+		}
+		l.entries, _ = s.list(vfs.List, path.Dir(name))
+		l.hasDetails = true
+	}
 	i, isFound := slices.BinarySearchFunc(l.entries, path.Base(name), func(entry vfs.Info, name string) int { return strings.Compare(entry.Name, name) })
 	if !isFound || followsLink && l.entries[i].Mode&fs.ModeSymlink != 0 {
 		return vfs.Info{}, false
 	}
 	l.answersLeft--
 	return l.entries[i], true
+}
+
+// Type is Stat for a caller that wants only the type, which a listing knows.
+func (s *System) Type(name string, followsLink bool) (fs.FileMode, *vfs.Error) {
+	clean, err := s.locate(name)
+	if err != nil {
+		return 0, err
+	}
+	followsLink = followsLink || mustBeFolder(name)
+	info, isKnown := s.recall(clean, followsLink, false)
+	if !isKnown {
+		info, err = s.stat(clean, followsLink)
+	}
+	return info.Mode.Type(), err
 }
 
 // IsFolder reports whether an entry of a folder is a folder, or a symlink to one.

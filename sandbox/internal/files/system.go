@@ -173,7 +173,7 @@ func (s *System) stat(path string, followsLink bool) (vfs.Info, *vfs.Error) {
 		return deviceInfo(path), nil
 	}
 	s.finishAt(path)
-	if info, isKnown := s.recall(path, followsLink); isKnown {
+	if info, isKnown := s.recall(path, followsLink, true); isKnown {
 		return info, nil
 	}
 	op := vfs.Lstat

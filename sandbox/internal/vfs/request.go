@@ -29,6 +29,8 @@ const (
 	Lstat
 	// List gives a folder's entries from the one at Offset, which is 0 or where the last piece ended.
 	List
+	// ListNames is List with only the name and the type of each entry.
+	ListNames
 	// Read gives up to Most bytes from Offset.
 	Read
 )

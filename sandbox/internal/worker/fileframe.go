@@ -1,6 +1,8 @@
 package worker
 
 import (
+	"encoding/binary"
+	"io"
 	"io/fs"
 	"math"
 	"time"
@@ -43,6 +45,10 @@ func (c *codec) mode(field *fs.FileMode) {
 }
 
 func (c *codec) time(field *time.Time) {
+	isSet := !field.IsZero()
+	if c.flag(&isSet); !isSet {
+		return
+	}
 	seconds := field.Unix()
 	number(c, &seconds)
 	if nanoseconds := c.count(field.Nanosecond(), 999_999_999); c.isReading {
@@ -81,7 +87,6 @@ func (c *codec) fileAnswer(answer *vfs.Answer) {
 		c.flag(&answer.Error.IsOutside)
 	}
 	c.fileInfo(&answer.Info)
-	c.bytes(&answer.Data)
 	c.flag(&answer.HasMore)
 	if length := c.count(len(answer.Entries), vfs.MaxEntries); c.isReading && length > 0 {
 		answer.Entries = make([]vfs.Info, length)
@@ -89,6 +94,7 @@ func (c *codec) fileAnswer(answer *vfs.Answer) {
 	for i := range answer.Entries {
 		c.fileInfo(&answer.Entries[i])
 	}
+	c.bytes(&answer.Data) // last, for sendData
 }
 
 func (c *codec) fileInfo(info *vfs.Info) {
@@ -97,4 +103,28 @@ func (c *codec) fileInfo(info *vfs.Info) {
 	c.mode(&info.Mode)
 	c.time(&info.ModTime)
 	c.path(&info.Link)
+}
+
+// sendData is send for an answer with much Data, which it doesn't copy into the frame.
+func (p *Process) sendData(m Message) error {
+	data := m.FileAnswer.Data
+	if !p.hasWidePipe {
+		p.hasWidePipe = true
+		widen(p.toWorker)
+	}
+	m.FileAnswer.Data = nil
+	head := AppendFrame(p.outgoing, m)
+	head = binary.AppendVarint(head[:len(head)-1], int64(len(data))) // in place of a length of 0
+	binary.LittleEndian.PutUint32(head, uint32(len(head)-headerSize+len(data)))
+	p.outgoing = head[:0]
+	return writeBoth(p.toWorker, head, data)
+}
+
+func writeEach(pipe io.Writer, pieces ...[]byte) (err error) {
+	for _, piece := range pieces {
+		if err == nil && len(piece) > 0 {
+			_, err = pipe.Write(piece)
+		}
+	}
+	return err
 }

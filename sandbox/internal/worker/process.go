@@ -37,10 +37,11 @@ type Process struct {
 	fromWorker *os.File
 	frames     *bufio.Reader
 
-	// sending guards toWorker and outgoing.
-	sending  sync.Mutex
-	toWorker *os.File
-	outgoing []byte
+	// sending guards toWorker, outgoing and hasWidePipe.
+	sending     sync.Mutex
+	toWorker    *os.File
+	outgoing    []byte
+	hasWidePipe bool
 
 	// killedFor is the Cause, once the host has killed the worker.
 	killedFor atomic.Uint32
@@ -209,6 +210,9 @@ func outOfTurn(kind Kind) error {
 
 // send needs p.sending to be held.
 func (p *Process) send(m Message) error {
+	if len(m.FileAnswer.Data) > batchSize {
+		return p.sendData(m)
+	}
 	p.outgoing = AppendFrame(p.outgoing, m)
 	_, err := p.toWorker.Write(p.outgoing)
 	p.outgoing = reuse(p.outgoing)

@@ -80,7 +80,7 @@ func newServer(newInterpreter func(engine.Config) Interpreter) (*server, error) 
 	if _, err := out.Write(append([]byte(Marker), Version)); err != nil {
 		return nil, err
 	}
-	s := &server{in: bufio.NewReaderSize(in, batchSize), out: outbox{pipe: out}}
+	s := &server{in: bufio.NewReader(in), out: outbox{pipe: out}}
 
 	first, err := ReadFrame(s.in, math.MaxInt32)
 	if err != nil {

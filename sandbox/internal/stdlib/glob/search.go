@@ -98,7 +98,7 @@ func (s *Search) Next(t *o.Thread) (path string, isFound bool) {
 }
 
 func (s *Search) exists(t *o.Thread, path string) bool {
-	_, err := files.Of(t).Stat(s.onDisk(path), false)
+	_, err := files.Of(t).Type(s.onDisk(path), false)
 	return err == nil
 }
 
@@ -114,7 +114,7 @@ func (s *Search) after(at step, name string, isKnown bool) step {
 // expand pushes the steps that a wildcard leads to, in the order in which they are to be taken.
 func (s *Search) expand(t *o.Thread, at step) {
 	system, folder := files.Of(t), s.onDisk(at.path)
-	entries, err := system.ReadDir(folder)
+	entries, err := system.ReadNames(folder)
 	if err != nil {
 		if err.IsOutside {
 			t.Env.Warn("a glob found nothing: " + t.Str(files.OSError(t, err, files.Decode(t, folder))))

@@ -100,7 +100,7 @@ func scan(t *o.Thread, function string, path o.Value) *scanner {
 		panic(o.TypeError.Errorf("%s: path should be string, bytes, os.PathLike, integer or None, not %s", function, o.ClassOf(path).Name))
 	}
 	folder := placeOrFile(t, function+": path", path, o.None)
-	entries, err := folder.system.ReadDir(folder.name)
+	entries, err := folder.system.ReadNames(folder.name)
 	folder.check(t, err)
 	return &scanner{folder, entries}
 }

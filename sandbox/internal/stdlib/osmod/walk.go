@@ -76,7 +76,7 @@ func (w *walker) Next(t *o.Thread) o.Value {
 
 func (w *walker) list(t *o.Thread, v *visit) bool {
 	s, name := files.Of(t), files.Name(t, v.folder)
-	entries, err := s.ReadDir(name)
+	entries, err := s.ReadNames(name)
 	if err != nil {
 		if failure := files.OSError(t, err, v.folder); !o.IsNone(w.OnError) {
 			t.Call(w.OnError, failure)

@@ -110,7 +110,7 @@ func defineContent(c *o.Class) {
 
 func defineListing(c *o.Class) {
 	diskMethod(c, "iterdir()", func(t *o.Thread, self, name o.Value, _ []o.Value) o.Value {
-		entries, err := files.Of(t).ReadDir(files.Name(t, name))
+		entries, err := files.Of(t).ReadNames(files.Name(t, name))
 		files.Check(t, err, name)
 		return o.NewIterator(pathsClass, func() o.Value {
 			if len(entries) == 0 {

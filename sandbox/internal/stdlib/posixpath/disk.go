@@ -9,10 +9,11 @@ import (
 	"github.com/periscope/periscope/sandbox/internal/vfs"
 )
 
-// Test reports whether a path or a descriptor leads to something whose mode passes. Errors count as no.
+// Test reports whether a path or a descriptor leads to something whose type passes. Errors count as no.
 func Test(t *o.Thread, v o.Value, followsLink bool, passes func(fs.FileMode) bool) bool {
-	if !o.HasIndex(v) && files.IsPathLike(v) && strings.Contains(files.Encode(t, v), "\x00") {
-		return false
+	if !o.HasIndex(v) && files.IsPathLike(v) {
+		mode, err := files.Of(t).Type(files.Encode(t, v), followsLink)
+		return err == nil && passes(mode)
 	}
 	info, err := describe(t, v, followsLink)
 	return err == nil && passes(info.Mode)

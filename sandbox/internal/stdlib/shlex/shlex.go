@@ -99,7 +99,7 @@ func (s objectSource) next() string {
 	if returned := s.get("_pushback_chars"); t.Truth(returned) {
 		c = t.Str(t.CallMethod(returned, "pop"))
 	} else if stream := s.get("instream"); o.IsNone(stream) {
-		panic(o.Boundary("shlex on standard input", "Pass it a string"))
+		panic(o.Unsupported("shlex on standard input").WithHint("Pass it a string."))
 	} else {
 		c = text.Subject(t.CallMethod(stream, "read", o.Int(1)))
 	}

@@ -92,6 +92,18 @@ func (f Folder) ReadDir(_ context.Context, path string) (infos []vfs.Info, err e
 	return infos, err
 }
 
+// ReadNames gives no more than it must.
+func (f Folder) ReadNames(_ context.Context, path string) (infos []vfs.Info, err error) {
+	err = f.at(path, func(real string) error {
+		entries, err := os.ReadDir(real)
+		for _, entry := range entries {
+			infos = append(infos, vfs.Info{Name: entry.Name(), Mode: entry.Type()})
+		}
+		return err
+	})
+	return infos, err
+}
+
 func withFile(real string, flags int, mode fs.FileMode, use func(*os.File) error) error {
 	file, err := os.OpenFile(real, flags, mode)
 	if err != nil {
