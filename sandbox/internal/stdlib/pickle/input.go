@@ -6,6 +6,7 @@ import (
 	"math/big"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
 	"github.com/periscope/periscope/sandbox/internal/stdlib/builtins/codec"
@@ -64,6 +65,9 @@ func (in *input) number(size int) int {
 func (in *input) counted(size int) string { return strings.Clone(in.take(in.number(size))) }
 
 func (in *input) str(data, encoding, errors string) o.Value {
+	if encoding == "utf-8" && utf8.ValidString(data) {
+		return o.NewStr(data)
+	}
 	return o.NewStr(codec.Decode(in.t, data, encoding, errors))
 }
 

@@ -11,7 +11,7 @@ import (
 type unpickler struct {
 	o.Attributes
 	input
-	memo     map[int]o.Value
+	memo     memo
 	protocol int
 }
 
@@ -20,7 +20,7 @@ func (*unpickler) Type() *o.Type { return unpicklerClass.AsType() }
 // newUnpickler takes fix_imports, encoding, errors and buffers. file may be nil.
 func newUnpickler(t *o.Thread, file o.Value, options []o.Value) *unpickler {
 	fixesImports, encoding, errors := options[0], options[1], options[2]
-	u := &unpickler{input: input{t: t, fixesImports: t.Truth(fixesImports)}, memo: map[int]o.Value{}}
+	u := &unpickler{input: input{t: t, fixesImports: t.Truth(fixesImports)}}
 	u.encoding, u.errors = codec.Arguments("load", encoding, errors)
 	if file != nil {
 		if u.read, u.readLine = t.LookupAttr(file, "read"), t.LookupAttr(file, "readline"); u.read == nil || u.readLine == nil {
@@ -28,6 +28,32 @@ func newUnpickler(t *o.Thread, file o.Value, options []o.Value) *unpickler {
 		}
 	}
 	return u
+}
+
+// memo keeps the usual indices, which count up from 0, in a slice.
+type memo struct {
+	inOrder []o.Value
+	others  map[int]o.Value
+}
+
+func (m *memo) put(index int, v o.Value) {
+	switch {
+	case uint(index) < uint(len(m.inOrder)):
+		m.inOrder[index] = v
+	case index == len(m.inOrder) && m.others == nil:
+		m.inOrder = append(m.inOrder, v)
+	case m.others == nil:
+		m.others = map[int]o.Value{index: v}
+	default:
+		m.others[index] = v
+	}
+}
+
+func (m *memo) get(index int) o.Value {
+	if uint(index) < uint(len(m.inOrder)) {
+		return m.inOrder[index]
+	}
+	return m.others[index]
 }
 
 // machine runs one pickle.
@@ -167,6 +193,11 @@ func (m *machine) moveItems(code byte) bool {
 }
 
 func (m *machine) extend(items []o.Value) {
+	if list, ok := m.top().(*o.List); ok {
+		m.t.Reserve(len(list.Items)+len(items), o.ValueSize)
+		list.Items = append(list.Items, items...)
+		return
+	}
 	if extend := m.t.LookupAttr(m.top(), "extend"); extend != nil {
 		m.t.Call(extend, o.NewList(items))
 		return
@@ -186,7 +217,7 @@ func (m *machine) setItems(items []o.Value) {
 }
 
 func (m *machine) useMemo(code byte) bool {
-	index := len(m.memo)
+	index := len(m.memo.inOrder) + len(m.memo.others)
 	switch code {
 	case opGet, opPut:
 		index = m.t.Index(m.decimal())
@@ -199,8 +230,8 @@ func (m *machine) useMemo(code byte) bool {
 		return false
 	}
 	if code != opGet && code != opBinGet && code != opLongBinGet {
-		m.memo[index] = m.top()
-	} else if v := m.memo[index]; v != nil {
+		m.memo.put(index, m.top())
+	} else if v := m.memo.get(index); v != nil {
 		m.push(v)
 	} else {
 		panic(unpicklingError.Errorf("Memo value not found at index %d", index))

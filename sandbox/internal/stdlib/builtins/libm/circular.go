@@ -155,8 +155,14 @@ func Hypot(coordinates ...float64) float64 {
 	if !(largest > 0) {
 		return largest
 	}
-	_, exponent := math.Frexp(largest)
 	var squares Wide
+	if largest > 0x1p-400 && largest < 0x1p400 {
+		for _, x := range coordinates {
+			squares = squares.Add(Product(x, x))
+		}
+		return squares.Sqrt().High
+	}
+	_, exponent := math.Frexp(largest)
 	for _, x := range coordinates {
 		x = math.Ldexp(x, -exponent)
 		squares = squares.Add(Product(x, x))
