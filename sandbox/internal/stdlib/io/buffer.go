@@ -3,9 +3,9 @@ package io
 import (
 	"bytes"
 	"slices"
-	"unicode/utf8"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
+	"github.com/periscope/periscope/sandbox/internal/wtf8"
 )
 
 // buffer is the content of a stream. Its units are bytes, or characters held as UTF-8.
@@ -20,7 +20,7 @@ type buffer struct {
 
 func (b *buffer) count(data []byte) int {
 	if b.isText {
-		return utf8.RuneCount(data)
+		return o.CountCharacters(o.TextOf(data))
 	}
 	return len(data)
 }
@@ -34,7 +34,7 @@ func (b *buffer) ahead(units int) int {
 	}
 	offset := b.offset
 	for range units {
-		_, size := utf8.DecodeRune(b.data[offset:])
+		_, size := wtf8.Decode(o.TextOf(b.data[offset:]))
 		offset += size
 	}
 	return offset

@@ -104,20 +104,7 @@ func defineStream(c *o.Class, isText bool) {
 		s.truncate(size)
 		return o.Int(size)
 	})
-	o.Method(c, "__copy__()", copyStream)
-	o.Method(c, "__deepcopy__(memo, /)", copyStream)
-}
-
-func copyStream(t *o.Thread, self o.Value, _ []o.Value) o.Value {
-	s, ok := self.(*stream)
-	if !ok {
-		panic(o.Unsupported("copying an instance of a subclass of StringIO or BytesIO"))
-	}
-	s.checkOpen()
-	copied := *s
-	copied.data, copied.Attributes = slices.Clone(s.data), o.Attributes{}
-	copied.Dict().Update(t, s.Dict())
-	return &copied
+	defineState(c, isText)
 }
 
 func defineStringIO(c *o.Class) {

@@ -2,10 +2,10 @@ package pathlib
 
 import (
 	"strings"
-	"unicode/utf8"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
 	"github.com/periscope/periscope/sandbox/internal/stdlib/posixpath"
+	"github.com/periscope/periscope/sandbox/internal/wtf8"
 )
 
 // What differs between POSIX and Windows paths. Both are held with forward slashes.
@@ -72,7 +72,7 @@ func (p *path) parse(t *o.Thread, segments ...o.Value) *path {
 
 // splitDrive knows drive letters, shares such as //host/share, and devices such as //?/c:.
 func splitDrive(text string) (drive, root, rest string) {
-	_, size := utf8.DecodeRuneInString(text)
+	_, size := wtf8.Decode(text)
 	if strings.HasPrefix(text, "//") {
 		start := 2
 		if long := "//?/UNC/"; len(text) >= len(long) && strings.EqualFold(text[:len(long)], long) {

@@ -112,3 +112,14 @@ show(reader.load)
 print([Plain().__reduce_ex__(p)[0].__name__ for p in (0, 2)], Plain().__reduce_ex__(2)[0] is copyreg.__newobj__)
 copyreg.pickle(Plain, lambda _: (str, ("registered",)))
 print(pickle.loads(pickle.dumps(Plain())), copy.copy(Plain()), Plain in copyreg.dispatch_table)
+
+
+class Log(io.StringIO):
+    pass
+
+
+for stream in io.BytesIO(b"ab\ncd"), io.StringIO("ab\ncd", newline="\r\n"), Log("ab\r\ncd", newline=None):
+    stream.read(1)
+    stream.note = "kept"
+    for twin in pickle.loads(pickle.dumps(stream)), copy.deepcopy(stream):
+        print(type(twin).__name__, twin.note, twin.readlines(), twin.write(stream.getvalue()), repr(twin.getvalue()))
