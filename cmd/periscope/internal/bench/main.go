@@ -37,6 +37,7 @@ func main() {
 	b.history()
 	b.workloads()
 	b.scaling()
+	b.tools()
 }
 
 func must[T any](value T, err error) T {
