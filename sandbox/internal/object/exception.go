@@ -45,10 +45,6 @@ func Boundary(what, instead string) *Exception {
 	return PermissionError.Errorf("%s is outside the sandbox boundary: snippets have no files, network or processes. %s", what, instead)
 }
 
-// InsteadOfFiles is the advice of Boundary for file access.
-const InsteadOfFiles = "Use git(), languages(), monorepo() and main_agent_instructions(), " +
-	"or ls(), cat() and rg() where the host allows files"
-
 // MissingKey is the KeyError for a lookup in mapping.
 func MissingKey(mapping, key Value) *Exception {
 	e := KeyError.New(key)

@@ -3,6 +3,7 @@ package object
 import (
 	"encoding/binary"
 	"fmt"
+	"math"
 	"math/bits"
 	"strings"
 	"sync/atomic"
@@ -26,7 +27,7 @@ type Str struct {
 // strExtra is what only long strings need.
 type strExtra struct {
 	// offsets holds the byte offset of every indexStride-th character, and of the end.
-	offsets []int32
+	offsets []int
 	// spare counts the unused bytes after the text, which the next concatenation may take.
 	spare int
 }
@@ -133,8 +134,15 @@ func (s *Str) Len() int {
 
 func (s *Str) count() int {
 	count := CountCharacters(s.text)
-	s.length.Store(uint32(count + 1))
+	s.keepLength(count)
 	return count
+}
+
+// keepLength leaves a count unknown if it doesn't fit, so a str of over 4 billion characters is counted at each use.
+func (s *Str) keepLength(count int) {
+	if uint64(count) < math.MaxUint32 {
+		s.length.Store(uint32(count + 1))
+	}
 }
 
 // CountCharacters is wtf8.Count for valid text, eight bytes at a time: every byte but
@@ -178,8 +186,8 @@ func (s *Str) Offset(index int) int {
 	offset, skip := 0, index
 	if index >= indexStride {
 		offsets, block := s.offsets(), index/indexStride
-		offset, skip = int(offsets[block]), index%indexStride
-		if int(offsets[block+1])-offset == indexStride && block+2 < len(offsets) {
+		offset, skip = offsets[block], index%indexStride
+		if offsets[block+1]-offset == indexStride && block+2 < len(offsets) {
 			return offset + skip
 		}
 	}
@@ -191,7 +199,7 @@ func (s *Str) Offset(index int) int {
 	return offset
 }
 
-func (s *Str) offsets() []int32 {
+func (s *Str) offsets() []int {
 	spare := 0
 	if extra := s.extra.Load(); extra != nil {
 		if extra.offsets != nil {
@@ -199,16 +207,16 @@ func (s *Str) offsets() []int32 {
 		}
 		spare = extra.spare
 	}
-	offsets := make([]int32, 0, s.Len()/indexStride+2)
+	offsets := make([]int, 0, s.Len()/indexStride+2)
 	index := 0
 	for offset := range wtf8.All(s.text) {
 		if index%indexStride == 0 {
-			offsets = append(offsets, int32(offset))
+			offsets = append(offsets, offset)
 		}
 		index++
 	}
 	for len(offsets) < cap(offsets) {
-		offsets = append(offsets, int32(len(s.text)))
+		offsets = append(offsets, len(s.text))
 	}
 	s.extra.Store(&strExtra{offsets: offsets, spare: spare})
 	return offsets
@@ -232,7 +240,7 @@ func (s *Str) Slice(start, stop int) *Str {
 	part := PartStr(s.text[s.Offset(start):s.Offset(stop)], len(s.text))
 	if len(part.text) >= shortestGrown {
 		// Counting again would make a loop of s = s[1:] quadratic.
-		part.length.Store(uint32(stop - start + 1))
+		part.keepLength(stop - start)
 	}
 	return part
 }
@@ -270,7 +278,7 @@ func (t *Thread) Concat(a, b *Str) *Str {
 	}{Str{text: TextOf(buffer)}, strExtra{spare: cap(buffer) - size}}
 	grown.Str.extra.Store(&grown.extra)
 	if known := a.length.Load(); known != 0 {
-		grown.length.Store(known + uint32(b.Len()))
+		grown.keepLength(int(known) - 1 + b.Len())
 	}
 	return &grown.Str
 }

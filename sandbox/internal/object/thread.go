@@ -98,9 +98,12 @@ type Thread struct {
 	states      map[reflect.Type]any
 }
 
+// largestValue is 2³¹ values of 16 bytes, so that a position in any container fits the int32 of a table.
+const largestValue = 32 << 30
+
 // NewThread returns a thread that refuses single allocations over memoryLimit bytes.
 func NewThread(env Environment, memoryLimit int64) *Thread {
-	t := &Thread{Env: env, RecursionLimit: MaxDepth, memoryLimit: min(memoryLimit, math.MaxInt32)}
+	t := &Thread{Env: env, RecursionLimit: MaxDepth, memoryLimit: min(memoryLimit, largestValue)}
 	t.handling = &t.outermost
 	return t
 }
@@ -176,8 +179,12 @@ func (t *Thread) Reserve(count, size int) {
 func (t *Thread) reserveLarge(count, size int) {
 	t.Tick()
 	if count > 0 && size > 0 && int64(count) > (t.memoryLimit-1)/int64(size) {
-		panic(MemoryError.New().WithHint("This needs about %.0f MiB at once; the sandbox's memory limit is %d MiB.",
-			math.Ceil(float64(count)*float64(size)/(1<<20)), t.memoryLimit>>20))
+		bound := "the sandbox's memory limit"
+		if t.memoryLimit == largestValue {
+			bound = "the limit for one value"
+		}
+		panic(MemoryError.New().WithHint("This needs about %.0f MiB at once; %s is %d MiB.",
+			math.Ceil(float64(count)*float64(size)/(1<<20)), bound, t.memoryLimit>>20))
 	}
 	t.ClearDeadSlots()
 }
