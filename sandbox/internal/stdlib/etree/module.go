@@ -124,6 +124,11 @@ func load(t *o.Thread, m *o.Module) {
 	addReading(m)
 	addBuilding(m, s)
 	addWriting(m, s)
+	voidTags := o.NewSet()
+	for tag := range strings.FieldsSeq(voidHTMLTags) {
+		voidTags.Add(t, o.NewStr(tag))
+	}
+	m.Set("HTML_EMPTY", voidTags)
 	m.Unsupported("XMLID", "canonicalize", "C14NWriterTarget")
 }
 

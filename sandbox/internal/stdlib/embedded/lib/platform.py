@@ -53,7 +53,7 @@ def processor() -> str:
 
 def platform(aliased: bool = False, terse: bool = False) -> str:
     """Return the system, release and machine as one word."""
-    return "-".join([system(), release(), machine()])
+    return "-".join(filter(None, [system(), release(), machine()]))
 
 
 def architecture(executable: str = "", bits: str = "", linkage: str = "") -> tuple[str, str]:

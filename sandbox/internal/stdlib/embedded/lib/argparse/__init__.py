@@ -47,24 +47,9 @@ from ._values import (  # noqa: F401
 
 __version__ = "1.1"
 __all__ = [
-    "ONE_OR_MORE",
-    "OPTIONAL",
-    "PARSER",
-    "REMAINDER",
-    "SUPPRESS",
-    "ZERO_OR_MORE",
-    "Action",
-    "ArgumentDefaultsHelpFormatter",
-    "ArgumentError",
-    "ArgumentParser",
-    "ArgumentTypeError",
-    "BooleanOptionalAction",
-    "FileType",
-    "HelpFormatter",
-    "MetavarTypeHelpFormatter",
-    "Namespace",
-    "RawDescriptionHelpFormatter",
-    "RawTextHelpFormatter",
-]
+    "ONE_OR_MORE", "OPTIONAL", "PARSER", "REMAINDER", "SUPPRESS", "ZERO_OR_MORE", "Action", "ArgumentDefaultsHelpFormatter",
+    "ArgumentError", "ArgumentParser", "ArgumentTypeError", "BooleanOptionalAction", "FileType", "HelpFormatter",
+    "MetavarTypeHelpFormatter", "Namespace", "RawDescriptionHelpFormatter", "RawTextHelpFormatter",
+]  # fmt: skip
 
 publish(globals())

@@ -23,18 +23,8 @@ class Action(_AttributeHolder):
     """One argument: how it is read and shown. A subclass says in __call__ what it does."""
 
     _shown_in_repr = (
-        "option_strings",
-        "dest",
-        "nargs",
-        "const",
-        "default",
-        "type",
-        "choices",
-        "required",
-        "help",
-        "metavar",
-        "deprecated",
-    )
+        "option_strings", "dest", "nargs", "const", "default", "type", "choices", "required", "help", "metavar", "deprecated",
+    )  # fmt: skip
     container: _ActionsContainer
 
     def __init__(

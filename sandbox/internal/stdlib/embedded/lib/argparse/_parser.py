@@ -140,10 +140,13 @@ class ArgumentParser(_AttributeHolder, _ActionsContainer):
             if not hasattr(namespace, dest):
                 setattr(namespace, dest, default)
         unknown: list[str] = []
+        refusal = None
         try:
             namespace, unknown = self._parse_known_args(list(sys.argv[1:] if args is None else args), namespace)
         except ArgumentError as fault:
-            self._report_fault(fault)
+            refusal = fault
+        if refusal:  # Outside the handler, so that the traceback of the exit doesn't repeat the message.
+            self._report_fault(refusal)
         if hasattr(namespace, _UNRECOGNIZED_ARGS_ATTR):
             unknown += getattr(namespace, _UNRECOGNIZED_ARGS_ATTR)
             delattr(namespace, _UNRECOGNIZED_ARGS_ATTR)

@@ -9,24 +9,10 @@ if TYPE_CHECKING:
     from .message import Message
 
 __all__ = [
-    "base64mime",
-    "charset",
-    "encoders",
-    "errors",
-    "feedparser",
-    "generator",
-    "header",
-    "iterators",
-    "message",
-    "message_from_binary_file",
-    "message_from_bytes",
-    "message_from_file",
-    "message_from_string",
-    "mime",
-    "parser",
-    "quoprimime",
-    "utils",
-]
+    "base64mime", "charset", "encoders", "errors", "feedparser", "generator", "header", "iterators", "message",
+    "message_from_binary_file", "message_from_bytes", "message_from_file", "message_from_string", "mime", "parser",
+    "quoprimime", "utils",
+]  # fmt: skip
 
 
 def message_from_string(s: str, *args: Any, **kws: Any) -> Message:

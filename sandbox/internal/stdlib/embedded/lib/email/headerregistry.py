@@ -130,9 +130,8 @@ class AddressHeader(_Kind):
         groups = tuple(reader.groups())
 
         def write(folder: Folder) -> None:
-            for place, unit in enumerate(reader.units()):
-                folder.lines[-1] += "," * (place > 0)
-                folder.add_unit(unit)
+            for number, unit in enumerate(reader.units(), 1):
+                folder.add_unit(unit + [(",", ",")] * (number < len(reader.ends)))
 
         kwds.update(groups=groups, addresses=tuple(address for group in groups for address in group.addresses))
         kwds.update(decoded=", ".join(map(str, groups)), defects=reader.defects, parse_tree=write)

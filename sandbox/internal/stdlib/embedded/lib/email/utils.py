@@ -8,24 +8,10 @@ from ._parameters import collapse_rfc2231_value, decode_params, decode_rfc2231, 
 from ._text import quote, unquote
 
 __all__ = [
-    "collapse_rfc2231_value",
-    "decode_params",
-    "decode_rfc2231",
-    "encode_rfc2231",
-    "format_datetime",
-    "formataddr",
-    "formatdate",
-    "getaddresses",
-    "localtime",
-    "make_msgid",
-    "mktime_tz",
-    "parseaddr",
-    "parsedate",
-    "parsedate_to_datetime",
-    "parsedate_tz",
-    "quote",
-    "unquote",
-]
+    "collapse_rfc2231_value", "decode_params", "decode_rfc2231", "encode_rfc2231", "format_datetime", "formataddr",
+    "formatdate", "getaddresses", "localtime", "make_msgid", "mktime_tz", "parseaddr", "parsedate", "parsedate_to_datetime",
+    "parsedate_tz", "quote", "unquote",
+]  # fmt: skip
 
 COMMASPACE = ", "
 supports_strict_parsing = True

@@ -13,23 +13,9 @@ if TYPE_CHECKING:
     Folder = str | os.PathLike[str] | None
 
 __all__ = [
-    "Catalog",
-    "GNUTranslations",
-    "NullTranslations",
-    "bindtextdomain",
-    "dgettext",
-    "dngettext",
-    "dnpgettext",
-    "dpgettext",
-    "find",
-    "gettext",
-    "install",
-    "ngettext",
-    "npgettext",
-    "pgettext",
-    "textdomain",
-    "translation",
-]
+    "Catalog", "GNUTranslations", "NullTranslations", "bindtextdomain", "dgettext", "dngettext", "dnpgettext", "dpgettext",
+    "find", "gettext", "install", "ngettext", "npgettext", "pgettext", "textdomain", "translation",
+]  # fmt: skip
 
 _CONTEXT_END = "\x04"
 

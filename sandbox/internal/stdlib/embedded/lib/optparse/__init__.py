@@ -14,24 +14,10 @@ from ._parser import OptionContainer, OptionGroup, OptionParser
 
 __version__ = "1.5.3"
 __all__ = [
-    "SUPPRESS_HELP",
-    "SUPPRESS_USAGE",
-    "BadOptionError",
-    "HelpFormatter",
-    "IndentedHelpFormatter",
-    "OptParseError",
-    "Option",
-    "OptionConflictError",
-    "OptionContainer",
-    "OptionError",
-    "OptionGroup",
-    "OptionParser",
-    "OptionValueError",
-    "TitledHelpFormatter",
-    "Values",
-    "check_choice",
-    "make_option",
-]
+    "SUPPRESS_HELP", "SUPPRESS_USAGE", "BadOptionError", "HelpFormatter", "IndentedHelpFormatter", "OptParseError", "Option",
+    "OptionConflictError", "OptionContainer", "OptionError", "OptionGroup", "OptionParser", "OptionValueError",
+    "TitledHelpFormatter", "Values", "check_choice", "make_option",
+]  # fmt: skip
 
 make_option = Option
 publish(globals())

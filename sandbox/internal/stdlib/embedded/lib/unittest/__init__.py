@@ -28,29 +28,11 @@ if TYPE_CHECKING:
     from .async_case import IsolatedAsyncioTestCase
 
 __all__ = [
-    "FunctionTestCase",
-    "IsolatedAsyncioTestCase",
-    "SkipTest",
-    "TestCase",
-    "TestLoader",
-    "TestResult",
-    "TestSuite",
-    "TextTestResult",
-    "TextTestRunner",
-    "addModuleCleanup",
-    "defaultTestLoader",
-    "doModuleCleanups",
-    "enterModuleContext",
-    "expectedFailure",
-    "installHandler",
-    "main",
-    "registerResult",
-    "removeHandler",
-    "removeResult",
-    "skip",
-    "skipIf",
+    "FunctionTestCase", "IsolatedAsyncioTestCase", "SkipTest", "TestCase", "TestLoader", "TestResult", "TestSuite",
+    "TextTestResult", "TextTestRunner", "addModuleCleanup", "defaultTestLoader", "doModuleCleanups", "enterModuleContext",
+    "expectedFailure", "installHandler", "main", "registerResult", "removeHandler", "removeResult", "skip", "skipIf",
     "skipUnless",
-]
+]  # fmt: skip
 
 
 def __getattr__(name: str) -> object:

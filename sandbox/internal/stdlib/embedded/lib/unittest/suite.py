@@ -40,7 +40,8 @@ class BaseTestSuite:
         return f"<{strclass(type(self))} tests={list(self)}>"
 
     def countTestCases(self) -> int:
-        return self._released_count + sum(test.countTestCases() for test in filter(None, self))
+        counts = [test.countTestCases() for test in self if test]
+        return self._released_count + sum(counts)
 
     def addTest(self, test: Test) -> None:
         if not callable(test):

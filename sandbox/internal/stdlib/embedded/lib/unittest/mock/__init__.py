@@ -13,23 +13,9 @@ from ._patching import _patch, _patch_dict, patch  # noqa: F401
 from ._specs import InvalidSpecError as InvalidSpecError
 
 __all__ = [
-    "ANY",
-    "DEFAULT",
-    "FILTER_DIR",
-    "AsyncMock",
-    "MagicMock",
-    "Mock",
-    "NonCallableMagicMock",
-    "NonCallableMock",
-    "PropertyMock",
-    "ThreadingMock",
-    "call",
-    "create_autospec",
-    "mock_open",
-    "patch",
-    "seal",
-    "sentinel",
-]
+    "ANY", "DEFAULT", "FILTER_DIR", "AsyncMock", "MagicMock", "Mock", "NonCallableMagicMock", "NonCallableMock", "PropertyMock",
+    "ThreadingMock", "call", "create_autospec", "mock_open", "patch", "seal", "sentinel",
+]  # fmt: skip
 
 FILTER_DIR = True
 

@@ -17,12 +17,12 @@ def _special(words: str) -> frozenset[str]:
 _OPERATORS = "add sub mul matmul truediv floordiv mod pow lshift rshift and or xor".split()
 ASYNC = _special("aenter aexit anext")
 PRESET = ASYNC | _special(
-    "eq ne lt le gt ge hash str sizeof bool int float complex index round trunc floor ceil neg pos abs invert divmod rdivmod "
+    "eq ne lt le gt ge hash str bool int float complex index round trunc floor ceil neg pos abs invert divmod rdivmod "
     "len contains getitem setitem delitem iter next aiter enter exit fspath "
     + " ".join(f"{name} r{name} i{name}" for name in _OPERATORS)
 )
 SUPPORTED = PRESET | _special(
-    "repr format dir get set delete reversed missing subclasses reduce reduce_ex "
+    "repr sizeof format dir get set delete reversed missing subclasses reduce reduce_ex "
     "getstate setstate getinitargs getnewargs getnewargs_ex getformat"
 )
 REFUSED = _special("new init del getattr setattr prepare instancecheck subclasscheck")
@@ -37,7 +37,6 @@ _RESULTS: dict[str, Callable[[Any], object]] = {
     "__complex__": lambda mock: complex(0, 1),
     "__hash__": object.__hash__,
     "__str__": object.__str__,
-    "__sizeof__": lambda mock: object.__sizeof__(mock),
     "__fspath__": lambda mock: f"{type(mock).__name__}/{mock._mock_state.path()}/{id(mock)}",
 }
 

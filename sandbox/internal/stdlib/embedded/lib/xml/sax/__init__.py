@@ -19,18 +19,9 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
 
 __all__ = [
-    "ContentHandler",
-    "ErrorHandler",
-    "InputSource",
-    "SAXException",
-    "SAXNotRecognizedException",
-    "SAXNotSupportedException",
-    "SAXParseException",
-    "SAXReaderNotAvailable",
-    "make_parser",
-    "parse",
-    "parseString",
-]
+    "ContentHandler", "ErrorHandler", "InputSource", "SAXException", "SAXNotRecognizedException", "SAXNotSupportedException",
+    "SAXParseException", "SAXReaderNotAvailable", "make_parser", "parse", "parseString",
+]  # fmt: skip
 
 
 def make_parser(parser_list: Iterable[str] = ()) -> XMLReader:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ..parsers import expat
+from ..parsers._names import SEPARATOR, split_name
 from . import handler
 from ._exceptions import SAXNotSupportedException, SAXParseException
 from ._streams import prepare_input_source
@@ -11,12 +12,6 @@ from .xmlreader import AttributesImpl, AttributesNSImpl, IncrementalParser, Inpu
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
-
-
-def _split(expanded: str) -> tuple[tuple[str | None, str], str]:
-    """Return a name as a namespace and a local name, and as it was written."""
-    uri, *rest = expanded.split(" ")
-    return ((uri, rest[0]), ":".join(reversed(rest))) if rest else ((None, uri), uri)
 
 
 class ExpatParser(IncrementalParser, Locator):
@@ -64,19 +59,19 @@ class ExpatParser(IncrementalParser, Locator):
         return self._source.getPublicId()
 
     def _start_in_namespace(self, name: str, attributes: dict[str, str]) -> None:
-        values = {_split(key)[0]: value for key, value in attributes.items()}
-        self._cont_handler.startElementNS(_split(name)[0], None, AttributesNSImpl(values, dict(map(_split, attributes))))
+        values = {split_name(key)[0]: value for key, value in attributes.items()}
+        self._cont_handler.startElementNS(split_name(name)[0], None, AttributesNSImpl(values, dict(map(split_name, attributes))))
 
     def reset(self) -> None:
         has_namespaces = self._features[handler.feature_namespaces]
-        parser = self._parser = expat.ParserCreate(self._source.getEncoding(), " " if has_namespaces else None)
+        parser = self._parser = expat.ParserCreate(self._source.getEncoding(), SEPARATOR if has_namespaces else None)
         self._is_parsing, parser.namespace_prefixes = False, True
         # The handler is looked up at each event, since one may hand over to another.
         parser.StartElementHandler = lambda name, attributes: self._cont_handler.startElement(name, AttributesImpl(attributes))
         parser.EndElementHandler = lambda name: self._cont_handler.endElement(name)
         if has_namespaces:
             parser.StartElementHandler = self._start_in_namespace
-            parser.EndElementHandler = lambda name: self._cont_handler.endElementNS(_split(name)[0], None)
+            parser.EndElementHandler = lambda name: self._cont_handler.endElementNS(split_name(name)[0], None)
         parser.CharacterDataHandler = lambda text: self._cont_handler.characters(text)
         parser.ProcessingInstructionHandler = lambda target, text: self._cont_handler.processingInstruction(target, text)
         parser.StartNamespaceDeclHandler = lambda prefix, uri: self._cont_handler.startPrefixMapping(prefix, uri)

@@ -10,24 +10,10 @@ from ._nodes import CDATASection, CharacterData, Comment, Node, NodeList, Proces
 from ._reading import parse, parseString
 
 __all__ = [
-    "Attr",
-    "CDATASection",
-    "CharacterData",
-    "Comment",
-    "DOMImplementation",
-    "Document",
-    "DocumentFragment",
-    "DocumentType",
-    "Element",
-    "NamedNodeMap",
-    "Node",
-    "NodeList",
-    "ProcessingInstruction",
-    "Text",
-    "getDOMImplementation",
-    "parse",
+    "Attr", "CDATASection", "CharacterData", "Comment", "DOMImplementation", "Document", "DocumentFragment", "DocumentType",
+    "Element", "NamedNodeMap", "Node", "NodeList", "ProcessingInstruction", "Text", "getDOMImplementation", "parse",
     "parseString",
-]
+]  # fmt: skip
 
 publish(globals())
 

@@ -48,6 +48,11 @@ class Attr(Node):
     nodeValue = property(lambda self: self.value, lambda self, value: setattr(self, "value", value))
     localName = property(lambda self: self.name.split(":", 1)[-1])
 
+    def _copied(self, deep: bool, owner: Any) -> Self:
+        twin = super()._copied(deep, owner)
+        twin.ownerElement = None
+        return twin
+
 
 class NamedNodeMap:
     """A live view of an element's attributes."""
@@ -111,6 +116,9 @@ class NamedNodeMap:
 
     def removeNamedItem(self, name: str) -> Attr:
         return self._element.removeAttributeNode(self.get(name))
+
+    def removeNamedItemNS(self, namespaceURI: str | None, localName: str) -> Attr:
+        return self._element.removeAttributeNode(self.get((namespaceURI, localName)))
 
 
 class Element(Searchable):

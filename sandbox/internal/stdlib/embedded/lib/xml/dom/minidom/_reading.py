@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ... import dom
 from ...parsers import expat
+from ...parsers._names import SEPARATOR, split_name
 from ._documents import Document
 from ._nodes import Node
 
@@ -13,8 +14,8 @@ if TYPE_CHECKING:
 
 
 def _named(expanded: str) -> tuple[str | None, str]:
-    uri, *rest = expanded.split(" ")
-    return (uri, ":".join(reversed(rest))) if rest else (None, uri)
+    (uri, _), written = split_name(expanded)
+    return uri, written
 
 
 class _Builder:
@@ -23,7 +24,7 @@ class _Builder:
         self.open_node: Node = self.document
         self.declarations: list[tuple[str | None, str | None]] = []
         self.is_in_cdata = False
-        parser = self.parser = expat.ParserCreate(None, " ")
+        parser = self.parser = expat.ParserCreate(None, SEPARATOR)
         parser.namespace_prefixes = parser.buffer_text = True
         parser.StartElementHandler, parser.EndElementHandler, parser.CharacterDataHandler = self.start, self.end, self.text
         parser.StartCdataSectionHandler = parser.EndCdataSectionHandler = self.toggle_cdata
