@@ -93,6 +93,8 @@ func isReal(v o.Value) bool { return o.ClassOf(v).Lookup("__float__") != nil || 
 func newComplex(t *o.Thread, first, second o.Value) o.Value {
 	if first == nil {
 		first = o.Int(0)
+	} else if second == nil && o.ClassOf(first) == o.ComplexClass {
+		return first
 	}
 	if text, ok := o.As[*o.Str](first); ok {
 		if second != nil {
