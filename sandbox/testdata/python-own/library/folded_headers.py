@@ -11,5 +11,5 @@ for padding in range(60):
         message = EmailMessage()
         message[name] = value
         data = message.as_bytes()
-        assert max(map(len, data.splitlines())) <= 78, data
+        assert max(len(line.removesuffix(b",")) for line in data.splitlines()) <= 78, data
         assert email.message_from_bytes(data, policy=email.policy.default)[name].strip() == message[name], data

@@ -130,8 +130,9 @@ class AddressHeader(_Kind):
         groups = tuple(reader.groups())
 
         def write(folder: Folder) -> None:
-            for number, unit in enumerate(reader.units(), 1):
-                folder.add_unit(unit + [(",", ",")] * (number < len(reader.ends)))
+            for place, unit in enumerate(reader.units()):
+                folder.lines[-1] += "," * (place > 0)  # It may overhang the width, as in CPython.
+                folder.add_unit(unit)
 
         kwds.update(groups=groups, addresses=tuple(address for group in groups for address in group.addresses))
         kwds.update(decoded=", ".join(map(str, groups)), defects=reader.defects, parse_tree=write)
