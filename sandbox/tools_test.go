@@ -147,7 +147,8 @@ func TestToolsThatAreNeverAwaitedFinish(t *testing.T) {
 		assert.Equal(t, []string{`fail() was never awaited, and failed: "a"`}, result.Warnings)
 		assert.Equal(t, "30", string(run("await slow").Data))
 
-		run("slow = nap(30)\ntry: await gather(fail(1), slow)\nexcept KeyError: pass")
+		result = run("slow = nap(30)\ngather(slow)\npass")
+		assert.Contains(t, result.Warnings, "nap() ran to its end, though its task was cancelled")
 		assert.Equal(t, "30", string(run("await slow").Data))
 
 		result = run("stuck = hang(1)\n1/0")

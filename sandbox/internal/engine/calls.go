@@ -19,6 +19,8 @@ type calls struct {
 	pending     map[int]pendingCall
 	tools       map[int]*toolCall
 	failedTools []failedTool
+	// leftTools holds the calls whose tasks the snippet left unfinished.
+	leftTools []*toolCall
 	// isEnding is set once the snippet's own code has ended.
 	isEnding bool
 	// blockedOn names the call whose first reply is being waited for.
@@ -223,7 +225,7 @@ func (env *environment) abandonCalls() {
 		env.resolve(reply)
 	}
 	env.calls.variables, env.calls.arrived, env.calls.blockedOn, env.calls.isEnding = nil, nil, "", false
-	env.warnOfUnseenFailures()
+	env.warnOfUnseenTools()
 	if !env.HasPendingCalls() {
 		return
 	}

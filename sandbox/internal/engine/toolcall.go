@@ -46,6 +46,7 @@ func (c *toolCall) Resume(_ *o.Thread, _ o.Value, thrown *o.Exception) (o.Value,
 // cancel does nothing for the tasks that a snippet leaves behind: their calls still finish.
 func (c *toolCall) cancel() {
 	if c.env.calls.isEnding {
+		c.env.calls.leftTools = append(c.env.calls.leftTools, c)
 		return
 	}
 	if c.isAwaited = true; !c.isDone {
@@ -84,14 +85,20 @@ type failedTool struct {
 	message string
 }
 
-// warnOfUnseenFailures reports the errors that no await has raised.
-func (env *environment) warnOfUnseenFailures() {
+// warnOfUnseenTools reports what became of the calls that no await has seen end.
+func (env *environment) warnOfUnseenTools() {
 	for _, failed := range env.calls.failedTools {
 		if !failed.call.isAwaited {
 			env.Warn(fmt.Sprintf("%s() was never awaited, and failed: %s", failed.call.name, failed.message))
 		}
 	}
-	env.calls.failedTools = nil
+	// Otherwise "tasks were cancelled" would have a model make these calls again.
+	for _, call := range env.calls.leftTools {
+		if call.isDone && call.failure == nil {
+			env.Warn(call.name + "() ran to its end, though its task was cancelled")
+		}
+	}
+	env.calls.failedTools, env.calls.leftTools = nil, nil
 }
 
 const awaitTheTool = "A tool is async: write await tool(...), or await gather(*calls) for several."
