@@ -28,7 +28,7 @@ func TestEveryNativeFunctionSurvivesAwkwardArguments(t *testing.T) {
 		t.Run(module, func(t *testing.T) {
 			t.Parallel()
 			s := sweeper{t: t, driver: string(driver)}
-			listing := open(t, Config{Limits: Limits{MaxOutput: 1 << 24}})
+			listing := open(t, Config{Files: sweptFiles(t), Limits: Limits{MaxOutput: 1 << 24}})
 			require.Nil(t, run(t, listing, s.driver).Error)
 			result := run(t, listing, fmt.Sprintf("print(json.dumps(targets(%q)))", module))
 			require.Nil(t, result.Error)
@@ -40,6 +40,9 @@ func TestEveryNativeFunctionSurvivesAwkwardArguments(t *testing.T) {
 		})
 	}
 }
+
+// sweptFiles has a file with the name that awkward arguments most often give.
+func sweptFiles(t *testing.T) FileSystem { return vfstest.New(t, map[string]string{"a": "text"}) }
 
 type sweeper struct {
 	t       *testing.T
@@ -60,7 +63,7 @@ func (s *sweeper) restart() {
 	if s.session != nil {
 		require.NoError(s.t, s.session.Close())
 	}
-	session, err := newSession(Config{Files: vfstest.New(s.t, map[string]string{"a": "text"}), Limits: Limits{Timeout: 30 * time.Millisecond, Memory: 64 << 20}}, *sweepOverrun)
+	session, err := newSession(Config{Files: sweptFiles(s.t), Limits: Limits{Timeout: 30 * time.Millisecond, Memory: 64 << 20}}, *sweepOverrun)
 	require.NoError(s.t, err)
 	s.session = session
 	s.t.Cleanup(func() { _ = session.Close() })

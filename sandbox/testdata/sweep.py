@@ -23,6 +23,10 @@ async def _coroutine():
     pass
 
 
+def _database():
+    return __import__("sqlite3").connect(":memory:")
+
+
 class _Plain:
     pass
 
@@ -70,6 +74,10 @@ _SAMPLES = [
     "functools.partial(max, 1)", "types.MappingProxyType({'a': 1})", "asyncio.get_event_loop()", "asyncio.timeout(1)",
     "1 - 2j", "'\\udc80 a\\ud800'", "memoryview(bytearray(8))[::-2]", "memoryview(bytearray(8)).cast('h', [2, 2])",
     "__import__('array').array('i', [3, 1, 2])", "__import__('array').array('w', 'ab')",
+    "open('text', 'w+')", "open('bytes', 'a+b')", "open('raw', 'w+b', 0)", "__import__('os').stat('.')", "next(__import__('os').scandir())",
+    "__import__('os').walk('.')", "_database()", "_database().execute('select 1 union select 2')", "_database()._database",
+    "_database().execute('select 1 union select 2')._rows", "__import__('gzip').open('packed', 'w')", "__import__('zipfile').ZipFile('zip', 'w')",
+    "__import__('tarfile').open('tar', 'w')",
 ]
 # Arguments that make an instance of most classes.
 _CONSTRUCTIONS = ["", "'1.5'", "2020, 2, 29", "'a/b.c'", "[1, 2]", "abs", "'10.0.0.0/8'", "'10.0.0.1'", "'UTC'", "abs, [1]", "[1], 1", "'i'"]

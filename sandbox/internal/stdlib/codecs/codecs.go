@@ -27,10 +27,9 @@ func load(_ *o.Thread, m *o.Module) {
 		}
 	}
 	m.Classes(infoClass)
-	m.LazyFrom("_codec_files", "open")
-	m.Unsupported("register", "unregister", "EncodedFile", "Codec", "IncrementalEncoder", "IncrementalDecoder", "StreamReader",
-		"StreamWriter", "StreamReaderWriter", "StreamRecoder", "getincrementalencoder", "getincrementaldecoder", "getreader",
-		"getwriter", "iterencode", "iterdecode", "lookup_error", "strict_errors", "ignore_errors", "replace_errors",
+	m.LazyFrom("_codec_streams", "open", "IncrementalEncoder", "IncrementalDecoder", "StreamReader", "StreamWriter", "StreamReaderWriter",
+		"getincrementalencoder", "getincrementaldecoder", "getreader", "getwriter", "iterencode", "iterdecode")
+	m.Unsupported("register", "unregister", "EncodedFile", "Codec", "StreamRecoder", "lookup_error", "strict_errors", "ignore_errors", "replace_errors",
 		"xmlcharrefreplace_errors", "backslashreplace_errors", "namereplace_errors", "escape_decode", "escape_encode",
 		"utf_8_encode", "utf_8_decode", "unicode_escape_encode", "unicode_escape_decode")
 	m.Func("lookup(encoding, /)", func(_ *o.Thread, a []o.Value) o.Value { return lookup(o.Text(a[0], "lookup() argument")) })
@@ -111,6 +110,13 @@ func defineInfo(c *o.Class) {
 		o.Method(c, verb+"(input, errors=?)", func(t *o.Thread, i info, a []o.Value) o.Value {
 			_, errors := codec.Arguments(verb, nil, a[1])
 			return o.NewTuple(i.convert(t, verb, a[0], errors), o.Int(t.Len(a[0])))
+		})
+	}
+	for name, finder := range map[string]string{
+		"incrementalencoder": "getincrementalencoder", "incrementaldecoder": "getincrementaldecoder", "streamreader": "getreader", "streamwriter": "getwriter",
+	} {
+		o.Getter(c, name, func(t *o.Thread, i info) o.Value {
+			return t.CallMethod(t.Env.Import("_codec_streams"), finder, o.NewStr(i.name))
 		})
 	}
 	o.Method(c, "__repr__()", func(t *o.Thread, i info, _ []o.Value) o.Value {

@@ -8,9 +8,9 @@ import (
 )
 
 var (
-	readerClass = o.NewClass("_io.BufferedReader", bufferedBaseClass)
-	writerClass = o.NewClass("_io.BufferedWriter", bufferedBaseClass)
-	randomClass = o.NewClass("_io.BufferedRandom", bufferedBaseClass)
+	readerClass = concrete("_io.BufferedReader", bufferedBaseClass)
+	writerClass = concrete("_io.BufferedWriter", bufferedBaseClass)
+	randomClass = concrete("_io.BufferedRandom", bufferedBaseClass)
 )
 
 func init() {

@@ -3,18 +3,24 @@ package io
 
 import (
 	o "github.com/periscope/periscope/sandbox/internal/object"
+	"github.com/periscope/periscope/sandbox/internal/stdlib/abc"
 	"github.com/periscope/periscope/sandbox/internal/stdlib/builtins"
 )
 
 // The base classes of streams.
 var (
-	baseClass         = o.NewClass("io.IOBase").Plain().WithDict()
+	baseClass         = abc.NewClass("io.IOBase").WithDict()
 	rawBaseClass      = o.NewClass("io.RawIOBase", baseClass)
 	bufferedBaseClass = o.NewClass("io.BufferedIOBase", baseClass)
 	textBaseClass     = o.NewClass("io.TextIOBase", baseClass)
 
 	unsupportedOperation = o.NewClass("io.UnsupportedOperation", o.OSError, o.ValueError)
 )
+
+// concrete declares a class of streams. Only the base classes are abstract ones.
+func concrete(name string, base *o.Class) *o.Class {
+	return o.NewClass(name, base).WithMeta(o.TypeClass)
+}
 
 func init() {
 	o.RegisterModule("io", load)
@@ -53,6 +59,7 @@ func load(_ *o.Thread, m *o.Module) {
 
 func loadPrivate(t *o.Thread, m *o.Module) {
 	load(t, m)
+	m.Classes(transcoderClass)
 	m.Func("finish_with(stream, finish, /)", finishWith)
 }
 

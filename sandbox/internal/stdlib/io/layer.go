@@ -93,6 +93,9 @@ func defineLayer[T layered](c *o.Class, belowName, noun string, methods ...strin
 		}
 		return o.None
 	})
+	o.Method(c, "__reduce_ex__(protocol, /)", func(_ *o.Thread, self o.Value, _ []o.Value) o.Value {
+		panic(o.TypeError.Errorf("cannot pickle '%s' instances", o.ClassOf(self).Name))
+	})
 	o.Method(c, "detach()", func(t *o.Thread, self o.Value, _ []o.Value) o.Value {
 		l := layerOf[T](self)
 		below := l.lower()

@@ -11,7 +11,7 @@ import (
 	"github.com/periscope/periscope/sandbox/internal/vfs"
 )
 
-var rawFileClass = o.NewClass("_io.FileIO", rawBaseClass)
+var rawFileClass = concrete("_io.FileIO", rawBaseClass)
 
 func init() { rawFileClass.Define(defineRawFile) }
 

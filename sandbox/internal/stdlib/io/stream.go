@@ -10,8 +10,8 @@ import (
 )
 
 var (
-	stringClass = o.NewClass("_io.StringIO", textBaseClass)
-	bytesClass  = o.NewClass("_io.BytesIO", bufferedBaseClass)
+	stringClass = concrete("_io.StringIO", textBaseClass)
+	bytesClass  = concrete("_io.BytesIO", bufferedBaseClass)
 )
 
 func init() {

@@ -1,6 +1,7 @@
 package io
 
 import (
+	"sort"
 	"strings"
 	"unicode/utf8"
 
@@ -15,19 +16,22 @@ type textReader struct {
 	unread string
 	// heldReturn is a last "\r", which the next piece may turn into "\r\n".
 	heldReturn string
-	// isLossy is set if unread may not encode back to the bytes that it came from.
-	isLossy, hasRead, isIterating bool
-	seen                          endings
+	// source is the bytes of the latest piece that were decoded. unread and heldReturn end its text.
+	source               string
+	hasRead, isIterating bool
+	seen                 endings
 }
 
 func (w *wrapper) forgetReading() {
+	w.source = ""
 	w.unread, w.heldReturn, w.decoder.partial, w.hasRead, w.isIterating = "", "", "", false, false
 }
 
 // absorb decodes a piece from the stream below.
 func (w *wrapper) absorb(t *o.Thread, piece string, isLast bool) {
+	source := w.decoder.partial + piece
 	text := w.heldReturn + w.decoder.decode(t, piece, isLast)
-	w.isLossy = w.decoder.errors != "strict" && (w.decoder.plain != "utf-8" || w.isLossy || !utf8.ValidString(piece))
+	w.source = source[:len(source)-len(w.decoder.partial)]
 	if w.heldReturn = ""; w.ending == "" {
 		if !isLast && strings.HasSuffix(text, "\r") {
 			text, w.heldReturn = text[:len(text)-1], "\r"
@@ -130,13 +134,32 @@ func (w *wrapper) endsLine(c byte, isAfterReturn, startsPair bool) bool {
 func (w *wrapper) tell(t *o.Thread) o.Value {
 	if w.checkSeekable(t); w.isIterating {
 		panic(o.OSError.Errorf("telling position disabled by next() call"))
-	} else if w.isLossy && w.unread != "" {
-		panic(o.Unsupported("tell() amid text that an error handler may have changed"))
 	}
 	w.flush(t)
-	ahead := len(codec.Encode(t, w.unread+w.heldReturn, w.decoder.plain, "strict")) + len(w.decoder.partial)
-	return o.Int(t.Index(w.ask(t, "tell")) - ahead)
+	return o.Int(t.Index(w.ask(t, "tell")) - w.bytesOf(t, w.unread+w.heldReturn) - len(w.decoder.partial))
 }
+
+// bytesOf counts the bytes that the text which was read ahead came from.
+func (w *wrapper) bytesOf(t *o.Thread, ahead string) int {
+	name, errors := w.decoder.plain, w.decoder.errors
+	if errors == "strict" || ahead == "" || name == "utf-8" && utf8.ValidString(w.source) {
+		return len(codec.Encode(t, ahead, name, "strict"))
+	}
+	// An error handler may have changed the text, so look for the end of the source that gives it.
+	unit := len(codec.Encode(t, "a", name, "strict"))
+	last := func(units int) string { return codec.Decode(t, w.source[len(w.source)-units*unit:], name, errors) }
+	most := len(w.source) / unit
+	near := sort.Search(most, func(units int) bool { return len(last(units)) >= len(ahead) })
+	// Stray bytes of a character that was cut make the lengths uneven.
+	for units := min(near+lookAround, most); units >= max(near-lookAround, 0); units-- {
+		if last(units) == ahead && codec.Decode(t, w.source[:len(w.source)-units*unit], name, errors)+ahead == last(most) {
+			return units * unit
+		}
+	}
+	panic(o.Unsupported("tell() amid text that an error handler has changed"))
+}
+
+const lookAround = 16
 
 func (w *wrapper) seek(t *o.Thread, position, whence int) o.Value {
 	switch w.checkSeekable(t); {

@@ -7,7 +7,7 @@ import (
 	o "github.com/periscope/periscope/sandbox/internal/object"
 )
 
-var wrapperClass = o.NewClass("_io.TextIOWrapper", textBaseClass)
+var wrapperClass = concrete("_io.TextIOWrapper", textBaseClass)
 
 func init() { wrapperClass.Define(defineWrapper) }
 

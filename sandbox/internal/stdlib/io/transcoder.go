@@ -8,6 +8,10 @@ import (
 	"github.com/periscope/periscope/sandbox/internal/stdlib/builtins/codec"
 )
 
+var transcoderClass = o.NewClass("_io.Transcoder").Final()
+
+func init() { transcoderClass.Define(defineTranscoder) }
+
 // transcoder encodes and decodes a stream piece by piece.
 type transcoder struct {
 	// name is the codec's own name, and plain that of its form without a byte order mark.
@@ -100,4 +104,21 @@ func (c *transcoder) wholeLength(data string) int {
 		end -= end % 4
 	}
 	return end
+}
+
+func (*transcoder) Type() *o.Type { return transcoderClass.AsType() }
+
+// defineTranscoder offers it to the streams of codecs.
+func defineTranscoder(c *o.Class) {
+	o.Constructor(c, "Transcoder(encoding, /)", func(_ *o.Thread, _ *o.Class, a []o.Value) o.Value {
+		return new(newTranscoder(o.Text(a[0], "the encoding"), "strict"))
+	})
+	o.Method(c, "encode(text, errors, /)", func(t *o.Thread, self *transcoder, a []o.Value) o.Value {
+		self.errors = o.Text(a[1], "errors")
+		return o.Bytes(self.encode(t, o.Text(a[0], "encode() argument")))
+	})
+	o.Method(c, "decode(data, errors, is_last, /)", func(t *o.Thread, self *transcoder, a []o.Value) o.Value {
+		self.errors = o.Text(a[1], "errors")
+		return o.NewStr(self.decode(t, o.BytesLike(a[0]), t.Truth(a[2])))
+	})
 }

@@ -133,7 +133,7 @@ func asURI(t *o.Thread, _ o.Value, p *path, _ []o.Value) o.Value {
 }
 
 func defineWindowsPath(c *o.Class) {
-	o.Getter(c, "parser", func(*o.Thread, o.Value) o.Value { panic(o.Unsupported("ntpath")) })
+	o.Getter(c, "parser", func(t *o.Thread, _ o.Value) o.Value { return t.Env.Import("ntpath") })
 	method(c, "is_reserved()", func(*o.Thread, o.Value, *path, []o.Value) o.Value {
 		panic(o.Unsupported("PureWindowsPath.is_reserved()"))
 	})

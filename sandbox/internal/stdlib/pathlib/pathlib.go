@@ -16,6 +16,7 @@ var (
 	pureWindowsPathClass = o.NewClass("pathlib._local.PureWindowsPath", purePathClass)
 	pathClass            = o.NewClass("pathlib._local.Path", purePathClass)
 	posixPathClass       = o.NewClass("pathlib._local.PosixPath", pathClass, purePosixPathClass)
+	windowsPathClass     = o.NewClass("pathlib._local.WindowsPath", pathClass, pureWindowsPathClass)
 	parentsClass         = o.NewClass("pathlib._local._PathParents").Final()
 	unsupportedError     = o.NewClass("pathlib._abc.UnsupportedOperation", o.NotImplementedError)
 )
@@ -27,7 +28,7 @@ func init() {
 	parentsClass.Define(defineParents)
 	o.RegisterModule("pathlib", func(_ *o.Thread, m *o.Module) {
 		m.Classes(purePathClass, purePosixPathClass, pureWindowsPathClass, pathClass, posixPathClass, unsupportedError)
-		m.Unsupported("WindowsPath")
+		m.Classes(windowsPathClass)
 	})
 }
 
@@ -128,7 +129,9 @@ func attribute(c *o.Class, name string, get func(t *o.Thread, self o.Value, p *p
 func defineConstruction(c *o.Class) {
 	o.VariadicConstructor(c, func(_ *o.Thread, class *o.Class, _ []o.Value, _ []string) o.Value {
 		made := &path{class: purePosixPathClass}
-		if class.IsSubclass(pureWindowsPathClass) {
+		if class.IsSubclass(windowsPathClass) {
+			panic(unsupportedError.Errorf("cannot instantiate '%s' on your system", class.Name))
+		} else if class.IsSubclass(pureWindowsPathClass) {
 			made.class = pureWindowsPathClass
 		} else if class.IsSubclass(pathClass) {
 			made.class = posixPathClass

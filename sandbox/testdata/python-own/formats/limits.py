@@ -12,9 +12,6 @@ def raises(kind, words, action):
 
 raises(PermissionError, "boundary", lambda: io.open("/notes.txt"))
 raises(NotImplementedError, "BufferedRWPair", lambda: io.BufferedRWPair)
-lossy = io.TextIOWrapper(io.BytesIO(b"a\n\xff"), errors="replace")
-lossy.readline()
-raises(NotImplementedError, "tell()", lossy.tell)
 
 for stream, unit in [(io.StringIO(), "é"), (io.BytesIO(), b"x")]:
     stream.seek(2**63 - 1)

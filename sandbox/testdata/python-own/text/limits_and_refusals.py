@@ -49,7 +49,8 @@ raises(NotImplementedError, r"""
     unicodedata.ucd_3_2_0
     unicodedata.normalize('NFD', 'a' + '\u0301' * 40)
     binascii.b2a_uu
-    codecs.getreader
+    codecs.StreamRecoder
+    shlex.shlex().get_token()
     codecs.register_error('replace', print)
     hashlib.scrypt(b'', salt=b'', n=2**16, r=1, p=2**10)
     hmac.new(b'', b'', object)
@@ -58,7 +59,6 @@ raises(NotImplementedError, r"""
 
 raises(PermissionError, """
     codecs.open('name')
-    shlex.shlex().get_token()
     shlex.shlex('').sourcehook('name')
 """)
 
