@@ -1,4 +1,4 @@
-// Package html is Python's html, html.entities and html.parser modules.
+// Package html is Python's html and html.entities modules, and the native part of html.parser.
 package html
 
 //go:generate python3 generate.py
@@ -21,7 +21,7 @@ import (
 func init() {
 	o.RegisterModule("html", load)
 	o.RegisterModule("html.entities", loadEntities)
-	o.RegisterModule("html.parser", func(_ *o.Thread, m *o.Module) { m.Classes(parserClass) })
+	o.RegisterModule("_html_parser", func(_ *o.Thread, m *o.Module) { m.Classes(parserClass) })
 	parserClass.Define(defineParser)
 }
 

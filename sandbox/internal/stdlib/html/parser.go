@@ -9,7 +9,8 @@ import (
 	"github.com/periscope/periscope/sandbox/internal/wtf8"
 )
 
-var parserClass = o.NewClass("html.parser.HTMLParser").Plain().WithDict()
+// parserClass is the base of html.parser.HTMLParser, which adds the steps that subclasses override.
+var parserClass = o.NewClass("_html_parser.Reader").Plain().WithDict()
 
 const startTagField = "_HTMLParser__starttag_text"
 
@@ -36,9 +37,17 @@ func defineParser(c *o.Class) {
 	})
 	define("feed(data)", func(p parser, a []o.Value) {
 		p.set("rawdata", p.thread.Binary(o.Add, p.get("rawdata"), a[0]))
-		p.run(false)
+		p.call("goahead", o.False)
 	})
-	define("close()", func(p parser, _ []o.Value) { p.run(true) })
+	define("close()", func(p parser, _ []o.Value) { p.call("goahead", o.True) })
+	define("goahead(end)", func(p parser, a []o.Value) { p.run(p.thread.Truth(a[0])) })
+	o.Method(c, "def _read_markup(text)", func(t *o.Thread, self o.Value, a []o.Value) o.Value {
+		input := text.Subject(a[0])
+		if !strings.HasPrefix(input, "<") {
+			panic(o.ValueError.Errorf("markup starts with '<'"))
+		}
+		return o.Int(wtf8.Count(input[:parser{t, self}.markup(input)]))
+	})
 	define("set_cdata_mode(elem)", func(p parser, a []o.Value) { p.set("cdata_elem", p.thread.CallMethod(a[0], "lower")) })
 	define("clear_cdata_mode()", func(p parser, _ []o.Value) { p.set("cdata_elem", o.None) })
 	define("handle_startendtag(tag, attrs)", func(p parser, a []o.Value) {
@@ -97,8 +106,6 @@ func (p parser) data(content string) int {
 }
 
 func (p parser) run(isLast bool) {
-	text.RefuseOverrides(p.thread, p.self, "goahead", "updatepos", "parse_starttag", "parse_endtag", "parse_comment", "parse_pi",
-		"parse_bogus_comment", "parse_html_declaration", "parse_marked_section", "check_for_whole_start_tag")
 	input := text.Subject(p.get("rawdata"))
 	for isStuck := false; input != "" && !isStuck; {
 		p.thread.Tick()
