@@ -160,13 +160,19 @@ class BuiltinImporter:
         return _standard_spec(fullname) if _loader.comes_first(fullname) else None
 
     @staticmethod
-    def create_module(spec: ModuleSpec) -> ModuleType:
-        """Give the interpreter's one instance."""
-        return _loader.standard(spec.name)
+    def create_module(spec: ModuleSpec) -> ModuleType | None:
+        """Ask for a private copy of a module that is one file of Python; give the interpreter's one instance of any other."""
+        try:
+            _loader.standard_code(spec.name)
+        except NotImplementedError:
+            return _loader.standard(spec.name)
+        return _loader.standard(spec.name) if _loader.is_package(spec.name) else None
 
     @staticmethod
     def exec_module(module: ModuleType) -> None:
-        """Do nothing more."""
+        """Run a private copy."""
+        if module is not _loader.standard(module.__name__):
+            exec(_loader.standard_code(module.__name__), vars(module))
 
 
 class FrozenImporter:
@@ -372,8 +378,9 @@ def module_from_spec(spec: ModuleSpec) -> ModuleType:
     module = spec.loader.create_module(spec) if hasattr(spec.loader, "create_module") else None
     if module is None:
         module = ModuleType(spec.name)
-    if spec.loader is not BuiltinImporter:
-        describe(module, spec)
+    elif spec.loader is BuiltinImporter:
+        return module
+    describe(module, spec)
     return module
 
 
@@ -390,7 +397,7 @@ def run_spec(spec: ModuleSpec) -> ModuleType:
     if spec.loader is not None and not hasattr(spec.loader, "exec_module"):
         spec.loader.load_module(spec.name)
     else:
-        module = module_from_spec(spec)
+        module = _loader.standard(spec.name) if spec.loader is BuiltinImporter else module_from_spec(spec)
         spec._initializing = True
         try:
             _loader.run_listed(spec.name, module, lambda: spec.loader and spec.loader.exec_module(module))
