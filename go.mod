@@ -6,7 +6,6 @@ require (
 	github.com/BurntSushi/toml v1.6.0
 	github.com/bmatcuk/doublestar/v4 v4.10.7
 	github.com/cockroachdb/apd/v3 v3.2.3
-	github.com/dlclark/regexp2/v2 v2.13.3
 	github.com/elastic/go-seccomp-bpf v1.6.0
 	github.com/go-enry/go-enry/v2 v2.9.6
 	github.com/go-python/gpython v0.2.0

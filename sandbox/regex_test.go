@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"regexp"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -70,9 +71,14 @@ func TestRegexThatBacktracksCanBeCancelled(t *testing.T) {
 	assert.Equal(t, "1", valueOf(t, session, "kept"))
 }
 
-func TestRegexThatIsSlowStillFindsItsMatch(t *testing.T) {
-	// The race detector makes this search outlast the default limit.
-	session := open(t, Config{InProcess: true, Limits: Limits{Timeout: 5 * time.Minute}})
-	assert.Equal(t, "[(0, 1), (32, 35), (35, 36)]",
-		valueOf(t, session, `[m.span() for m in re.finditer(r"(a|aa)+\1c|x", "x" + "a" * 30 + "baacx")]`))
+func TestCancelledRegexesLeaveNothingRunning(t *testing.T) {
+	session := open(t, Config{InProcess: true})
+	for range 4 {
+		ctx, cancel := context.WithTimeout(t.Context(), 300*time.Millisecond)
+		result, _ := session.Run(ctx, `re.match("(a+)+$", "a"*60+"b")`)
+		cancel()
+		assert.Equal(t, cancelledType, result.Error.Type)
+	}
+	stacks := make([]byte, 1<<20)
+	assert.NotContains(t, string(stacks[:runtime.Stack(stacks, true)]), "stdlib/re.")
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"math/bits"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"unicode/utf16"
@@ -197,6 +198,21 @@ func (s *Str) Offset(index int) int {
 		}
 	}
 	return offset
+}
+
+// Index is the inverse of Offset.
+func (s *Str) Index(offset int) int {
+	if s.IsASCII() {
+		return offset
+	}
+	block, start := 0, 0
+	if offset >= 4*indexStride {
+		offsets := s.offsets()
+		block, _ = slices.BinarySearch(offsets[:(s.Len()-1)/indexStride+1], offset+1)
+		block--
+		start = offsets[block]
+	}
+	return block*indexStride + CountCharacters(s.text[start:offset])
 }
 
 func (s *Str) offsets() []int {

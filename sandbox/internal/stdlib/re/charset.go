@@ -42,64 +42,6 @@ func merged(spans []span) []span {
 	return joined
 }
 
-// complement takes merged spans.
-func complement(spans []span) (gaps []span) {
-	next := rune(0)
-	for _, s := range spans {
-		if s.low > next {
-			gaps = append(gaps, span{next, s.low - 1})
-		}
-		next = s.high + 1
-	}
-	if next <= unicode.MaxRune {
-		gaps = append(gaps, span{next, unicode.MaxRune})
-	}
-	return gaps
-}
-
-func appendTable(spans []span, table *unicode.RangeTable) []span {
-	add := func(low, high, stride rune) {
-		if stride == 1 {
-			spans = append(spans, span{low, high})
-			return
-		}
-		for r := low; r <= high; r += stride {
-			spans = append(spans, span{r, r})
-		}
-	}
-	for _, r := range table.R16 {
-		add(rune(r.Lo), rune(r.Hi), rune(r.Stride))
-	}
-	for _, r := range table.R32 {
-		add(rune(r.Lo), rune(r.Hi), rune(r.Stride))
-	}
-	return spans
-}
-
-// categorySpans lists a category. With isTextASCII, what it says of other characters is arbitrary.
-func categorySpans(letter rune, isASCII, isTextASCII bool) (spans []span) {
-	switch lower := letter | 0x20; {
-	case lower == 's' && isASCII:
-		spans = []span{{'\t', '\r'}, {' ', ' '}}
-	case lower == 's' && isTextASCII:
-		spans = []span{{'\t', '\r'}, {0x1c, ' '}}
-	case lower == 's':
-		spans = appendTable([]span{{0x1c, 0x1f}}, unicode.White_Space)
-	case lower == 'd' && (isASCII || isTextASCII):
-		spans = []span{{'0', '9'}}
-	case lower == 'd':
-		spans = appendTable(nil, unicode.Nd)
-	case isASCII || isTextASCII:
-		spans = []span{{'0', '9'}, {'A', 'Z'}, {'_', '_'}, {'a', 'z'}}
-	default:
-		spans = appendTable(appendTable([]span{{'_', '_'}}, unicode.L), unicode.N)
-	}
-	if spans = merged(spans); unicode.IsUpper(letter) {
-		return complement(spans)
-	}
-	return spans
-}
-
 func isWordChar(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) || r == '_' }
 
 // extraCaseClasses are the characters that Python treats as one letter, beyond Go's case ranges.

@@ -14,35 +14,24 @@ func init() { matchClass.Define(defineMatch) }
 type match struct {
 	search
 	spans spans
-	// mode is that of a search from the match's start that finds it again.
-	mode mode
 	// few saves an allocation for most patterns.
-	few [8]int
+	few [9]int
 }
 
 func (*match) Type() *o.Type { return matchClass.AsType() }
 
-func newMatch(s *search, found spans, how mode, isAdvancing bool) *match {
-	m := &match{search: *s, mode: how | atStart}
-	if m.spans = append(m.few[:0], found...); isAdvancing {
-		m.mode |= advancing
-	}
+func newMatch(s *search, found spans) *match {
+	m := &match{search: *s}
+	m.spans = append(m.few[:0], found...)
 	return m
 }
 
 // nextMatch returns nil if there is none.
 func (c *cursor) nextMatch(t *o.Thread, how mode) o.Value {
-	var room [32]int
-	found, start, wasAdvancing := spans(room[:]), c.at, c.isAdvancing
-	if size := 2 * len(c.pattern.groups); size <= len(room) {
-		found = found[:size]
-	} else {
-		found = c.pattern.newSpans()
+	if found := c.next(t, how); found != nil {
+		return newMatch(&c.search, found)
 	}
-	if !c.next(t, how, found) {
-		return nil
-	}
-	return newMatch(&c.search, found, how, wasAdvancing && found[0] == start)
+	return nil
 }
 
 func (m *match) groupIndex(t *o.Thread, key o.Value) int {
@@ -67,33 +56,17 @@ func (m *match) group(t *o.Thread, key o.Value) o.Value {
 	return m.groupOr(m.spans, m.groupIndex(t, key), o.None)
 }
 
-func (m *match) span(t *o.Thread, group int) o.Value {
-	return o.NewTuple(t.Int(int64(m.spans[2*group])), t.Int(int64(m.spans[2*group+1])))
+// edge is a group's start, or with side 1 its end.
+func (m *match) edge(t *o.Thread, group, side int) o.Value {
+	return t.Int(int64(m.text.index(m.spans[2*group+side])))
 }
 
-// lastGroup returns the group that closed last, or 0.
-func (m *match) lastGroup(t *o.Thread) int {
-	last, end, hasEmpty := 0, 0, false
-	for _, group := range m.pattern.closingOrder {
-		if m.spans[2*group+1] >= end {
-			last, end = group, m.spans[2*group+1]
-			hasEmpty = hasEmpty || m.spans[2*group] == end
-		}
-	}
-	if last == 0 || !m.pattern.hasLookaroundGroup && !(m.pattern.hasRepeatedGroup && hasEmpty) {
-		return last
-	}
-	c, bits := cursor{search: m.search, at: m.spans[0]}, traceBits(m.pattern)
-	traced := make(spans, len(m.spans)+2*bits)
-	c.next(t, m.mode|tracing, traced)
-	last = 0
-	for bit := range bits {
-		if traced[len(m.spans)+2*bit] >= 0 {
-			last |= 1 << bit
-		}
-	}
-	return last
+func (m *match) span(t *o.Thread, group int) o.Value {
+	return o.NewTuple(m.edge(t, group, 0), m.edge(t, group, 1))
 }
+
+// lastGroup returns the group that closed last, or -1.
+func (m *match) lastGroup() int { return m.spans[len(m.spans)-1] }
 
 func defineMatch(c *o.Class) {
 	defineCommon(c)
@@ -119,7 +92,7 @@ func defineMatch(c *o.Class) {
 	})
 	for side, name := range []string{"start", "end"} {
 		o.Method(c, name+"(group=?, /)", func(t *o.Thread, m *match, a []o.Value) o.Value {
-			return t.Int(int64(m.spans[2*m.groupIndex(t, a[0])+side]))
+			return m.edge(t, m.groupIndex(t, a[0]), side)
 		})
 	}
 	o.Method(c, "span(group=?, /)", func(t *o.Thread, m *match, a []o.Value) o.Value { return m.span(t, m.groupIndex(t, a[0])) })
@@ -129,7 +102,7 @@ func defineMatch(c *o.Class) {
 		return m.text.like(result.String())
 	})
 	o.Method(c, "__repr__()", func(t *o.Thread, m *match, _ []o.Value) o.Value {
-		return o.NewStr(fmt.Sprintf("<re.Match object; span=(%d, %d), match=%.50s>", m.spans[0], m.spans[1], t.Repr(m.group(t, nil))))
+		return o.NewStr(fmt.Sprintf("<re.Match object; span=%s, match=%.50s>", t.Repr(m.span(t, 0)), t.Repr(m.group(t, nil))))
 	})
 	defineMatchAttributes(c)
 }
@@ -137,8 +110,8 @@ func defineMatch(c *o.Class) {
 func defineMatchAttributes(c *o.Class) {
 	o.Getter(c, "re", func(_ *o.Thread, m *match) o.Value { return m.pattern })
 	o.Getter(c, "string", func(_ *o.Thread, m *match) o.Value { return m.subject })
-	o.Getter(c, "pos", func(_ *o.Thread, m *match) o.Value { return o.Int(m.pos) })
-	o.Getter(c, "endpos", func(_ *o.Thread, m *match) o.Value { return o.Int(m.endpos) })
+	o.Getter(c, "pos", func(_ *o.Thread, m *match) o.Value { return o.Int(m.text.index(m.pos)) })
+	o.Getter(c, "endpos", func(_ *o.Thread, m *match) o.Value { return o.Int(m.text.index(m.endpos)) })
 	o.Getter(c, "regs", func(t *o.Thread, m *match) o.Value {
 		all := o.MakeTuple(len(m.pattern.groups))
 		for group := range all.Items {
@@ -146,14 +119,14 @@ func defineMatchAttributes(c *o.Class) {
 		}
 		return all
 	})
-	o.Getter(c, "lastindex", func(t *o.Thread, m *match) o.Value {
-		if last := m.lastGroup(t); last > 0 {
+	o.Getter(c, "lastindex", func(_ *o.Thread, m *match) o.Value {
+		if last := m.lastGroup(); last > 0 {
 			return o.Int(last)
 		}
 		return o.None
 	})
-	o.Getter(c, "lastgroup", func(t *o.Thread, m *match) o.Value {
-		if name, ok := m.pattern.names[m.lastGroup(t)]; ok {
+	o.Getter(c, "lastgroup", func(_ *o.Thread, m *match) o.Value {
+		if name, ok := m.pattern.names[m.lastGroup()]; ok {
 			return o.NewStr(name)
 		}
 		return o.None

@@ -9,8 +9,8 @@ import (
 	o "github.com/periscope/periscope/sandbox/internal/object"
 )
 
-// nodeSize is about what one character of a pattern costs, here and in regexp2's tree.
-const nodeSize = 600
+// nodeSize is about what one character of a pattern costs, in the tree and the program.
+const nodeSize = 400
 
 type parser struct {
 	source
@@ -290,9 +290,8 @@ func (p *parser) capture(start int, name string, namePosition int) *node {
 		}
 		p.numbers[name], p.names[number] = number, name
 	}
-	group := p.add(node{kind: capture, group: number, children: p.body(start)})
-	p.groups[number], p.closingOrder = group, append(p.closingOrder, number)
-	return group
+	p.groups[number] = p.add(node{kind: capture, group: number, children: p.body(start)})
+	return p.groups[number]
 }
 
 func (p *parser) namedGroup(start int) *node {

@@ -15,54 +15,22 @@ var (
 
 func init() { patternClass.Define(definePattern) }
 
-// folding says how a pattern's backreferences ignore case. It is zero if none does.
-type folding uint8
-
-const (
-	// wholeFolding matches on the text in lower case, which is exact if the whole pattern ignores case.
-	wholeFolding folding = iota + 1
-	// scopedFolding leaves it to regexp2, whose cases are Python's only in ASCII.
-	scopedFolding
-)
-
 // pattern is a re.Pattern. It belongs to one interpreter.
 type pattern struct {
 	*syntaxTree
-	source               o.Value
-	isBytes, hasBoundary bool
-	// hasLookaroundGroup and hasRepeatedGroup say when positions may not show which group closed last.
-	hasLookaroundGroup, hasRepeatedGroup bool
-	folding                              folding
-	programs                             []program
-	texts                                *decodedTexts
-	lastTemplate                         *template
+	source  o.Value
+	isBytes bool
+	// program is made for the first search, since modules compile many patterns that they never use.
+	program      *program
+	machine      *machine
+	lastTemplate *template
 }
 
 func (*pattern) Type() *o.Type { return patternClass.AsType() }
 
 func newPattern(t *o.Thread, source o.Value, tree *syntaxTree, isBytes bool) *pattern {
-	p := &pattern{syntaxTree: tree, source: source, isBytes: isBytes, texts: &o.State[state](t).texts}
-	p.survey(p.root, false, false)
-	const caseFlags = flagIgnoreCase | flagASCII
-	if p.root.has(func(n *node) bool { return n.kind == backreference && n.flags&flagIgnoreCase != 0 }) {
-		p.folding = wholeFolding
-		if p.root.has(func(n *node) bool { return (n.set != nil || n.group != 0) && (n.flags^p.root.flags)&caseFlags != 0 }) {
-			p.folding = scopedFolding
-		}
-	}
-	return p
+	return &pattern{syntaxTree: tree, source: source, isBytes: isBytes, machine: &o.State[state](t).machine}
 }
-
-func (p *pattern) survey(n *node, isInLookaround, isInRepeat bool) {
-	p.hasBoundary = p.hasBoundary || n.isBoundary()
-	p.hasLookaroundGroup = p.hasLookaroundGroup || n.isCapture() && isInLookaround
-	p.hasRepeatedGroup = p.hasRepeatedGroup || n.isCapture() && isInRepeat
-	for _, child := range n.children {
-		p.survey(child, isInLookaround || n.isLookaround(), isInRepeat || n.most > 1)
-	}
-}
-
-func (p *pattern) newSpans() spans { return make(spans, 2*len(p.groups)) }
 
 // operation is a method of Pattern that is also a function of the module.
 type operation struct {
@@ -91,7 +59,7 @@ func (s *search) groupOr(found spans, group int, fallback o.Value) o.Value {
 		// A match shows what a bytearray holds now.
 		return o.Bytes(live.Data[min(found[2*group], len(live.Data)):min(found[2*group+1], len(live.Data))])
 	}
-	return s.text.like(s.text.between(found[2*group], found[2*group+1]))
+	return s.text.like(s.text.content[found[2*group]:found[2*group+1]])
 }
 
 func (s *search) groupsOr(found spans, fallback o.Value) *o.Tuple {
@@ -103,37 +71,38 @@ func (s *search) groupsOr(found spans, fallback o.Value) *o.Tuple {
 }
 
 func findAll(t *o.Thread, c cursor) o.Value {
-	list, found, empty := o.NewList(nil), c.pattern.newSpans(), c.text.like("")
-	c.each(t, 0, found, func() bool {
+	list, empty := o.NewList(nil), c.text.like("")
+	for found := c.next(t, 0); found != nil; found = c.next(t, 0) {
 		if count := c.pattern.groupCount(); count <= 1 {
 			list.Append(t, c.groupOr(found, count, empty))
 		} else {
 			t.Reserve(len(list.Items), count*o.ValueSize)
 			list.Append(t, c.groupsOr(found, empty))
 		}
-		return true
-	})
+	}
 	return list
 }
 
 // eachUpTo visits at most limit matches, or all if it is 0, each with the text since the one before.
 // It returns the text after the last, and their count.
-func (c *cursor) eachUpTo(t *o.Thread, limit int, found spans, visit func(before string)) (rest string, count int) {
+func (c *cursor) eachUpTo(t *o.Thread, limit int, visit func(before string, found spans)) (rest string, count int) {
 	end := 0
-	if limit >= 0 {
-		c.each(t, 0, found, func() bool {
-			visit(c.text.between(end, found[0]))
-			end, count = found[1], count+1
-			return count != limit
-		})
+	for ; limit == 0 || count < limit; count++ {
+		found := c.next(t, 0)
+		if found == nil {
+			break
+		}
+		before := c.text.content[end:found[0]]
+		end = found[1]
+		visit(before, found)
 	}
-	return c.text.between(end, c.endpos), count
+	return c.text.content[end:], count
 }
 
 func (p *pattern) split(t *o.Thread, subject, limit o.Value) o.Value {
 	most := t.Index(limit)
-	c, list, found := p.cursor(t, subject, nil, nil), o.NewList(nil), p.newSpans()
-	rest, _ := c.eachUpTo(t, most, found, func(before string) {
+	c, list := p.cursor(t, subject, nil, nil), o.NewList(nil)
+	rest, _ := c.eachUpTo(t, most, func(before string, found spans) {
 		list.Append(t, c.text.like(before))
 		for group := range p.groupCount() {
 			list.Append(t, c.groupOr(found, group+1, o.None))
@@ -150,21 +119,20 @@ func (p *pattern) substitute(t *o.Thread, name string, replacement, subject, lim
 	if _, isText := replacement.(*o.Str); isText || !o.IsCallable(replacement) {
 		filled = p.template(t, replacement)
 	}
-	c, result, found := p.cursor(t, subject, nil, nil), t.NewBuilder(), p.newSpans()
-	pieces, wasAdvancing := 0, false
-	rest, count := c.eachUpTo(t, most, found, func(before string) {
+	c, result, pieces := p.cursor(t, subject, nil, nil), t.NewBuilder(), 0
+	rest, count := c.eachUpTo(t, most, func(before string, found spans) {
 		if result.Add(before); before != "" {
 			pieces++
 		}
 		if filled != nil {
 			filled.expand(result, &c.search, found, pieces)
 		} else {
-			m := newMatch(&c.search, found, 0, wasAdvancing && before == "")
+			m := newMatch(&c.search, found)
 			if piece := t.Call(replacement, m); !o.IsNone(piece) {
 				result.Add(c.piece(piece, pieces))
 			}
 		}
-		pieces, wasAdvancing = pieces+1, c.isAdvancing
+		pieces++
 	})
 	if count > 0 {
 		result.Add(rest)

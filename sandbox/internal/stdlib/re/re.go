@@ -1,4 +1,5 @@
-// Package re is Python's re module. It parses Python's syntax itself, and translates it for regexp2.
+// Package re is Python's re module. A pattern is parsed to a tree, compiled to a program, and run by a
+// backtracking machine on the text's own bytes.
 package re
 
 import (
@@ -31,7 +32,7 @@ type cacheKey struct {
 type state struct {
 	patterns    map[cacheKey]*pattern
 	cachedBytes int
-	texts       decodedTexts
+	machine     machine
 }
 
 func compile(t *o.Thread, source, flags o.Value) *pattern {
@@ -139,7 +140,7 @@ func initError(t *o.Thread, e *o.Exception, a []o.Value) o.Value {
 	message, line, column := a[0], o.None, o.None
 	if x, ok := textOf(a[1]); ok && !o.IsNone(a[2]) {
 		position := t.Index(a[2])
-		before := x.between(0, min(max(position, 0), x.length()))
+		before := x.content[:x.offset(position)]
 		line = o.Int(strings.Count(before, "\n") + 1)
 		column = o.Int(position + 1 - t.Len(x.like(before[:strings.LastIndexByte(before, '\n')+1])))
 		located := fmt.Sprintf("%s at position %d", t.Str(message), position)

@@ -39,11 +39,12 @@ func initScanner(t *o.Thread, self o.Value, a []o.Value) o.Value {
 		number := len(tree.groups)
 		t.Reserve(number, nodeSize)
 		tree.groups = append(tree.groups, measured(&node{kind: capture, group: number, children: []*node{phrase.root}}))
-		tree.closingOrder, isBytes = append(tree.closingOrder, number), phrase.isBytes
+		isBytes = phrase.isBytes
 	}
 	if tree.root.children = tree.groups[1:]; tree.groupCount() == 0 {
 		tree.root.kind = sequence
 	}
+	measured(tree.root)
 	t.SetAttr(self, "lexicon", a[0])
 	t.SetAttr(self, "scanner", newPattern(t, o.None, tree, isBytes))
 	return o.None
@@ -55,9 +56,9 @@ func scan(t *o.Thread, self o.Value, a []o.Value) o.Value {
 	for {
 		m, ok := c.nextMatch(t, atStart).(*match)
 		if !ok || m.spans[1] == end {
-			return o.NewTuple(tokens, c.text.like(c.text.between(end, c.endpos)))
+			return o.NewTuple(tokens, c.text.like(c.text.content[end:]))
 		}
-		action := t.GetItem(t.GetItem(t.GetAttr(self, "lexicon"), o.Int(m.lastGroup(t)-1)), o.Int(1))
+		action := t.GetItem(t.GetItem(t.GetAttr(self, "lexicon"), o.Int(m.lastGroup()-1)), o.Int(1))
 		if o.IsCallable(action) {
 			t.SetAttr(self, "match", m)
 			action = t.Call(action, self, m.group(t, nil))

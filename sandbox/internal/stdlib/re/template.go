@@ -98,7 +98,7 @@ func (filled *template) expand(result *o.Builder, s *search, found spans, index 
 	result.Add(filled.literals[0])
 	for i, group := range filled.groups {
 		if found[2*group] >= 0 {
-			result.Add(s.text.between(found[2*group], found[2*group+1]))
+			result.Add(s.text.content[found[2*group]:found[2*group+1]])
 		}
 		result.Add(filled.literals[i+1])
 	}

@@ -1,5 +1,7 @@
 package re
 
+import "slices"
+
 type nodeKind uint8
 
 const (
@@ -36,6 +38,8 @@ type node struct {
 	// flags are those in force at the node.
 	flags int
 	set   *charSet
+	// class is the set as a program has it, once one does.
+	class *class
 	// symbol tells anchors apart: one of ^ $ A Z b B.
 	symbol      rune
 	group       int
@@ -77,43 +81,16 @@ func measured(n *node) *node {
 
 // has reports whether the node or any below it passes the test. The parser has bounded the depth.
 func (n *node) has(test func(*node) bool) bool {
-	if test(n) {
-		return true
-	}
-	for _, child := range n.children {
-		if child.has(test) {
-			return true
-		}
-	}
-	return false
+	return test(n) || slices.ContainsFunc(n.children, func(child *node) bool { return child.has(test) })
 }
 
-func (n *node) isCapture() bool    { return n.kind == capture }
-func (n *node) isRepeat() bool     { return n.kind == repeat }
 func (n *node) isLookaround() bool { return n.kind == lookahead || n.kind == lookbehind }
-func (n *node) isBoundary() bool   { return n.kind == anchor && n.symbol|0x20 == 'b' }
-
-// isAtomic reports whether the node forgets its choices once it has matched.
-func (n *node) isAtomic() bool {
-	return n.kind == atomicGroup || n.isLookaround() || n.greed == possessive
-}
-
-// last returns the part that ends the node, seen through plain and capturing groups.
-func (n *node) last() *node {
-	for (n.kind == sequence || n.kind == capture) && len(n.children) > 0 {
-		n = n.children[len(n.children)-1]
-	}
-	return n
-}
-
 // syntaxTree is a parsed pattern.
 type syntaxTree struct {
 	root  *node
 	flags int
 	// groups holds the capturing groups by number, from 1. One is nil while the parser is inside it.
 	groups []*node
-	// closingOrder lists the groups' numbers in the order of their closing parentheses.
-	closingOrder []int
 	numbers      map[string]int
 	names        map[int]string
 }

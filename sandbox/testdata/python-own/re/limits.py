@@ -12,9 +12,8 @@ def raises(kind, words, action):
 
 raises(RecursionError, "recursion", lambda: re.compile("(" * 100_000))
 raises(MemoryError, "", lambda: re.compile("a" * 10**7))
-raises(MemoryError, "", lambda: re.match("(?:" * 40 + "a?" + ")+" * 40, "a"))
+raises(MemoryError, "", lambda: re.match("(?:(a)|a?){4000000000}", "a"))
 raises(NotImplementedError, "re.DEBUG", lambda: re.compile("a", re.DEBUG))
-raises(NotImplementedError, "backreference", lambda: re.match(r"(.)(?i:\1)", "éÉ"))
 raises(NotImplementedError, "capturing group", lambda: re.Scanner([("(a)", None)]))
 
 # Each of these would take minutes if a call cost as much as the text is long.
