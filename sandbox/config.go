@@ -46,6 +46,9 @@ type Config struct {
 	Seed *int64
 	// Now fixes the clock; nil leaves it real.
 	Now *time.Time
+
+	// isPlain turns the interpreter's shortcuts off. Only tests can set it.
+	isPlain bool
 }
 
 func (l Limits) withDefaults() (Limits, error) {
@@ -89,6 +92,7 @@ func indexFunctions(functions []Function) (map[string]Function, error) {
 // forEngine returns the plain data of c, sharing nothing with it.
 func (c Config) forEngine(limits Limits) engine.Config {
 	config := engine.Config{
+		IsPlain:   c.isPlain,
 		Functions: make([]engine.Function, len(c.Functions)),
 		Absent:    maps.Clone(c.Absent),
 		Limits:    engine.Limits{Time: limits.Timeout, Wait: limits.MaxWait, Memory: limits.Memory, Output: limits.MaxOutput},

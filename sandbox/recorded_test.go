@@ -37,8 +37,11 @@ func worldFunctions(t testing.TB) (functions []sandbox.Function) {
 
 // forEachSnippet runs each Python file under root in a worker of its own, and in an empty folder.
 // One whose name ends in "refusals" has no file system.
-func forEachSnippet(t *testing.T, root string, check func(t *testing.T, stem string, result sandbox.Result)) {
+func forEachSnippet(t *testing.T, root string, isPlain bool, check func(t *testing.T, stem string, result sandbox.Result)) {
 	config := sandbox.Config{Functions: worldFunctions(t), Limits: sandbox.Limits{Timeout: 2 * time.Minute, MaxOutput: 1 << 20}}
+	if isPlain {
+		config = config.Plain()
+	}
 	count := 0
 	require.NoError(t, filepath.WalkDir(root, func(path string, _ fs.DirEntry, err error) error {
 		stem, isSnippet := strings.CutSuffix(path, ".py")
@@ -73,8 +76,13 @@ func requireNoFailure(t *testing.T, result sandbox.Result) {
 }
 
 // TestRecorded compares with what CPython did. "make record" records again.
-func TestRecorded(t *testing.T) {
-	forEachSnippet(t, "testdata/python", func(t *testing.T, stem string, result sandbox.Result) {
+func TestRecorded(t *testing.T) { compareWithRecords(t, false) }
+
+// TestRecordedWithoutShortcuts does so with no cache, fusion or inlining. Where only one of the two fails, one of those is at fault.
+func TestRecordedWithoutShortcuts(t *testing.T) { compareWithRecords(t, true) }
+
+func compareWithRecords(t *testing.T, isPlain bool) {
+	forEachSnippet(t, "testdata/python", isPlain, func(t *testing.T, stem string, result sandbox.Result) {
 		if failure, err := os.ReadFile(stem + ".err"); err != nil {
 			requireNoFailure(t, result)
 		} else if assert.NotNil(t, result.Error, "CPython ended with %s", failure) {
@@ -95,5 +103,5 @@ func TestRecorded(t *testing.T) {
 
 // TestRecordedByAssertions runs the snippets that check, with assert, what CPython does otherwise.
 func TestRecordedByAssertions(t *testing.T) {
-	forEachSnippet(t, "testdata/python-own", func(t *testing.T, _ string, result sandbox.Result) { requireNoFailure(t, result) })
+	forEachSnippet(t, "testdata/python-own", false, func(t *testing.T, _ string, result sandbox.Result) { requireNoFailure(t, result) })
 }

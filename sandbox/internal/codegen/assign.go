@@ -30,7 +30,7 @@ func (u *unit) assign(s *syntax.Assign) {
 func (u *unit) assignPairwise(target, value syntax.Expr) bool {
 	targets, isTarget := target.(*syntax.Tuple)
 	values, isValue := value.(*syntax.Tuple)
-	if !isTarget || !isValue || len(targets.Items) != len(values.Items) || len(targets.Items) < 2 || len(targets.Items) > 3 ||
+	if u.thread.IsPlain || !isTarget || !isValue || len(targets.Items) != len(values.Items) || len(targets.Items) < 2 || len(targets.Items) > 3 ||
 		slices.ContainsFunc(slices.Concat(targets.Items, values.Items), isStarred) {
 		return false
 	}
@@ -79,6 +79,9 @@ func (u *unit) storeValue(target, value syntax.Expr) {
 
 // namesSetter returns what assigns to a name or a tuple of names, or nil for any other target.
 func (u *unit) namesSetter(target syntax.Expr) func(f *o.Frame, value o.Value) {
+	if u.thread.IsPlain {
+		return nil
+	}
 	if name, ok := target.(*syntax.Name); ok {
 		return u.setter(name.ID)
 	}

@@ -183,7 +183,8 @@ func (u *unit) returnValue(e syntax.Expr) {
 func (u *unit) finish() *o.Code {
 	u.bytecode = u.assemble(u.code, u.bytecode)
 	u.code.VM.Consts = slices.Clone(u.constants)
-	u.code.IsInlinable = u.code.Kind == o.PlainCode && !u.code.HasHandlers
+	u.code.IsPlain = u.thread.IsPlain
+	u.code.IsInlinable = u.code.Kind == o.PlainCode && !u.code.HasHandlers && !u.code.IsPlain
 	u.codes = append(u.codes, u.code)
 	return u.code
 }

@@ -2,6 +2,7 @@ package codegen
 
 import (
 	o "github.com/periscope/periscope/sandbox/internal/object"
+	"github.com/periscope/periscope/sandbox/internal/parsing"
 	"github.com/periscope/periscope/sandbox/internal/syntax"
 )
 
@@ -40,7 +41,7 @@ func (d *deferredBody) Doc() o.Value { return docstring(d.skipped.FirstStatement
 func (d *deferredBody) Compile(code *o.Code) {
 	s, scopes, failure := d.skipped.Parse(d.className, code.HasFutureAnnotations)
 	if failure != nil {
-		panic(d.thread.SyntaxError(code.Source, failure))
+		panic(parsing.SyntaxError(d.thread, code.Source, failure))
 	}
 	space := o.State[arena](d.thread)
 	c := &compiler{thread: d.thread, Program: Program{Source: code.Source, Scopes: scopes}, globals: code.Globals, bytecode: space.room()}

@@ -7,6 +7,7 @@ import (
 	"github.com/go-python/gpython/vm"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
+	"github.com/periscope/periscope/sandbox/internal/parsing"
 	"github.com/periscope/periscope/sandbox/internal/syntax"
 )
 
@@ -134,11 +135,11 @@ func (u *unit) fold(e syntax.Expr) o.Value {
 	case *foldedExpr:
 		return e.value
 	case *syntax.Constant:
-		return u.thread.Literal(e)
+		return parsing.Literal(u.thread, e)
 	case *syntax.UnaryOp:
 		number, ok := e.Operand.(*syntax.Constant)
 		if ok && e.Op == syntax.USub && (number.Kind == syntax.IntConstant || number.Kind == syntax.FloatConstant) {
-			if value := u.thread.Literal(number); value != nil {
+			if value := parsing.Literal(u.thread, number); value != nil {
 				return u.thread.Negate(value)
 			}
 		}

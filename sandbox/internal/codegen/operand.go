@@ -56,7 +56,7 @@ func (u *unit) leaf(e syntax.Expr, line int32) (operand, bool) {
 	if constant := u.fold(e); constant != nil {
 		return operand{kind: inConstant, constant: constant}, true
 	}
-	if name, ok := e.(*syntax.Name); ok && name.Line == line {
+	if name, ok := e.(*syntax.Name); ok && name.Line == line && !u.thread.IsPlain {
 		if v := u.resolve(name.ID); !v.isInNamespace {
 			return v.operand, true
 		}
@@ -74,7 +74,7 @@ func (u *unit) isInPlace(e syntax.Expr, line int32) bool {
 	if u.isLeaf(e, line) {
 		return true
 	}
-	if span := e.Position(); span.Line != line || span.EndLine != line || e == u.precomputed {
+	if span := e.Position(); span.Line != line || span.EndLine != line || e == u.precomputed || u.thread.IsPlain {
 		return false
 	}
 	switch e := e.(type) {

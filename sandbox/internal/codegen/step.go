@@ -85,7 +85,7 @@ func (u *unit) callStep(consumed int, run func(f *o.Frame) o.Value) {
 // takeBack removes the value step that was just emitted, for another step to run it. It returns nil if it can't.
 func (u *unit) takeBack() *valueStep {
 	start, last := len(u.instructions)-2, len(u.constants)-1
-	if start < u.sealed || u.instructions[start+1].op != vm.GET_ITER {
+	if u.thread.IsPlain || start < u.sealed || u.instructions[start+1].op != vm.GET_ITER {
 		return nil
 	}
 	if load := u.instructions[start]; load.handler != u.handler || int(load.arg) != last {

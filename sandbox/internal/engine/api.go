@@ -21,6 +21,8 @@ type Config struct {
 	Seed *int64
 	// Now fixes the clock; nil leaves it real.
 	Now *time.Time
+	// IsPlain is for tests: see object.Thread.
+	IsPlain bool
 }
 
 // Advice says what to use instead of what is outside the boundary. Each field is a whole sentence, or empty.

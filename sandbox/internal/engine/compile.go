@@ -6,25 +6,26 @@ import (
 	"github.com/periscope/periscope/sandbox/internal/codegen"
 	"github.com/periscope/periscope/sandbox/internal/files"
 	o "github.com/periscope/periscope/sandbox/internal/object"
+	"github.com/periscope/periscope/sandbox/internal/parsing"
 	"github.com/periscope/periscope/sandbox/internal/stdlib/ast"
 	"github.com/periscope/periscope/sandbox/internal/stdlib/tokenize"
 	"github.com/periscope/periscope/sandbox/internal/stdlib/warnings"
 	"github.com/periscope/periscope/sandbox/internal/syntax"
 )
 
-func (env *environment) parse(source *o.Source, isExpression bool) codegen.Program {
-	return env.analyze(source, env.thread.Parse(source, isExpression), syntax.Analyze)
+func (env *environment) parse(source *o.Source) codegen.Program {
+	return env.analyze(source, parsing.Parse(env.thread, source), syntax.Analyze)
 }
 
 func (env *environment) parseSnippet(source *o.Source) codegen.Program {
-	return env.analyze(source, env.thread.Parse(source, false), syntax.AnalyzeSnippet)
+	return env.analyze(source, parsing.Parse(env.thread, source), syntax.AnalyzeSnippet)
 }
 
 func (env *environment) analyze(source *o.Source, body []syntax.Stmt, scopesOf func([]syntax.Stmt) (*syntax.Scopes, *syntax.Error)) codegen.Program {
 	program := codegen.Program{Source: source, Body: body}
 	var failure *syntax.Error
 	if program.Scopes, failure = scopesOf(body); failure != nil {
-		panic(env.thread.SyntaxError(source, failure))
+		panic(parsing.SyntaxError(env.thread, source, failure))
 	}
 	return program
 }
@@ -59,7 +60,7 @@ func (env *environment) textCode(text, filename, mode string, flags int) *o.Code
 	if env.thread.Frame != nil && env.thread.Frame.Code.Source.Origin == o.FromLibrary {
 		source.Origin = o.FromLibrary
 	}
-	env.thread.CheckSourceSize(source)
+	parsing.CheckSize(env.thread, source)
 	var body []syntax.Stmt
 	var failure *syntax.Error
 	switch mode {
@@ -76,7 +77,7 @@ func (env *environment) textCode(text, filename, mode string, flags int) *o.Code
 		warnings.AboutSyntax(env.thread, source, doubts)
 	}
 	if failure != nil {
-		panic(env.thread.SyntaxError(source, failure))
+		panic(parsing.SyntaxError(env.thread, source, failure))
 	}
 	return env.treeCode(source, body, mode, flags)
 }
@@ -96,7 +97,7 @@ func (env *environment) treeCode(source *o.Source, body []syntax.Stmt, mode stri
 
 func (env *environment) refuseAwait(program codegen.Program) codegen.Program {
 	if failure := program.Scopes.TopLevelAwait; failure != nil {
-		panic(env.thread.SyntaxError(program.Source, failure))
+		panic(parsing.SyntaxError(env.thread, program.Source, failure))
 	}
 	return program
 }

@@ -64,7 +64,7 @@ func (i *Interpreter) Reset() {
 	}
 	env := &environment{Interpreter: i, globals: o.NewDict(), modules: o.NewDict()}
 	env.thread = o.NewThread(env, i.config.Limits.Memory)
-	env.thread.OwnsProcess = i.ownsProcess
+	env.thread.OwnsProcess, env.thread.IsPlain = i.ownsProcess, i.config.IsPlain
 	env.globals.SetString("__name__", o.NewStr("__main__"))
 	env.globals.SetString("__doc__", o.None)
 	env.modules.SetString("__main__", o.ModuleOver("__main__", env.globals))

@@ -12,6 +12,7 @@ import (
 	"github.com/periscope/periscope/sandbox/internal/codegen"
 	"github.com/periscope/periscope/sandbox/internal/files"
 	o "github.com/periscope/periscope/sandbox/internal/object"
+	"github.com/periscope/periscope/sandbox/internal/parsing"
 	"github.com/periscope/periscope/sandbox/internal/syntax"
 	"github.com/periscope/periscope/sandbox/internal/vfs"
 )
@@ -144,10 +145,15 @@ func (env *environment) RunModule(source *o.Source, globals *o.Dict) {
 // skim parses a module, less the bodies of its functions. The user's own files are first checked whole,
 // since a mistake anywhere in one must fail its import. A library's shows when its function is first called.
 func (env *environment) skim(source *o.Source) codegen.Program {
+	if env.thread.IsPlain {
+		program := env.parse(source)
+		program.Mode = codegen.GivesNothing
+		return env.refuseAwait(program)
+	}
 	var attributes map[int32]map[string]bool
 	if source.Origin == o.FromUser {
 		attributes = map[int32]map[string]bool{}
-		for node, scope := range env.parse(source, false).Scopes.Of {
+		for node, scope := range env.parse(source).Scopes.Of {
 			if scope.Kind == syntax.ClassScope {
 				attributes[node.Position().Line] = scope.SelfAttributes
 			}
@@ -155,11 +161,11 @@ func (env *environment) skim(source *o.Source) codegen.Program {
 	}
 	var again func() codegen.Program
 	again = func() codegen.Program {
-		env.thread.CheckSourceSize(source)
+		parsing.CheckSize(env.thread, source)
 		body, skipped, failure := syntax.Skim(source.Text)
 		if failure != nil {
-			env.parse(source, false) // It knows the first mistake better.
-			panic(env.thread.SyntaxError(source, failure))
+			env.parse(source) // It knows the first mistake better.
+			panic(parsing.SyntaxError(env.thread, source, failure))
 		}
 		program := env.analyze(source, body, syntax.Analyze)
 		program.Mode, program.Skipped, program.StaticAttributes, program.Again = codegen.GivesNothing, skipped, attributes, again

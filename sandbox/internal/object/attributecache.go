@@ -35,7 +35,10 @@ func (c *AttributeCache) isCurrent(class *Class) bool {
 	return class == c.class && class.version == c.version
 }
 
-func (c *AttributeCache) learn(class *Class, hook string) {
+func (c *AttributeCache) learn(t *Thread, class *Class, hook string) {
+	if t.IsPlain {
+		return
+	}
 	c.class, c.version, c.member, c.access = class, class.version, class.Lookup(c.Name.text), generalAccess
 	_, isNativeData := c.member.(nativeDataDescriptor)
 	switch {
@@ -91,7 +94,7 @@ func (c *AttributeCache) Get(t *Thread, v Value) Value {
 func (c *AttributeCache) Method(t *Thread, v Value) (found, self Value) {
 	class := ClassOf(v)
 	if !c.isCurrent(class) {
-		c.learn(class, readHook)
+		c.learn(t, class, readHook)
 	}
 	switch c.access {
 	case descriptorAccess:
@@ -145,7 +148,7 @@ func classMember(owner *Class, name string) (found, self Value) {
 func (c *AttributeCache) Set(t *Thread, v, value Value) {
 	class := ClassOf(v)
 	if !c.isCurrent(class) {
-		c.learn(class, "__setattr__")
+		c.learn(t, class, "__setattr__")
 	}
 	instance, ok := v.(*Instance)
 	switch {

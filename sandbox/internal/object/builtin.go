@@ -182,11 +182,16 @@ func (b *Builtin) Owner() *Class { return b.owner }
 // IsPythonStyle reports whether it stands for a function that CPython has in Python.
 func (b *Builtin) IsPythonStyle() bool { return b.isPythonStyle }
 
+// takesSelf is also true of a function that CPython has in Python, which becomes a method in any class.
+func (b *Builtin) takesSelf() bool {
+	return b.kind == instanceMethod || b.kind == plainFunction && b.isPythonStyle && b.owner == nil
+}
+
 func (b *Builtin) bind(instance Value, owner *Class) Value {
 	switch {
 	case b.kind == classMethod:
 		return &BoundMethod{Function: b, Self: owner}
-	case b.kind == instanceMethod && instance != nil:
+	case b.takesSelf() && instance != nil:
 		return &BoundMethod{Function: b, Self: instance}
 	}
 	return b

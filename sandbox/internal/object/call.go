@@ -50,7 +50,7 @@ func takesSelf(member Value) bool {
 	case *Function:
 		return true
 	case *Builtin:
-		return member.kind == instanceMethod
+		return member.takesSelf()
 	}
 	return false
 }

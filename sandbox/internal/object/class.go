@@ -29,7 +29,7 @@ type Class struct {
 	descendants []weak.Pointer[Class]
 	self        weak.Pointer[Class]
 
-	isHeap, isFinal, isSequence, isNotIterable, hasDict, hasDictItems bool
+	isHeap, isPlain, isFinal, isSequence, isNotIterable, hasDict, hasDictItems bool
 	// attributeCount is the most attributes that an instance has had, to size the next one's dict.
 	attributeCount int
 	// serial is 0 until a heap class's id is asked for.
@@ -165,6 +165,9 @@ func (c *Class) Lookup(name string) Value {
 		c.makeReady()
 		return c.inherited[name]
 	}
+	if c.isPlain {
+		return c.find(name)
+	}
 	member, ok := c.inherited[name]
 	if !ok {
 		member = c.find(name)
@@ -195,7 +198,7 @@ type construction struct {
 }
 
 func (c *Class) construction() *construction {
-	if c.makeReady(); c.constructing.version != c.version || c.constructing.create == nil {
+	if c.makeReady(); c.constructing.version != c.version || c.constructing.create == nil || c.isPlain {
 		c.constructing = construction{c.Lookup("__new__"), c.Lookup("__init__"), c.version, !c.Inherits("__class__", ObjectClass)}
 	}
 	return &c.constructing

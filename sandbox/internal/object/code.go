@@ -53,6 +53,8 @@ type Code struct {
 	Entry       int32
 	Image       *Image
 	IsInlinable bool
+	// IsPlain means that its frames are not used again.
+	IsPlain bool
 	// IsFunction is false for class bodies and top-level code, whose variables live in a namespace.
 	IsFunction bool
 	// HasLocals marks top-level code whose variables are not its globals.

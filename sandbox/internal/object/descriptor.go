@@ -34,7 +34,7 @@ type nativeDataDescriptor interface {
 }
 
 func isDescriptor(member Value) bool {
-	if native, ok := member.(*Builtin); ok && native.kind == classMethod {
+	if native, ok := member.(*Builtin); ok && (native.kind == classMethod || native.takesSelf()) {
 		return true
 	}
 	return ClassOf(member).Lookup("__get__") != nil

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/go-python/gpython/py"
-	"github.com/go-python/gpython/vm"
 )
 
 // Frame is one running piece of code. Between statements its stack is empty.
@@ -145,7 +144,9 @@ func (f *Frame) release() {
 	if f.Namespace != nil || f.generator != nil {
 		f.Namespace, f.generator = nil, nil
 	}
-	f.back, f.Code.spareFrames = f.Code.spareFrames, f
+	if !f.Code.IsPlain {
+		f.back, f.Code.spareFrames = f.Code.spareFrames, f
+	}
 }
 
 func (f *Frame) wipeFirstStack() {
@@ -228,24 +229,6 @@ func (t *Thread) run(f *Frame) Value {
 	t.Frame = f.back
 	f.release()
 	return result
-}
-
-// runVM runs the frame until it returns or yields.
-func (f *Frame) runVM() Value {
-	result, err := vm.RunFrame(&f.VM)
-	if err != nil {
-		panic(f.vmFailure(err))
-	}
-	return result
-}
-
-// vmFailure translates the one error that the VM raises by itself on our code: an unbound variable.
-func (f *Frame) vmFailure(err error) *Exception {
-	code, end := f.Code.VM.Code, int(f.VM.Lasti)
-	if end >= 3 && vm.OpCode(code[end-3]) == vm.LOAD_FAST {
-		return f.Unbound(int(code[end-2]) | int(code[end-1])<<8)
-	}
-	return SystemError.Errorf("%v", err)
 }
 
 func (t *Thread) runWithHandlers(f *Frame) (result Value) {

@@ -29,6 +29,9 @@ func (g *GlobalCache) Get(t *Thread) Value {
 }
 
 func (g *GlobalCache) find(t *Thread) Value {
+	if t.IsPlain {
+		defer func() { g.version = g.table.version - 1 }()
+	}
 	if i := g.table.findText(g.name.text, g.name.Hash()); i >= 0 {
 		g.place, g.version, g.isBuiltin = &g.table.entries[i].value, g.table.version, false
 		return *g.place

@@ -129,9 +129,14 @@ func (m *Module) NameHint(name string) string {
 	return ""
 }
 
+// unsupportedAttribute lets hasattr find a name absent, so that a program can do without it.
+var unsupportedAttribute = NewClass("NotImplementedError", NotImplementedError, AttributeError).WithDict()
+
 func (m *Module) missing(name string) *Exception {
 	if m.IsUnsupported(name) {
-		return Unsupported(m.Name + "." + name)
+		e := Unsupported(m.Name + "." + name)
+		e.class = unsupportedAttribute
+		return e
 	}
 	own, isNamed := As[*Str](m.Get("__name__"))
 	if !isNamed {

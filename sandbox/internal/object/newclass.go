@@ -81,7 +81,7 @@ func MostDerivedMeta(meta *Class, bases []Value) *Class {
 
 // NewHeapClass is type.__new__(meta, name, bases, namespace, **keywords). keywords may be nil.
 func (t *Thread) NewHeapClass(meta *Class, name string, bases []Value, namespace, keywords *Dict) *Class {
-	c := &Class{Name: name, QualName: name, meta: MostDerivedMeta(meta, bases), isHeap: true}
+	c := &Class{Name: name, QualName: name, meta: MostDerivedMeta(meta, bases), isHeap: true, isPlain: t.IsPlain}
 	c.isReady.Store(true)
 	t.inherit(c, bases)
 	var cell *Cell

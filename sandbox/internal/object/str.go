@@ -272,7 +272,8 @@ func (t *Thread) Concat(a, b *Str) *Str {
 		return a
 	case a.text == "":
 		return b
-	case size < shortestGrown:
+	case size < shortestGrown || t.IsPlain:
+		t.Reserve(size, 1)
 		return &Str{text: a.text + b.text}
 	}
 	t.Reserve(size, 1)

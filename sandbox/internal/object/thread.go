@@ -93,6 +93,8 @@ type Thread struct {
 	identities  identities
 	// OwnsProcess means that no other interpreter runs in this process.
 	OwnsProcess bool
+	// IsPlain turns off every cache, fusion and other shortcut, so that tests can check those against their absence.
+	IsPlain     bool
 	patches     []patch
 	heapClasses []weak.Pointer[Class]
 	states      map[reflect.Type]any

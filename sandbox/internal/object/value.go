@@ -1,10 +1,3 @@
-// Package object holds Python's values, classes, exceptions, frames and generators, and the
-// operations that dispatch on them. The methods of str, int, list and the other data types are
-// attached by the packages under stdlib/builtins.
-//
-// A Python exception is a Go panic with an *Exception, caught by Thread.Try. So operations return
-// plain values, and native code can't lose an error by forgetting it. Any operation that takes a
-// Thread may panic: never call one while a container is half updated.
 package object
 
 import (

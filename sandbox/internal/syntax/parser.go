@@ -1,8 +1,6 @@
 package syntax
 
 import (
-	"strings"
-
 	"golang.org/x/text/unicode/norm"
 )
 
@@ -20,9 +18,6 @@ func ParseWithWarnings(source string) (body []Stmt, warnings []*Error, err *Erro
 	}
 	return body, p.warnings, nil
 }
-
-// ParseExpression reads the argument of eval.
-func ParseExpression(source string) (Expr, *Error) { return ParseEval(strings.TrimLeft(source, " \t")) }
 
 // ParseEval reads what compile() takes in the mode "eval", where leading space is a mistake.
 func ParseEval(source string) (Expr, *Error) {

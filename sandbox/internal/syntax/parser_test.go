@@ -90,35 +90,35 @@ func TestNodesAndSpansAreCPythons(t *testing.T) {
 
 func TestUnparseWritesCPythonsAnnotations(t *testing.T) {
 	for _, c := range recorded(t, "annotations") {
-		e, err := ParseExpression(c.source)
+		e, err := ParseEval(c.source)
 		require.Nil(t, err, c.source)
 		assert.Equal(t, c.answer, Unparse(e))
 	}
 }
 
-func TestParseExpression(t *testing.T) {
+func TestParseEval(t *testing.T) {
 	for source, want := range map[string]string{
-		" \t1 + 2\n\n": "1 + 2", "\na, # note": "(a,)", "(yield)": "(yield)", "(a := await b)": "(a := (await b))",
+		"1 + 2\n\n": "1 + 2", "\na, # note": "(a,)", "(yield)": "(yield)", "(a := await b)": "(a := (await b))",
 	} {
-		e, err := ParseExpression(source)
+		e, err := ParseEval(source)
 		require.Nil(t, err, source)
 		assert.Equal(t, want, Unparse(e))
 	}
 	for _, source := range []string{"", "a = 1", "a\nb", "*a, b", "yield", "a := 1", "a;"} {
-		_, err := ParseExpression(source)
+		_, err := ParseEval(source)
 		assert.EqualError(t, err, "SyntaxError: invalid syntax", source)
 	}
 }
 
 func TestLongOctalLiteral(t *testing.T) {
 	digits := strings.Repeat("1234567", 1001)
-	e, err := ParseExpression("0o" + digits)
+	e, err := ParseEval("0o" + digits)
 	require.Nil(t, err)
 	assert.Equal(t, digits, e.(*Constant).Big.Text(8))
 }
 
 func TestLoneSurrogatesAreKept(t *testing.T) {
-	e, err := ParseExpression(`"a" "\ud800"`)
+	e, err := ParseEval(`"a" "\ud800"`)
 	require.Nil(t, err)
 	assert.Equal(t, "a\xed\xa0\x80", e.(*Constant).Text)
 }
@@ -168,7 +168,7 @@ func TestChainsAreNotNesting(t *testing.T) {
 	for _, link := range []string{" + a", ".a", "()", "[a]", ".a()[b]", " if b else a", " and a", " < a"} {
 		source := "a" + chain(link)
 		require.Nil(t, check(source), link)
-		e, _ := ParseExpression(source)
+		e, _ := ParseEval(source)
 		assert.True(t, Unparse(e) == source, link)
 	}
 	assert.Nil(t, check("if a: b\n"+chain("elif a: b\n")))
@@ -190,7 +190,7 @@ func FuzzParse(f *testing.F) {
 		} else {
 			require.Nil(t, check(Clean(source)), "Clean broke valid Python")
 		}
-		if e, err := ParseExpression(source); err == nil {
+		if e, err := ParseEval(source); err == nil {
 			require.NotEmpty(t, Unparse(e))
 		}
 	})

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
+	"github.com/periscope/periscope/sandbox/internal/parsing"
 	"github.com/periscope/periscope/sandbox/internal/syntax"
 )
 
@@ -210,7 +211,7 @@ func (b *builder) pattern(pattern syntax.Pattern) o.Value {
 	case *syntax.MatchValue:
 		return b.node("MatchValue", p.Span, b.expr(p.Value))
 	case *syntax.MatchSingleton:
-		return b.node("MatchSingleton", p.Span, b.thread.Literal(p.Value))
+		return b.node("MatchSingleton", p.Span, parsing.Literal(b.thread, p.Value))
 	case *syntax.MatchSequence:
 		return b.node("MatchSequence", p.Span, listOf(p.Patterns, b.pattern))
 	case *syntax.MatchMapping:

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
+	"github.com/periscope/periscope/sandbox/internal/parsing"
 	"github.com/periscope/periscope/sandbox/internal/syntax"
 )
 
@@ -104,7 +105,7 @@ func (b *builder) constant(c *syntax.Constant) o.Value {
 	case c.Kind == syntax.StrConstant:
 		return b.node("Constant", c.Span, o.NewStr(strings.Clone(c.Text)), o.None)
 	}
-	return b.node("Constant", c.Span, b.thread.Literal(c), o.None)
+	return b.node("Constant", c.Span, parsing.Literal(b.thread, c), o.None)
 }
 
 func (b *builder) keyword(k syntax.Keyword) o.Value {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/periscope/periscope/sandbox/internal/files"
 	o "github.com/periscope/periscope/sandbox/internal/object"
+	"github.com/periscope/periscope/sandbox/internal/parsing"
 	"github.com/periscope/periscope/sandbox/internal/stdlib/tokenize"
 	"github.com/periscope/periscope/sandbox/internal/stdlib/warnings"
 	"github.com/periscope/periscope/sandbox/internal/syntax"
@@ -54,7 +55,7 @@ func parseFor(t *o.Thread, source o.Value, filename, mode string, flags, version
 	}
 	text := sourceText(t, source, filename)
 	b := &builder{grammar: grammarOf(t), source: &o.Source{Filename: filename, Text: text}, version: version, names: map[string]o.Value{}}
-	t.CheckSourceSize(b.source)
+	parsing.CheckSize(t, b.source)
 	if strings.Contains(text, "\r") {
 		b.source.Text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
 	}
@@ -111,7 +112,7 @@ func (b *builder) root(mode string, hasTypeComments bool) o.Value {
 
 func (b *builder) check(failure *syntax.Error) {
 	if failure != nil {
-		panic(b.thread.SyntaxError(b.source, failure))
+		panic(parsing.SyntaxError(b.thread, b.source, failure))
 	}
 }
 

@@ -15,7 +15,9 @@ type byteSet [4]uint64
 func (s *byteSet) add(b byte)      { s[b>>6] |= 1 << (b & 63) }
 func (s *byteSet) has(b byte) bool { return s[b>>6]>>(b&63)&1 != 0 }
 
-func (s *byteSet) allows(text string, at int) bool { return s == nil || at < len(text) && s.has(text[at]) }
+func (s *byteSet) allows(text string, at int) bool {
+	return s == nil || at < len(text) && s.has(text[at])
+}
 
 func union(a, b *byteSet) *byteSet {
 	if a == nil || b == nil {

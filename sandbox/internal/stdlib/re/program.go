@@ -78,10 +78,10 @@ func (c *choice) at(text string, position int) []branch {
 
 // program is a compiled pattern. Its first registers hold the spans of the groups, and the group that closed last.
 type program struct {
-	code      []instruction
+	code []instruction
 	// lastSlot is the register of the group that closed last.
 	lastSlot, registerCount int
-	isBytes   bool
+	isBytes                 bool
 	// first is what a match can start with, and prefix what each must.
 	first  *byteSet
 	prefix string

@@ -85,14 +85,15 @@ func (n *node) has(test func(*node) bool) bool {
 }
 
 func (n *node) isLookaround() bool { return n.kind == lookahead || n.kind == lookbehind }
+
 // syntaxTree is a parsed pattern.
 type syntaxTree struct {
 	root  *node
 	flags int
 	// groups holds the capturing groups by number, from 1. One is nil while the parser is inside it.
-	groups []*node
-	numbers      map[string]int
-	names        map[int]string
+	groups  []*node
+	numbers map[string]int
+	names   map[int]string
 }
 
 func (tree *syntaxTree) groupCount() int { return len(tree.groups) - 1 }

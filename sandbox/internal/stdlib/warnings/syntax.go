@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
+	"github.com/periscope/periscope/sandbox/internal/parsing"
 	"github.com/periscope/periscope/sandbox/internal/syntax"
 )
 
@@ -15,7 +16,7 @@ func AboutSyntax(t *o.Thread, source *o.Source, doubts []*syntax.Error) {
 		from := origin{filename: source.Filename, module: strings.TrimSuffix(source.Filename, ".py"), line: int(doubt.Line)}
 		issue := func() { o.State[state](t).issue(o.SyntaxWarning.New(o.NewStr(doubt.Message)), from) }
 		if t.Catch(o.SyntaxWarning, issue) != nil {
-			panic(t.SyntaxError(source, doubt))
+			panic(parsing.SyntaxError(t, source, doubt))
 		}
 	}
 }

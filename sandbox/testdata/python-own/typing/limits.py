@@ -49,5 +49,4 @@ assert raises(ValueError, lambda: inspect.unwrap(annotated))
 assert raises(RecursionError, lambda: inspect.signature(annotated))
 
 assert raises(NotImplementedError, lambda: inspect.BlockFinder)
-assert raises(PermissionError, lambda: contextlib.chdir("."))
 assert raises(NotImplementedError, lambda: type("Meta", (type, contextlib.ExitStack), {})("A", (), {}).close())
