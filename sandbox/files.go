@@ -46,7 +46,7 @@ type (
 const (
 	FileCreate    = vfs.Create    // open with O_CREAT and Mode
 	FileCreateNew = vfs.CreateNew // the same with O_EXCL
-	FileWrite     = vfs.Write     // pwrite of Data at Offset; with no Data, a test of the right to write
+	FileWrite     = vfs.Write     // pwrite of Data at Offset; with no Data, a test of the right to write, which a folder passes with EISDIR
 	FileAppend    = vfs.Append    // write of Data with O_APPEND
 	FileTruncate  = vfs.Truncate  // truncate to the size Offset
 	FileMakeDir   = vfs.MakeDir   // mkdir with Mode

@@ -210,3 +210,7 @@ func TestAHugeExpansionMeetsALimit(t *testing.T) {
 	assert.Contains(t, []string{"MemoryError", "MemoryLimit"}, failureOf(t, session, "gzip.decompress(bomb)").Type)
 	assert.Equal(t, "True", valueOf(t, session, "len(bomb) > 0"))
 }
+
+func TestAPathIsNoPlainData(t *testing.T) {
+	assert.Nil(t, run(t, open(t, Config{InProcess: true}), "import pathlib; [pathlib.Path('a')]").Data)
+}

@@ -2,6 +2,7 @@ package view
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"io/fs"
 	"os"
@@ -39,6 +40,15 @@ func (v *View) checkOpenable(info Info) error {
 	return err
 }
 
+// checkFolderWritable refuses a folder in which nothing can be made, so that os.access can tell.
+func (v *View) checkFolderWritable(ctx context.Context, name string) error {
+	if info, err := v.find(ctx, name, true); err == nil && info.Mode.IsDir() {
+		_, err = v.writableLayer(join(info.Path, "new"))
+		return err
+	}
+	return nil
+}
+
 // WriteAt writes at an offset. With no data, it only asks whether the file may be opened to write.
 func (v *View) WriteAt(ctx context.Context, name string, offset int64, data []byte) error {
 	if offset < 0 {
@@ -56,7 +66,7 @@ func (v *View) write(ctx context.Context, name string, offsetIn func(size int64)
 	return v.edit(ctx, func(e *edit) error {
 		info, _, err := v.findFile(ctx, name)
 		if err != nil {
-			return err
+			return cmp.Or(v.checkFolderWritable(ctx, name), err)
 		}
 		if len(data) == 0 {
 			return v.checkOpenable(info)

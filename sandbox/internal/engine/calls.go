@@ -44,9 +44,9 @@ func (env *environment) hostFunction(function Function) o.Value {
 	var builtin *o.Builtin
 	builtin = o.NewVariadicFunc(function.Name, func(t *o.Thread, args []o.Value, names []string) o.Value {
 		positional, keywords := o.SplitKeywords(args, names)
-		call := Call{Name: function.Name, Args: []byte(json.EncodePlain(t, o.NewTuple(positional...)))}
+		call := Call{Name: function.Name, Args: []byte(json.EncodeArguments(t, o.NewTuple(positional...)))}
 		if keywords != nil {
-			call.Keywords = []byte(json.EncodePlain(t, keywords))
+			call.Keywords = []byte(json.EncodeArguments(t, keywords))
 		}
 		var result o.Value
 		if raised := t.Try(func() { result = env.call(call, function.Kind) }); raised != nil {

@@ -87,20 +87,18 @@ func (f *File) prepare(name, path string, mode fs.FileMode) *vfs.Error {
 			return Errno(vfs.ELOOP)
 		}
 	}
-	if f.flags&Creating != 0 {
-		if strings.HasSuffix(name, "/") {
-			return Errno(vfs.EISDIR)
-		}
-		err := s.change(vfs.Change{Op: vfs.CreateNew, Path: path, Mode: mode})
-		if err == nil || err.Errno != vfs.EEXIST || f.flags&Exclusive != 0 {
+	isCreating := f.flags&Creating != 0
+	switch {
+	case isCreating && strings.HasSuffix(name, "/"):
+		return Errno(vfs.EISDIR)
+	case isCreating && f.flags&Exclusive != 0:
+		return s.change(vfs.Change{Op: vfs.CreateNew, Path: path, Mode: mode})
+	case f.CanWrite() || f.flags&Truncating != 0:
+		return f.prepareToWrite(path, mode)
+	case isCreating:
+		if err := s.change(vfs.Change{Op: vfs.CreateNew, Path: path, Mode: mode}); err == nil || err.Errno != vfs.EEXIST {
 			return err
 		}
-	}
-	switch {
-	case f.flags&Truncating != 0:
-		return s.change(vfs.Change{Op: vfs.Truncate, Path: path})
-	case f.CanWrite():
-		return s.call(vfs.Request{Change: vfs.Change{Op: vfs.Write, Path: path}}).Error
 	}
 	answer := s.call(vfs.Request{Change: vfs.Change{Op: vfs.Read, Path: path}, Most: readAhead})
 	if f.isFolder = answer.Error != nil && answer.Error.Errno == vfs.EISDIR; f.isFolder {
@@ -111,6 +109,18 @@ func (f *File) prepare(name, path string, mode fs.FileMode) *vfs.Error {
 	}
 	f.ahead = window{data: o.TextOf(answer.Data), fileSize: answer.Info.Size, isLast: len(answer.Data) < readAhead}
 	return answer.Error
+}
+
+// prepareToWrite first makes a call that checks the file's mode.
+func (f *File) prepareToWrite(path string, mode fs.FileMode) *vfs.Error {
+	first := vfs.Change{Op: vfs.Write, Path: path}
+	if f.flags&Creating != 0 {
+		first.Op, first.Mode = vfs.Create, mode
+	}
+	if err := f.system.change(first); err != nil || f.flags&Truncating == 0 {
+		return err
+	}
+	return f.system.changeOpenFile(vfs.Change{Op: vfs.Truncate, Path: path})
 }
 
 // CanRead reports whether it was opened for reading.

@@ -145,7 +145,7 @@ func sizeArgument(t *o.Thread, v o.Value) int {
 	return t.Index(v)
 }
 
-// Output is the binary stream of standard output or error. Nothing flushes what wraps one, so that writes straight through.
+// Output is the binary stream of standard output or error.
 type Output interface{ IsStderr() bool }
 
 // The classes of which the standard streams' own are subclasses.

@@ -112,11 +112,18 @@ func (w *wrapper) setEncoding(t *o.Thread, encoding, errors string) {
 	w.encoder.isPastStart = w.isSeekable && w.isWritable && t.Truth(w.ask(t, "tell"))
 }
 
+// leadsOut reports whether a stream leads to output or to a file. Nothing flushes a wrapper that is
+// let go of, so one on such a stream holds nothing back.
+func leadsOut(stream o.Value) bool {
+	_, isOutput := stream.(Output)
+	_, isRawFile := o.As[*rawFile](stream)
+	return isOutput || isRawFile || o.ClassOf(stream).Lookup("_leads_to_a_file") != nil
+}
+
 func initWrapper(t *o.Thread, w *wrapper, a []o.Value) o.Value {
 	buffer, givenEncoding, givenErrors, newline, lineBuffering, writeThrough := a[0], a[1], a[2], a[3], a[4], a[5]
 	below := buffer
-	_, isOutput := buffer.(Output)
-	fresh := wrapper{readMethod: "read", isLineBuffered: t.Truth(lineBuffering), writesThrough: t.Truth(writeThrough) || isOutput}
+	fresh := wrapper{readMethod: "read", isLineBuffered: t.Truth(lineBuffering), writesThrough: t.Truth(writeThrough) || leadsOut(buffer)}
 	encoding, errors := optionalText(givenEncoding, "TextIOWrapper", "encoding", "utf-8"), optionalText(givenErrors, "TextIOWrapper", "errors", "strict")
 	fresh.setNewline(newline, "TextIOWrapper")
 	fresh.below = below

@@ -12,9 +12,14 @@ import (
 func Decode(t *o.Thread, text string) o.Value { return newScanner(t, o.NewStr(text)).whole() }
 
 // EncodePlain writes compact JSON. It raises TypeError or ValueError for anything but None, bools,
-// finite numbers, strs, lists, tuples, dicts with str keys, and paths, which are written as their text. Surrogates are escaped, so the text is UTF-8.
-func EncodePlain(t *o.Thread, v o.Value) string {
-	w := writer{t: t, style: style{itemSeparator: ",", keySeparator: ":", checksCycles: true, requiresPlainKeys: true}}
+// finite numbers, strs, lists, tuples, and dicts with str keys. Surrogates are escaped, so the text is UTF-8.
+func EncodePlain(t *o.Thread, v o.Value) string { return encodePlain(t, v, false) }
+
+// EncodeArguments is EncodePlain that also takes paths, as their text.
+func EncodeArguments(t *o.Thread, v o.Value) string { return encodePlain(t, v, true) }
+
+func encodePlain(t *o.Thread, v o.Value, takesPaths bool) string {
+	w := writer{t: t, style: style{itemSeparator: ",", keySeparator: ":", checksCycles: true, requiresPlainKeys: true, takesPaths: takesPaths}}
 	return wtf8.Escape(w.encode(v))
 }
 

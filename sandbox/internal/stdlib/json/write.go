@@ -18,6 +18,7 @@ type style struct {
 	itemSeparator, keySeparator, indent                   string
 	isIndented, isASCII, isSorted                         bool
 	allowsNaN, checksCycles, skipsKeys, requiresPlainKeys bool
+	takesPaths                                            bool
 	// fallback turns an object that JSON lacks into one that it has. It may be nil.
 	fallback o.Value
 }
@@ -171,7 +172,7 @@ func (w *writer) other(v o.Value) {
 		w.array(&items)
 	case o.IsInstance(v, o.DictClass):
 		w.pairs(w.t.Collect(w.t.CallMethod(v, "items")))
-	case w.requiresPlainKeys && files.IsPathLike(v) && !o.IsInstance(v, o.BytesClass):
+	case w.takesPaths && files.IsPathLike(v) && !o.IsInstance(v, o.BytesClass):
 		w.value(files.FSPath(w.t, v))
 	case w.fallback != nil:
 		w.value(w.t.Call(w.fallback, v))

@@ -12,7 +12,11 @@ import (
 // Test reports whether a path or a descriptor leads to something whose type passes. Errors count as no.
 func Test(t *o.Thread, v o.Value, followsLink bool, passes func(fs.FileMode) bool) bool {
 	if !o.HasIndex(v) && files.IsPathLike(v) {
-		mode, err := files.Of(t).Type(files.Encode(t, v), followsLink)
+		system, name := files.Of(t), files.Encode(t, v)
+		mode, err := system.Type(name, followsLink)
+		if err != nil && err.IsOutside && system.Layout().Project == "" && !strings.HasPrefix(name, "/") {
+			t.Env.Warn("a test of a relative path found nothing: " + err.Error())
+		}
 		return err == nil && passes(mode)
 	}
 	info, err := describe(t, v, followsLink)

@@ -29,6 +29,10 @@ with zipfile.ZipFile("a.zip", "w", zipfile.ZIP_DEFLATED) as z:
 with zipfile.ZipFile("a.zip", "a") as z:
     z.mkdir("added")
 zipfile.ZipFile("unclosed.zip", "w").writestr("a", "never closed")
+with zipfile.ZipFile("text.zip", "w") as z:
+    io.TextIOWrapper(z.open("a", "w")).write("wrapped")
+io.TextIOWrapper(open("raw", "wb", 0)).write("wrapped")
+print(zipfile.ZipFile("text.zip").read("a"), open("raw").read())
 z = zipfile.ZipFile(Path("a.zip"))
 z.printdir()
 data = Path("a.zip").read_bytes()

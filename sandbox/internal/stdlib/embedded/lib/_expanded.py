@@ -98,6 +98,7 @@ class CompressedFile(io.BufferedIOBase):
     """The reading half of a GzipFile or a BZ2File."""
 
     _reader: io.BufferedReader | None = None
+    _leads_to_a_file = True  # for TextIOWrapper
 
     def _check(self) -> None:
         if self.closed:
@@ -143,8 +144,7 @@ def open_as(make: Callable[[str], Any], mode: str, encoding: str | None, errors:
     if "t" in mode:
         if "b" in mode:
             raise ValueError(f"Invalid mode: {mode!r}")
-        # Nothing flushes a wrapper that is let go of.
-        return io.TextIOWrapper(make(mode.replace("t", "")), encoding, errors, newline, write_through="r" not in mode)
+        return io.TextIOWrapper(make(mode.replace("t", "")), encoding, errors, newline)
     for name, value in ("encoding", encoding), ("errors", errors), ("newline", newline):
         if value is not None:
             raise ValueError(f"Argument '{name}' not supported in binary mode")

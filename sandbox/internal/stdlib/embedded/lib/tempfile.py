@@ -87,6 +87,8 @@ def mktemp(suffix: Affix = "", prefix: Affix = "tmp", dir: Folder = None) -> Any
 class _TemporaryFileWrapper:
     """An open file that may be removed when it is closed."""
 
+    _leads_to_a_file = True  # for TextIOWrapper
+
     def __init__(self, file: IO[Any], name: str, delete: bool = True, delete_on_close: bool = True) -> None:
         self.file, self.name = file, name
         self._is_doomed, self._goes_on_close = delete, delete_on_close

@@ -89,7 +89,7 @@ class Path:
         if mode[0] == "r" and not self.exists():
             raise FileNotFoundError(self)
         stream = self.root.open(self.at, "r" if mode[0] == "r" else "w")
-        return stream if "b" in mode else io.TextIOWrapper(stream, *args, **{"write_through": True, **options})
+        return stream if "b" in mode else io.TextIOWrapper(stream, *args, **options)
 
     def read_bytes(self) -> bytes:
         """The member's data."""

@@ -63,6 +63,7 @@ class MemberWriter(io.BufferedIOBase):
     """A member that is being written. Its compressed data waits in memory until it is closed."""
 
     mode = "wb"
+    _leads_to_a_file = True  # for TextIOWrapper
 
     def __init__(self, member: ZipInfo, on_write: Callable[[], object], on_close: Callable[[], None]) -> None:
         level = -1 if member.compress_level is None else member.compress_level
