@@ -17,6 +17,8 @@ type fileSystem struct {
 	showsWorkspace bool
 	// hasProject is false in the replay of a recording without file calls, whose imports asked for no file.
 	hasProject bool
+	// buffer holds the last read, since fresh memory for each costs more than reading it.
+	buffer []byte
 }
 
 func (f *fileSystem) Layout() sandbox.FileLayout {
@@ -56,7 +58,10 @@ func fileInfos(entries []view.Info, err error) ([]sandbox.FileInfo, error) {
 }
 
 func (f *fileSystem) Read(ctx context.Context, name string, offset int64, most int) ([]byte, sandbox.FileInfo, error) {
-	data, info, err := f.view.Read(ctx, name, offset, most)
+	data, info, err := f.view.Read(ctx, name, offset, most, f.buffer)
+	if cap(data) > cap(f.buffer) {
+		f.buffer = data
+	}
 	return data, fileInfo(name, info), fileError(err)
 }
 

@@ -97,6 +97,7 @@ func (s *Session) Run(ctx context.Context, source string, options ...sandbox.Run
 	filesErr := s.beginFiles(snapshot, source)
 	result, err := s.sandbox.Run(ctx, source, options...)
 	result.Warnings = append(result.Warnings, s.calls.end()...)
+	s.shown.buffer = nil
 	s.settleEdits(ctx, &result)
 	for _, problem := range []error{expiryErr, filesErr, s.lender.end()} {
 		if problem != nil && !slices.Contains(result.Warnings, problem.Error()) {

@@ -22,6 +22,7 @@ type FileSystem interface {
 	// ReadNames is ReadDir that need only fill in each Name, and the type bits of each Mode.
 	ReadNames(ctx context.Context, path string) ([]FileInfo, error)
 	// Read returns the bytes of a file from offset, which are fewer than most only at its end.
+	// They need only last until the next call.
 	Read(ctx context.Context, path string, offset int64, most int) ([]byte, FileInfo, error)
 	// Change writes. It must not keep the change's Data.
 	Change(ctx context.Context, change FileChange) error

@@ -233,17 +233,22 @@ func (d *disk) open(ctx context.Context, full string) (*os.File, Info, error) {
 }
 
 func (d *disk) Read(ctx context.Context, full string, offset int64, most int) ([]byte, Info, error) {
+	return d.read(ctx, full, offset, most, nil)
+}
+
+func (d *disk) read(ctx context.Context, full string, offset int64, most int, buffer []byte) ([]byte, Info, error) {
 	file, info, err := d.open(ctx, full)
 	if err != nil {
 		return nil, info, err
 	}
 	defer file.Close()
 	// A byte more than expected shows whether the file has grown.
-	data := make([]byte, min(int64(most), max(info.Size-offset, 0)+1))
+	size := int(min(int64(most), max(info.Size-offset, 0)+1))
+	data := slices.Grow(buffer[:0], size)[:size]
 	for filled := 0; ; {
 		n, err := file.ReadAt(data[filled:], offset+int64(filled))
 		if filled += n; errors.Is(err, io.EOF) || filled == most {
-			return slices.Clip(data[:filled]), info, nil
+			return data[:filled], info, nil
 		} else if err != nil {
 			return nil, info, fromSystem(err)
 		}

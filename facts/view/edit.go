@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"io/fs"
+	"slices"
 	"sync/atomic"
 )
 
@@ -121,7 +122,7 @@ func (e *edit) load(full string) (*node, error) {
 			return nil, err
 		}
 	}
-	content := Content{Exists: true, Mode: info.Mode, Data: data}
+	content := Content{Exists: true, Mode: info.Mode, Data: slices.Clip(data)}
 	return &node{Content: content, base: content, modTime: info.ModTime}, nil
 }
 

@@ -128,7 +128,7 @@ func (f fixture) write(name, text string) {
 }
 
 func (f fixture) tryRead(name string) (string, error) {
-	data, _, err := f.Read(f.t.Context(), name, 0, 1<<20)
+	data, _, err := f.Read(f.t.Context(), name, 0, 1<<20, nil)
 	return string(data), err
 }
 

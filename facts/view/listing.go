@@ -115,6 +115,8 @@ func (d briefDisk) Stat(ctx context.Context, full string) (Info, error) {
 		if listed := d.listedAlready(); listed != nil {
 			if file := listed.lookup(name); file != nil && file.Mode.IsRegular() {
 				return Info{Path: full}, nil
+			} else if file == nil && len(listed.under(name)) > 0 {
+				return Info{Path: full, Mode: fs.ModeDir}, nil
 			}
 		}
 	}

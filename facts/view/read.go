@@ -59,9 +59,9 @@ func (v *View) findFile(ctx context.Context, name string) (Info, *node, error) {
 }
 
 // Read gives a file's bytes from offset, fewer than most only at its end. The session has then read the
-// file, and an edit of it is applied only if it has not changed since.
-func (v *View) Read(ctx context.Context, name string, offset int64, most int) ([]byte, Info, error) {
-	data, info, isFromDisk, err := v.read(ctx, name, offset, most)
+// file, and an edit of it is applied only if it has not changed since. The result may use buffer's room.
+func (v *View) Read(ctx context.Context, name string, offset int64, most int, buffer []byte) ([]byte, Info, error) {
+	data, info, isFromDisk, err := v.read(ctx, name, offset, most, buffer)
 	if err == nil && isFromDisk {
 		v.noteRead(info, data)
 	}
@@ -70,11 +70,11 @@ func (v *View) Read(ctx context.Context, name string, offset int64, most int) ([
 
 // ReadFile gives at most maxBytes of a file, for the host's own use: it is no read of the session's.
 func (v *View) ReadFile(ctx context.Context, name string, maxBytes int) (data []byte, isCut bool, err error) {
-	data, info, _, err := v.read(ctx, name, 0, maxBytes)
+	data, info, _, err := v.read(ctx, name, 0, maxBytes, nil)
 	return data, info.Size > int64(maxBytes), err
 }
 
-func (v *View) read(ctx context.Context, name string, offset int64, most int) (_ []byte, _ Info, isFromDisk bool, _ error) {
+func (v *View) read(ctx context.Context, name string, offset int64, most int, buffer []byte) (data []byte, _ Info, isFromDisk bool, _ error) {
 	if offset < 0 || most < 0 {
 		return nil, Info{}, false, failure(einval)
 	}
@@ -86,9 +86,13 @@ func (v *View) read(ctx context.Context, name string, offset int64, most int) (_
 	}
 	if n != nil {
 		rest := n.Data[min(offset, info.Size):]
-		return bytes.Clone(rest[:min(most, len(rest))]), info, false, nil
+		return append(buffer[:0], rest[:min(most, len(rest))]...), info, false, nil
 	}
-	data, info, err := v.lower().Read(ctx, info.Path, offset, most)
+	if v.wrap == nil {
+		data, info, err = v.disk.read(ctx, info.Path, offset, most, buffer)
+	} else {
+		data, info, err = v.lower().Read(ctx, info.Path, offset, most)
+	}
 	return data, info, true, err
 }
 
