@@ -152,7 +152,9 @@ func defineMutableSet(c *o.Class) {
 func firstKey(t *o.Thread, container o.Value) o.Value {
 	key := t.Iter(container).Next(t)
 	if key == nil {
-		panic(o.KeyError.New())
+		empty := o.KeyError.New()
+		empty.SuppressContext = true
+		panic(empty)
 	}
 	return key
 }

@@ -111,7 +111,10 @@ func (p *parser) outsideRoot() {
 		start := p.at
 		p.doctype()
 		p.hasDoctype = true
-		p.out.markup("doctype", o.NewStr(p.source[start:p.at-len(">")]))
+		text := o.NewStr(p.source[start : p.at-len(">")])
+		if p.out.markup("doctype", text); p.doctypeHandlers != nil {
+			p.t.CallMethod(p.doctypeHandlers, "_report", text)
+		}
 	case !p.sees("<") || p.sees("<!"):
 		panic(p.stray(badSyntax))
 	default:

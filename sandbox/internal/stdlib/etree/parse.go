@@ -19,6 +19,8 @@ type parser struct {
 	encoding                                string
 	openTags                                []openTag
 	hasDoctype, hasRoot, isBusy, isFinished bool
+	// doctypeHandlers is the parser attribute, once it has been read.
+	doctypeHandlers o.Value
 	// failure is raised again by every later call.
 	failure *o.Exception
 	// fallbacks is the entity attribute: texts for entities that an unread DTD may declare.

@@ -40,6 +40,12 @@ func defineParser(c *o.Class) {
 	o.Method(c, "close()", func(_ *o.Thread, p *parser, _ []o.Value) o.Value { return p.close() })
 	o.Method(c, "flush()", doNothing) // feed defers nothing
 	o.Getter(c, "target", func(_ *o.Thread, p *parser) o.Value { return p.out.target })
+	o.Getter(c, "parser", func(t *o.Thread, p *parser) o.Value {
+		if p.doctypeHandlers == nil {
+			p.doctypeHandlers = t.CallMethod(t.Env.Import("xml.parsers.expat"), "_DoctypeHandlers")
+		}
+		return p.doctypeHandlers
+	})
 	o.Getter(c, "entity", func(_ *o.Thread, p *parser) o.Value { return p.fallbacks })
 }
 

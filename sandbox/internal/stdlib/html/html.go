@@ -35,9 +35,16 @@ func load(_ *o.Thread, m *o.Module) {
 		}
 		return escape(t, text.Receiver(t, a[0], "replace"), t.Truth(a[1]))
 	})
+	// Markdown parsers replace this private pattern, to narrow what unescape takes for a reference.
+	m.LazyFrom("html._references", "_charref")
+	replace := m.Func("def _replace_charref(s)", func(t *o.Thread, a []o.Value) o.Value {
+		return o.NewStr(unescape(t, text.Subject(t.GetItem(a[0], o.Int(0)))))
+	})
 	m.Func("def unescape(s)", func(t *o.Thread, a []o.Value) o.Value {
 		if !t.Contains(a[0], o.NewStr("&")) {
 			return a[0]
+		} else if pattern := m.Dict().GetString("_charref"); pattern != nil {
+			return t.CallMethod(pattern, "sub", replace, a[0])
 		}
 		return o.NewStr(unescape(t, text.Subject(a[0])))
 	})

@@ -27,3 +27,11 @@ for columns, formatter in (("80", argparse.HelpFormatter), ("44", argparse.RawTe
     build.add_argument("target", nargs="?", default="all", help="what to build")
     parser.print_help()
     build.print_help()
+
+nested = argparse.ArgumentParser("nested")
+outer = nested.add_mutually_exclusive_group()
+outer.add_argument("-a")
+inner = outer.add_mutually_exclusive_group(required=True)
+inner.add_argument("-b")
+inner.add_argument("-c")
+nested.print_usage()

@@ -33,7 +33,7 @@ def usage_parts(actions: Sequence[Action], groups: Iterable[_MutuallyExclusiveGr
     for start, end, is_required in sorted(spans, key=lambda span: span[1] - span[0]):
         shown = [place for place in range(start, end) if parts[place]]
         for place in shown[:-1]:
-            parts[place] += " |"
+            parts[place] = parts[place].removesuffix(" |") + " |"  # A nested group has put one there.
         if len(shown) > is_required:
             opening, closing = "()" if is_required else "[]"
             parts[shown[0]] = opening + parts[shown[0]]

@@ -205,3 +205,15 @@ class XMLParserType:
 
 
 ParserCreate = XMLParserType
+
+
+class _DoctypeHandlers:
+    """The parser attribute of ElementTree's XMLParser, by which programs forbid DTDs or entities. It takes no other handlers."""
+
+    __slots__ = ("EntityDeclHandler", "ExternalEntityRefHandler", "StartDoctypeDeclHandler", "UnparsedEntityDeclHandler")
+
+    def _report(self, doctype: str) -> None:
+        parser = XMLParserType()
+        for name in self.__slots__:
+            setattr(parser, name, getattr(self, name, None))
+        parser._events.doctype(doctype)
