@@ -35,7 +35,7 @@ def read(data: bytes, dict_type: Callable[[], Any], is_aware: bool) -> Any:
     def leaf(kind: int, size: int, start: int) -> object:
         if kind == _INTEGER:
             return int.from_bytes(piece(start, 1 << size), signed=size >= 3)
-        if kind in (_REAL, _DATE):
+        if kind == _REAL or (kind, size) == (_DATE, 3):
             (number,) = struct.unpack({2: ">f", 3: ">d"}[size], piece(start, 1 << size))
             return (
                 number
@@ -103,7 +103,8 @@ class Writer(BaseWriter):
             raw = value.encode("ascii" if value.isascii() else "utf-16-be")
             return (_start(_ASCII, len(raw)) if value.isascii() else _start(_UTF16, len(raw) // 2)) + raw
         if isinstance(value, UID):
-            return _start(_UID, _width(value.data) - 1) + value.data.to_bytes(_width(value.data))
+            number = UID(value.data).data  # It may have been changed since it was checked.
+            return _start(_UID, _width(number) - 1) + number.to_bytes(_width(number))
         raise TypeError(value)
 
     def document(self, value: object) -> bytes:
