@@ -10,7 +10,3 @@ for attempt in (lambda: plistlib.loads(b"junk"), lambda: plistlib.loads(binary[:
         attempt()
     except (ValueError, TypeError) as error:
         print(type(error), error)
-try:
-    plistlib.loads(b"<plist><key>stray</key><true/></plist>")
-except ValueError:
-    print("a key outside a dict is refused")

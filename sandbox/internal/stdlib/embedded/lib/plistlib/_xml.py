@@ -48,7 +48,7 @@ def read(data: bytes, dict_type: Callable[[], Any], is_aware: bool) -> Any:
             return [value_of(child) for child in element]
         if element.tag == "plist":
             return [None, *map(value_of, element)][-1]
-        if element.tag != "dict" or len(element) % 2 or any(key.tag != "key" for key in element[::2]):
+        if element.tag != "dict" or len(element) % 2 or any(key.tag != "key" or len(key) for key in element[::2]):
             raise ValueError(
                 "a dict must hold keys and values in turn" if element.tag == "dict" else f"unexpected element {element.tag}"
             )
