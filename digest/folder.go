@@ -45,6 +45,7 @@ func folderOfView(ctx context.Context, files *view.View) (*folder, error) {
 		isSymlink := listed.Mode&fs.ModeSymlink != 0
 		f.files[i] = file{listed.Path, roleOf(facts.File{Path: listed.Path, IsSymlink: isSymlink}), listed.Size, isSymlink, listed.Version}
 	}
+	promoteTestKits(f.files)
 	f.readText = func(path string, maxBytes int) (string, bool, error) { return readText(ctx, files, path, maxBytes) }
 	return f, nil
 }

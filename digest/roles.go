@@ -189,3 +189,30 @@ func privacyOf(file string) int {
 	}
 	return 0
 }
+
+// promoteTestKits takes for source a Python subpackage that is named as tests are but has none: it is
+// what the project gives its users to write theirs.
+func promoteTestKits(files []file) {
+	hasTests, isPackage := map[string]bool{}, map[string]bool{}
+	for _, f := range files {
+		if f.role == roleTest {
+			hasTests[testFolderOf(f.path)] = true
+		} else if path.Base(f.path) == "__init__.py" {
+			isPackage[path.Dir(f.path)] = true
+		}
+	}
+	for i, f := range files {
+		if f.role != roleTestHelper || path.Ext(f.path) != ".py" {
+			continue
+		}
+		if kit := testFolderOf(f.path); kit != "" && !hasTests[kit] && isPackage[kit] && isPackage[path.Dir(kit)] {
+			files[i].role = roleSource
+		}
+	}
+}
+
+// testFolderOf is the outermost folder of tests that a path lies in, if any.
+func testFolderOf(name string) string {
+	parts := strings.Split(path.Dir(name), "/")
+	return path.Join(parts[:slices.IndexFunc(parts, isTestFolder)+1]...)
+}

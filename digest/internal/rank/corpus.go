@@ -56,30 +56,24 @@ type Corpus struct {
 	touched, commitsOf [][]int
 	// firstPassage has an entry for each file and one for the end, with all passages numbered in a row.
 	firstPassage []int
-	// definers lists the files of source that define each whole term.
-	definers map[term][]int
+	standing     standing
 }
 
 // NewCorpus takes commits newest first.
 func NewCorpus(files []File, commits []Commit) *Corpus {
 	c := &Corpus{
 		files: files, commits: commits, byName: map[string][]int{}, byModule: map[string][]int{},
-		firstPassage: make([]int, len(files)+1), definers: map[term][]int{},
+		firstPassage: make([]int, len(files)+1),
 	}
 	for i, file := range files {
 		name, module := path.Base(file.Path), path.Base(moduleOf(file.Path))
 		c.byName[name], c.firstPassage[i+1] = append(c.byName[name], i), c.firstPassage[i]+len(file.passages)
-		if file.Role != Source {
-			continue
-		}
-		c.byModule[module] = append(c.byModule[module], i)
-		for _, defined := range file.defined {
-			if known := c.definers[defined.whole]; !defined.isLocal && (len(known) == 0 || known[len(known)-1] != i) {
-				c.definers[defined.whole] = append(known, i)
-			}
+		if file.Role == Source {
+			c.byModule[module] = append(c.byModule[module], i)
 		}
 	}
 	c.linkCommits()
+	c.standing = c.measureStanding()
 	return c
 }
 

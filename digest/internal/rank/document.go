@@ -18,8 +18,8 @@ type Document struct {
 	passages []passage
 	// defined runs beside Symbols.
 	defined []definition
-	// The terms of the path, of its last name alone, and of the symbols' names.
-	path, fileName, names bag
+	// The terms of the path, and of the symbols' names.
+	path, names bag
 }
 
 // passage is a function with the comments above it, the head of a class, or the like.
@@ -30,23 +30,22 @@ type passage struct {
 }
 
 type definition struct {
-	// name and parent are hashes of the exact spelling, and whole is the name's term.
-	name, parent, whole term
-	isLocal             bool
+	// name and parent are hashes of the exact spelling.
+	name, parent term
+	isLocal      bool
 }
 
 // Read takes a file apart. With no text, the file is known by its path alone.
 func (r *Reader) Read(file, text string) *Document {
 	d := &Document{Symbols: outline.Symbols(file, text)}
-	stem := strings.TrimSuffix(file, path.Ext(file))
-	d.path, d.fileName = r.bagOf(stem), r.bagOf(path.Base(moduleOf(file)))
+	d.path = r.bagOf(strings.TrimSuffix(file, path.Ext(file)))
 	d.defined = make([]definition, len(d.Symbols))
 	functionEnd := 0
 	for i := range d.Symbols {
 		symbol := &d.Symbols[i]
 		symbol.Name, symbol.Kind = strings.Clone(symbol.Name), strings.Clone(symbol.Kind)
 		symbol.Parent, symbol.Signature = strings.Clone(symbol.Parent), strings.Clone(symbol.Signature)
-		d.defined[i] = definition{hash(symbol.Name), hash(symbol.Parent), r.spell(symbol.Name).whole, symbol.Line <= functionEnd}
+		d.defined[i] = definition{hash(symbol.Name), hash(symbol.Parent), symbol.Line <= functionEnd}
 		if symbol.Kind == outline.Function || symbol.Kind == outline.Method {
 			functionEnd = max(functionEnd, symbol.EndLine)
 		}

@@ -9,12 +9,19 @@ type termSet struct {
 	terms []term
 }
 
-func newTermSet(capacity int) *termSet {
-	size := 1 << 10
-	for size < 8*capacity {
+func newTermSet(terms []term) *termSet {
+	size := 1 << 12
+	for size < 8*len(terms) {
 		size *= 2
 	}
-	return &termSet{slots: make([]int32, size)}
+	s := &termSet{slots: make([]int32, size)}
+	for _, t := range terms {
+		if slot := s.slot(t); *slot == 0 {
+			s.terms = append(s.terms, t)
+			*slot = int32(len(s.terms))
+		}
+	}
+	return s
 }
 
 func (s *termSet) slot(t term) *int32 {
@@ -25,14 +32,8 @@ func (s *termSet) slot(t term) *int32 {
 	}
 }
 
-func (s *termSet) add(t term) (number int) {
-	slot := s.slot(t)
-	if *slot == 0 {
-		s.terms = append(s.terms, t)
-		*slot = int32(len(s.terms))
-	}
-	return int(*slot - 1)
-}
+// number is -1 for a term that is not in the set.
+func (s *termSet) number(t term) int32 { return *s.slot(t) - 1 }
 
 type hit struct{ term, count int32 }
 
@@ -44,13 +45,17 @@ type matches struct {
 	lengths []int32
 	// texts counts those that have each term.
 	texts []int32
+	// saturation is the count at which a term gives half of what it can.
+	saturation float64
 }
 
-func (s *termSet) newMatches() *matches { return &matches{texts: make([]int32, len(s.terms))} }
+func (s *termSet) newMatches() *matches {
+	return &matches{texts: make([]int32, len(s.terms)), saturation: 1.2}
+}
 
 func (m *matches) add(s *termSet, text bag) {
 	for _, entry := range text.entries {
-		if number := *s.slot(entry &^ maxCount) - 1; number >= 0 {
+		if number := s.number(entry &^ maxCount); number >= 0 {
 			m.hits = append(m.hits, hit{number, int32(entry & maxCount)})
 			m.texts[number]++
 		}
@@ -67,7 +72,7 @@ func (m *matches) of(text int) []hit {
 
 // merged takes several texts for one, such as the passages of a file. parts calls add with each that a group has.
 func (m *matches) merged(groups int, parts func(group int, add func(text int))) *matches {
-	all := &matches{texts: make([]int32, len(m.texts))}
+	all := &matches{texts: make([]int32, len(m.texts)), saturation: m.saturation}
 	// places has, for each term, one more than where its last hit is.
 	places := make([]int, len(m.texts))
 	var start int
@@ -92,28 +97,30 @@ func (m *matches) merged(groups int, parts func(group int, add func(text int))) 
 	return all
 }
 
-// rarity is a term's inverse document frequency.
-func (m *matches) rarity(term int) float64 {
-	having := float64(m.texts[term])
-	return math.Log(1 + (float64(len(m.ends))-having+0.5)/(having+0.5))
+// rare multiplies the weight of each term by its inverse document frequency.
+func (m *matches) rare(weights []float64) []float64 {
+	worth := make([]float64, len(weights))
+	for term, weight := range weights {
+		if having := float64(m.texts[term]); weight > 0 {
+			worth[term] = weight * math.Log(1+(float64(len(m.ends))-having+0.5)/(having+0.5))
+		}
+	}
+	return worth
 }
 
 // scores gives each text's Okapi BM25 for terms of those weights.
-func (m *matches) scores(weights []float64) []float64 {
-	const saturation, lengthShare = 1.2, 0.75
-	worth := make([]float64, len(weights))
-	for term, weight := range weights {
-		if weight > 0 && m.texts[term] > 0 {
-			worth[term] = weight * m.rarity(term)
-		}
-	}
+func (m *matches) scores(weights []float64) []float64 { return m.sums(m.rare(weights)) }
+
+// sums is scores, with the worth of each term given.
+func (m *matches) sums(worth []float64) []float64 {
+	const lengthShare = 0.75
 	total, filled := 1.0, 1.0
 	for _, length := range m.lengths {
 		total, filled = total+float64(length), filled+float64(min(length, 1))
 	}
 	scores := make([]float64, len(m.ends))
 	for text := range scores {
-		half, score := saturation*(1-lengthShare+lengthShare*float64(m.lengths[text])*filled/total), 0.0
+		half, score := m.saturation*(1-lengthShare+lengthShare*float64(m.lengths[text])*filled/total), 0.0
 		for _, found := range m.of(text) {
 			if worth := worth[found.term]; worth > 0 {
 				score += worth * float64(found.count) / (float64(found.count) + half)

@@ -64,9 +64,9 @@ func (c *Corpus) filesOfModule(name string) []int {
 	return nil
 }
 
-// mentioned scores the files that a task names: by path, as a module, as any frame, and by how near the frame is to the failure.
-func (c *Corpus) mentioned(t *task) (paths, modules, frames, depths []float64) {
-	paths, modules, frames, depths = c.zeros(), c.zeros(), c.zeros(), c.zeros()
+// mentioned scores the files that a task names: by path, as a module, and in a traceback, the nearer the failure the higher.
+func (c *Corpus) mentioned(t *task) (paths, modules, frames []float64) {
+	paths, modules, frames = c.zeros(), c.zeros(), c.zeros()
 	share := func(scores []float64, files []int, score float64) {
 		for _, i := range files {
 			scores[i] = max(scores[i], score/float64(len(files)))
@@ -91,8 +91,7 @@ func (c *Corpus) mentioned(t *task) (paths, modules, frames, depths []float64) {
 		if frames[files[0]] == 0 && c.files[files[0]].Role == Source {
 			distinct++
 		}
-		share(frames, files, 1)
-		share(depths, files, 1/max(1, distinct))
+		share(frames, files, 1/max(1, distinct))
 	}
-	return paths, modules, frames, depths
+	return paths, modules, frames
 }

@@ -40,9 +40,6 @@ func (c *Corpus) total(signals []signal) []float64 {
 
 // ForTask gives the files that a task is likeliest to change. A file that nothing in the task points to is not among them.
 func (c *Corpus) ForTask(text string, limit int) []Result {
-	if len(c.files) == 0 {
-		return nil
-	}
 	t := readTask(text)
 	evidence, priors, passages := c.signals(t)
 	totals, before, all := c.total(evidence), c.total(priors), 0.0
@@ -57,55 +54,6 @@ func (c *Corpus) ForTask(text string, limit int) []Result {
 		results = append(results, Result{i, totals[i] / all, c.bestSymbols(t, i, passages[c.firstPassage[i]:c.firstPassage[i+1]])})
 	}
 	return results
-}
-
-// signals also gives the score of each passage. Priors are what holds of a file whether the task points to it or not.
-func (c *Corpus) signals(t *task) (evidence, priors []signal, passageScores []float64) {
-	passages, commits := t.terms.newMatches(), t.terms.newMatches()
-	for _, file := range c.files {
-		for _, p := range file.passages {
-			passages.add(t.terms, p.bag)
-		}
-	}
-	for _, commit := range c.commits {
-		commits.add(t.terms, commit.message)
-	}
-	texts := passages.merged(len(c.files), func(i int, add func(int)) {
-		for passage := c.firstPassage[i]; passage < c.firstPassage[i+1]; passage++ {
-			add(passage)
-		}
-	})
-	logs := commits.merged(len(c.files), func(i int, add func(int)) {
-		for _, commit := range c.commitsOf[i] {
-			add(commit)
-		}
-	})
-	paths := c.matchFiles(t, func(d *Document) bag { return d.path })
-	names := c.matchFiles(t, func(d *Document) bag { return d.names })
-	passageScores = passages.scores(t.words)
-	bestPassages := c.scaled(c.bestPassages(passageScores))
-	defined, _ := c.defines(t.names)
-	definedInTitle, _ := c.defines(t.titleNames)
-	byPath, byModule, _, byFrame := c.mentioned(t)
-	evidence = []signal{
-		{2.4, bestPassages},
-		{0.4, c.scaled(texts.scores(t.words))},
-		{0.9, c.scaled(texts.scores(t.title))},
-		{0.9, c.scaled(texts.scores(t.prose))},
-		{0.5, c.scaled(texts.scores(t.phrases))},
-		{0.7, c.scaled(logs.scores(t.words))},
-		{0.8, c.scaled(logs.scores(t.title))},
-		{0.7, c.scaled(logs.scores(t.titlePhrases))},
-		{0.9, c.scaled(paths.scores(t.words))},
-		{0.5, c.scaled(paths.scores(t.title))},
-		{1.1, c.scaled(names.scores(t.prose))},
-		{0.2, c.scaled(defined)},
-		{0.5, definedInTitle},
-		{1.6, byPath},
-		{0.7, byModule},
-		{0.7, byFrame},
-	}
-	return evidence, []signal{{0.5, c.scaled(c.churn(100))}, {0.7, c.bestInFolder(bestPassages)}}, passageScores
 }
 
 // bestSymbols favours those that the task names over those that only share its words.
@@ -125,22 +73,4 @@ func (c *Corpus) bestSymbols(t *task, file int, passages []float64) (symbols []o
 		}
 	}
 	return symbols
-}
-
-// Main gives the files that matter most, whatever the task.
-func (c *Corpus) Main(limit int) []Result {
-	if len(c.files) == 0 {
-		return nil
-	}
-	totals := c.total([]signal{{2, c.scaled(c.churn(100))}, {2, c.scaled(c.churn(2000))}, {4, c.scaled(c.sizes())}})
-	for i, file := range c.files {
-		if totals[i] = math.Exp(totals[i] - handicap(file.Role)); file.Role > Aside || len(file.Symbols) == 0 {
-			totals[i] = 0
-		}
-	}
-	var results []Result
-	for _, i := range highest(totals, limit) {
-		results = append(results, Result{File: i})
-	}
-	return results
 }

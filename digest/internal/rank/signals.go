@@ -7,6 +7,97 @@ import (
 	"slices"
 )
 
+// signals also gives the score of each passage. Priors are what holds of a file whether the task points to it or not.
+// The weights were fitted to the bug reports and commits that docs/symbols.md describes, then rounded.
+func (c *Corpus) signals(t *task) (evidence, priors []signal, passageScores []float64) {
+	passages, texts := c.matchText(t)
+	commits, logs := c.matchHistory(t)
+	paths := c.matchFiles(t, func(d *Document) bag { return d.path })
+	names := c.matchFiles(t, func(d *Document) bag { return d.names })
+
+	// Words that many commits have, such as "fix" and "error", are those of any report.
+	telling, joined := commits.rare(plus(t.words, t.title)), plus(t.joined, t.titleJoined)
+	passageScores = passages.scores(t.words)
+	bestPassages, bestTelling := c.scaled(c.bestPassages(passageScores)), c.scaled(c.bestPassages(passages.scores(telling)))
+	defined, members := c.defines(t.names)
+	definedInTitle, _ := c.defines(t.titleNames)
+	byPath, byModule, byFrame := c.mentioned(t)
+	evidence = []signal{
+		{1.2, bestPassages},
+		{1.0, bestTelling},
+		{0.5, c.scaled(c.bestPassages(passages.scores(joined)))},
+		{0.5, c.scaled(texts.scores(telling))},
+		{0.7, c.scaled(texts.scores(t.title))},
+		{0.7, c.scaled(texts.scores(t.prose))},
+		{0.5, c.scaled(texts.scores(t.code))},
+		{0.3, c.scaled(texts.scores(t.phrases))},
+		{0.2, c.scaled(texts.scores(joined))},
+		{1.0, c.scaled(logs.scores(plus(t.words, t.title)))},
+		{0.5, c.scaled(logs.scores(t.title))},
+		{0.7, c.scaled(logs.scores(t.titlePhrases))},
+		{0.3, c.scaled(logs.scores(joined))},
+		// A name is rare among paths even if it is everywhere in the code, as the project's own is.
+		{1.2, c.scaled(paths.sums(texts.rare(plus(t.words, t.title, joined))))},
+		{0.3, c.scaled(paths.scores(plus(t.title, t.titleJoined)))},
+		{1.1, c.scaled(names.scores(plus(t.prose, joined)))},
+		{0.2, c.scaled(defined)},
+		{0.2, members},
+		{0.5, definedInTitle},
+		{1.2, byPath},
+		{0.4, byModule},
+		{0.8, byFrame},
+	}
+	priors = []signal{
+		{0.2, c.scaled(c.changedWithTests(bestTelling))},
+		{0.9, c.bestInFolder(bestTelling)},
+		{0.8, c.standing.recentChurn},
+		{0.6, c.standing.size},
+		{1.0, c.standing.language},
+	}
+	return evidence, priors, passageScores
+}
+
+func plus(first []float64, others ...[]float64) []float64 {
+	sum := slices.Clone(first)
+	for _, other := range others {
+		for i, value := range other {
+			sum[i] += value
+		}
+	}
+	return sum
+}
+
+// matchText matches each passage, and each file as a whole.
+func (c *Corpus) matchText(t *task) (passages, files *matches) {
+	passages = t.terms.newMatches()
+	for _, file := range c.files {
+		for _, p := range file.passages {
+			passages.add(t.terms, p.bag)
+		}
+	}
+	return passages, passages.merged(len(c.files), func(i int, add func(int)) {
+		for passage := c.firstPassage[i]; passage < c.firstPassage[i+1]; passage++ {
+			add(passage)
+		}
+	})
+}
+
+// matchHistory matches each commit's message, and for each file the messages of all its commits.
+func (c *Corpus) matchHistory(t *task) (commits, files *matches) {
+	commits = t.terms.newMatches()
+	for _, commit := range c.commits {
+		commits.add(t.terms, commit.message)
+	}
+	files = commits.merged(len(c.files), func(i int, add func(int)) {
+		for _, commit := range c.commitsOf[i] {
+			add(commit)
+		}
+	})
+	// A tenth commit on a subject still says something, where a tenth use of a word does not.
+	files.saturation = 4
+	return commits, files
+}
+
 func (c *Corpus) zeros() []float64 { return make([]float64, len(c.files)) }
 
 func (c *Corpus) matchFiles(t *task, text func(*Document) bag) *matches {
@@ -17,15 +108,16 @@ func (c *Corpus) matchFiles(t *task, text func(*Document) bag) *matches {
 	return m
 }
 
-// scaled makes the best score among the source 1, and lets no other file pass that by much.
+// scaled makes the best score among the source 1, unless another file would then pass 2.
 func (c *Corpus) scaled(scores []float64) []float64 {
 	best := 0.0
 	for i, score := range scores {
-		if c.files[i].Role == Source {
-			best = max(best, score)
+		if c.files[i].Role != Source {
+			score /= 2
 		}
+		best = max(best, score)
 	}
-	if best = max(best, slices.Max(scores)/2); best > 0 {
+	if best > 0 {
 		for i := range scores {
 			scores[i] /= best
 		}
@@ -57,10 +149,11 @@ func highest(scores []float64, count int) []int {
 }
 
 // defines scores the files that define what the task names, a name for less the more files define it.
+// members scores those that have a member which it names together with its class.
 func (c *Corpus) defines(names map[term]float64) (plain, members []float64) {
 	type found struct {
-		file    int
-		defined definition
+		file int
+		name term
 	}
 	var all []found
 	definers, last := map[term]float64{}, map[term]int{}
@@ -73,7 +166,7 @@ func (c *Corpus) defines(names map[term]float64) (plain, members []float64) {
 			}
 			members[i] = max(members[i], sureness*names[defined.parent])
 			if last[defined.name] != i+1 {
-				all, last[defined.name] = append(all, found{i, defined}), i+1
+				all, last[defined.name] = append(all, found{i, defined.name}), i+1
 				if file.Role == Source {
 					definers[defined.name]++
 				}
@@ -81,7 +174,7 @@ func (c *Corpus) defines(names map[term]float64) (plain, members []float64) {
 		}
 	}
 	for _, one := range all {
-		plain[one.file] += names[one.defined.name] / max(1, definers[one.defined.name])
+		plain[one.file] += names[one.name] / max(1, definers[one.name])
 	}
 	for i := range plain {
 		plain[i] = math.Log1p(plain[i])
@@ -89,31 +182,24 @@ func (c *Corpus) defines(names map[term]float64) (plain, members []float64) {
 	return plain, members
 }
 
-// churn counts each file's commits, for half as much with every so many newer commits.
-func (c *Corpus) churn(halfLife float64) []float64 {
-	scores := c.zeros()
-	for age, files := range c.touched {
-		worth := math.Exp2(-float64(age)/halfLife) / math.Sqrt(float64(len(files)))
-		for _, i := range files {
-			scores[i] += worth
-		}
-	}
-	for i := range scores {
-		scores[i] = math.Log1p(scores[i])
-	}
-	return scores
-}
-
-// sizes grows with the logarithm of each file's words.
-func (c *Corpus) sizes() []float64 {
-	scores := c.zeros()
+// changedWithTests scores the files that change together with the tests that score best.
+func (c *Corpus) changedWithTests(scores []float64) []float64 {
+	tests, together := c.zeros(), c.zeros()
 	for i, file := range c.files {
-		for _, p := range file.passages {
-			scores[i] += float64(p.length)
+		if file.Role == Test {
+			tests[i] = scores[i]
 		}
-		scores[i] = math.Log1p(scores[i])
 	}
-	return scores
+	for place, test := range highest(tests, 5) {
+		for _, commit := range c.commitsOf[test] {
+			for _, i := range c.touched[commit] {
+				if i != test {
+					together[i] += 1 / float64(len(c.touched[commit])*(len(c.commitsOf[test])+2)*(place+2))
+				}
+			}
+		}
+	}
+	return together
 }
 
 // bestInFolder gives each file the best score of the source beside it: a fix often lands next to the obvious place.

@@ -4,6 +4,9 @@ import (
 	"iter"
 	"slices"
 	"strings"
+
+	"github.com/blevesearch/snowballstem"
+	"github.com/blevesearch/snowballstem/english"
 )
 
 // term is the hash of a stem, a whole identifier or a phrase. Its low bits are zero, so that a bag can keep a
@@ -96,13 +99,14 @@ type spelling struct {
 // Reader turns text into terms. It remembers each word, since stemming is slow. It is for one goroutine.
 type Reader struct {
 	spellings map[string]spelling
+	stemmer   *snowballstem.Env
 	// words and phrases are those of the bag that is being filled.
 	words, phrases []term
 }
 
 // NewReader makes a Reader.
 func NewReader() *Reader {
-	return &Reader{spellings: map[string]spelling{}}
+	return &Reader{spellings: map[string]spelling{}, stemmer: snowballstem.NewEnv("")}
 }
 
 func (r *Reader) spell(word string) spelling {
@@ -115,7 +119,7 @@ func (r *Reader) spell(word string) spelling {
 	if isDigit(word[0]) || isStopWord(joined) {
 		found.whole = hash(joined)
 	} else {
-		found.whole = hash(joined)
+		found.whole = r.stem(joined)
 		found.terms = []term{found.whole}
 	}
 	if len(parts) > 1 && !isDigit(word[0]) {
@@ -126,6 +130,12 @@ func (r *Reader) spell(word string) spelling {
 	// A word would keep its whole file alive.
 	r.spellings[strings.Clone(word)] = found
 	return found
+}
+
+func (r *Reader) stem(word string) term {
+	r.stemmer.SetCurrent(word)
+	english.Stem(r.stemmer)
+	return hash(r.stemmer.Current())
 }
 
 // add puts a text's words in the bag that is being filled, and each two that follow each other.
