@@ -1,12 +1,17 @@
 package rank
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // termSet numbers the terms of a task. Every term of the corpus is looked up in it, which a map is too slow for.
 type termSet struct {
 	// slots is at most an eighth full. Each holds a number plus one, or zero.
 	slots []int32
 	terms []term
+	// mayHave is 1 at the top 16 bits of each term. It rules out most others without a branch to mispredict.
+	mayHave [1 << 16]uint8
 }
 
 func newTermSet(terms []term) *termSet {
@@ -18,7 +23,7 @@ func newTermSet(terms []term) *termSet {
 	for _, t := range terms {
 		if slot := s.slot(t); *slot == 0 {
 			s.terms = append(s.terms, t)
-			*slot = int32(len(s.terms))
+			*slot, s.mayHave[t>>16] = int32(len(s.terms)), 1
 		}
 	}
 	return s
@@ -47,14 +52,26 @@ type matches struct {
 	texts []int32
 	// saturation is the count at which a term gives half of what it can.
 	saturation float64
+	// likely is add's scratch space.
+	likely []term
 }
 
-func (s *termSet) newMatches() *matches {
-	return &matches{texts: make([]int32, len(s.terms)), saturation: 1.2}
+// newMatches makes room for that many texts, with the hits that a report of some length has in a function.
+func (s *termSet) newMatches(texts int) *matches {
+	return &matches{
+		hits: make([]hit, 0, 12*texts), ends: make([]int, 0, texts), lengths: make([]int32, 0, texts),
+		texts: make([]int32, len(s.terms)), saturation: 1.2,
+	}
 }
 
 func (m *matches) add(s *termSet, text bag) {
+	m.likely = slices.Grow(m.likely[:0], len(text.entries))
+	likely, count := m.likely[:len(text.entries)], 0
 	for _, entry := range text.entries {
+		likely[count] = entry
+		count += int(s.mayHave[entry>>16])
+	}
+	for _, entry := range likely[:count] {
 		if number := s.number(entry &^ maxCount); number >= 0 {
 			m.hits = append(m.hits, hit{number, int32(entry & maxCount)})
 			m.texts[number]++
@@ -72,7 +89,7 @@ func (m *matches) of(text int) []hit {
 
 // merged takes several texts for one, such as the passages of a file. parts calls add with each that a group has.
 func (m *matches) merged(groups int, parts func(group int, add func(text int))) *matches {
-	all := &matches{texts: make([]int32, len(m.texts)), saturation: m.saturation}
+	all := &matches{hits: make([]hit, 0, len(m.hits)/4), texts: make([]int32, len(m.texts)), saturation: m.saturation}
 	// places has, for each term, one more than where its last hit is.
 	places := make([]int, len(m.texts))
 	var start int

@@ -2,6 +2,7 @@ package rank
 
 import (
 	"cmp"
+	"maps"
 	"math"
 	"path"
 	"slices"
@@ -69,7 +70,7 @@ func plus(first []float64, others ...[]float64) []float64 {
 
 // matchText matches each passage, and each file as a whole.
 func (c *Corpus) matchText(t *task) (passages, files *matches) {
-	passages = t.terms.newMatches()
+	passages = t.terms.newMatches(c.firstPassage[len(c.files)])
 	for _, file := range c.files {
 		for _, p := range file.passages {
 			passages.add(t.terms, p.bag)
@@ -84,7 +85,7 @@ func (c *Corpus) matchText(t *task) (passages, files *matches) {
 
 // matchHistory matches each commit's message, and for each file the messages of all its commits.
 func (c *Corpus) matchHistory(t *task) (commits, files *matches) {
-	commits = t.terms.newMatches()
+	commits = t.terms.newMatches(len(c.commits))
 	for _, commit := range c.commits {
 		commits.add(t.terms, commit.message)
 	}
@@ -101,7 +102,7 @@ func (c *Corpus) matchHistory(t *task) (commits, files *matches) {
 func (c *Corpus) zeros() []float64 { return make([]float64, len(c.files)) }
 
 func (c *Corpus) matchFiles(t *task, text func(*Document) bag) *matches {
-	m := t.terms.newMatches()
+	m := t.terms.newMatches(len(c.files))
 	for _, file := range c.files {
 		m.add(t.terms, text(file.Document))
 	}
@@ -158,13 +159,13 @@ func (c *Corpus) defines(names map[term]float64) (plain, members []float64) {
 	var all []found
 	definers, last := map[term]float64{}, map[term]int{}
 	plain, members = c.zeros(), c.zeros()
+	named := newTermSet(slices.Collect(maps.Keys(names)))
 	for i, file := range c.files {
 		for _, defined := range file.defined {
-			sureness := names[defined.name]
-			if sureness == 0 || defined.isLocal {
+			if named.number(defined.name) < 0 || defined.isLocal {
 				continue
 			}
-			members[i] = max(members[i], sureness*names[defined.parent])
+			members[i] = max(members[i], names[defined.name]*names[defined.parent])
 			if last[defined.name] != i+1 {
 				all, last[defined.name] = append(all, found{i, defined.name}), i+1
 				if file.Role == Source {
