@@ -23,6 +23,9 @@ func (r *bracesReader) nextStatement(t tokens) statement {
 		case text == ";" || text == "}":
 			return upTo(i, i+1)
 		case r.namesOperator(text):
+			if t.at(i+1) == "[" && t.at(i+2) == "]" {
+				i += 2
+			}
 			for i+1 < len(t) && !t[i+1].isWord && !isOneOf(t.at(i+1), "( [ { } ;") && (r.language != scala || t.at(i+1) != ":") {
 				i++
 			}

@@ -35,6 +35,7 @@ func main() {
 	b.latency()
 	b.files()
 	b.history()
+	b.symbols()
 	b.workloads()
 	b.scaling()
 	b.tools()

@@ -25,6 +25,7 @@ func (b bench) scaling() {
 		job  job
 	}{
 		{"`languages()` on 100,000 files", 100_000, b.tree},
+		{"`locate()` on 100,000 files", 100_000, b.locateInTree},
 		{"A 1 MiB snippet", 1 << 20, b.longSnippet},
 		{"A 10 MB string, indexed in a loop", 10_000_000, snippet("s = 'abcdefghé' * (%d // 10)\nsum(s[i] == 'é' for i in range(len(s)))")},
 		{"A 10 MB string, built with `+=`", 10_000_000, snippet("s = ''\nfor _ in range(%d // 10): s += 'abcdefghé'\nlen(s)")},
@@ -52,6 +53,10 @@ func (b bench) tree(files int) []string {
 		check(os.WriteFile(filepath.Join(folder, fmt.Sprintf("file%d.%s", i, extensions[i%len(extensions)])), []byte("x\n"), 0o644))
 	}
 	return []string{"-C", root, "-c", fmt.Sprintf("assert languages()['total_files'] == %d", files)}
+}
+
+func (b bench) locateInTree(files int) []string {
+	return append(b.tree(files)[:2], "--allow", "files", "-c", "assert locate('file7.js is wrong')['files'][0]['path'].endswith('/file7.js')")
 }
 
 func (b bench) longSnippet(size int) []string {
