@@ -24,6 +24,7 @@ func keyOf(root string, options Options) cacheKey {
 	if resolved, err := filepath.EvalSymlinks(root); err == nil {
 		root = resolved
 	}
+	options.Index = nil
 	return sha256.Sum256(fmt.Appendf(nil, "%q%#v", root, options))
 }
 

@@ -45,6 +45,8 @@ type Options struct {
 	// MaxBytes is a hard bound, from 500 to 1 MiB. The default is the constant of that name.
 	MaxBytes int
 	Filter   facts.Filter
+	// Index lets several ranked digests of one moment share their reading.
+	Index *Index
 }
 
 func (o Options) settled() (Options, error) {
@@ -89,7 +91,7 @@ func build(ctx context.Context, root string, options Options) (string, error) {
 		return "", err
 	}
 	if options.IsRanked {
-		return new(Index).Digest(ctx, view.OfInventory(inventory), "", options)
+		return cmp.Or(options.Index, new(Index)).Digest(ctx, view.OfInventory(inventory), "", options)
 	}
 	f, limits := folderOfInventory(inventory), plainShares.scaledTo(options.MaxBytes)
 	outlines, unread := readOutlines(f, append(pathsWithRole(f.files, roleSource), pathsWithRole(f.files, roleAside)...), limits)

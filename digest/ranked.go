@@ -17,7 +17,7 @@ const (
 	leadingFiles = 4
 )
 
-// Digest is the ranked digest of all that a view shows, whatever IsRanked and Filter say. head is as for [Index.Locate].
+// Digest is the ranked digest of all that a view shows, whatever IsRanked, Filter and Index say. head is as for [Index.Locate].
 func (x *Index) Digest(ctx context.Context, files *view.View, head string, options Options) (string, error) {
 	options, err := options.settled()
 	if err != nil {

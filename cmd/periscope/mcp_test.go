@@ -58,7 +58,7 @@ func TestMCPOffersOneToolAndTheDigest(t *testing.T) {
 	require.Len(t, tools.Tools, 1)
 	assert.Equal(t, "python_execution", tools.Tools[0].Name)
 	assert.Contains(t, tools.Tools[0].Description, "open(), pathlib, os and imports work on the workspace (read-only)")
-	assert.Contains(t, c.InitializeResult().Instructions, output(t, program(t, dir, "periscope", "digest")))
+	assert.Contains(t, c.InitializeResult().Instructions, output(t, program(t, dir, "periscope", "digest", "--ranked")))
 	assert.NoError(t, c.Close(), "the server ends cleanly with its input")
 
 	assert.NotContains(t, connect(t, dir, "--deny", "facts").InitializeResult().Instructions, "cart.go")

@@ -68,7 +68,7 @@ func TestMCPTextsFitWithEverythingGranted(t *testing.T) {
 	assert.Contains(t, instructions, "repo_digest()")
 	instructions = connect(t, dir).InitializeResult().Instructions
 	assert.Contains(t, instructions[:2048], "cart.go")
-	assert.Contains(t, instructions, output(t, program(t, dir, "periscope", "digest")))
+	assert.Contains(t, instructions, output(t, program(t, dir, "periscope", "digest", "--ranked")))
 	assert.NotContains(t, instructions, "repo_digest")
 }
 

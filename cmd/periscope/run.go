@@ -41,8 +41,10 @@ func runCommand(s *settings) *cobra.Command {
 				ctx, cancel := context.WithCancel(command.Context())
 				defer cancel()
 				go cancelOnInterrupt(cancel)
-				result, err := s.console().run(ctx, session, code)
-				if err != nil {
+				c, wait := s.console(), startSpinner("running")
+				c.stdout, c.stderr = wait.yieldTo(c.stdout), wait.yieldTo(c.stderr)
+				result, err := c.run(ctx, session, code)
+				if wait.stop(); err != nil {
 					return err
 				}
 				return statusOf(result)
