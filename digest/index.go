@@ -199,7 +199,7 @@ func readEntry(f *folder, file file, now stamp, reader *rank.Reader) *entry {
 		e.role, e.isWhole, e.err = rank.Background, true, nil
 	case looksGenerated(text):
 		e.role, e.isWhole, text = rank.Background, false, ""
-	case e.role == rank.Other && outline.Language(file.path, text) != "":
+	case e.role == rank.Other && mayBeScript(file) && outline.Language(file.path, text) != "":
 		e.role = rank.Aside
 	}
 	e.isCut = isCode(e.role) && (e.isCut || now.maxBytes == 0)
@@ -229,12 +229,18 @@ func allow(files []file) []int {
 		if c.role == rank.Other {
 			free, most = &prose, maxProseFileBytes
 		}
+		if mayBeScript(files[c.file]) {
+			most = maxFileBytes
+		}
 		if size := min(files[c.file].bytes, int64(most)); size <= *free {
 			allowances[c.file], *free = most, *free-size
 		}
 	}
 	return allowances
 }
+
+// mayBeScript is true of a file whose first line must tell its language.
+func mayBeScript(f file) bool { return path.Ext(f.path) == "" && f.bytes <= maxSourceBytes }
 
 // isData is true of the usual files whose words say nothing about a task.
 func isData(name string) bool {

@@ -41,7 +41,7 @@ func rankRoleOf(f file) rank.Role {
 	switch {
 	case f.isSymlink:
 		return rank.Background
-	case f.role == roleSource, f.role == roleOther && isProgram(f.path):
+	case f.role == roleSource, f.role == roleOther && isProgram(f.path) && !isData(f.path):
 		return rank.Source
 	case f.role == roleAside:
 		return rank.Aside

@@ -94,6 +94,10 @@ type symbolName struct{ whole, parent, last string }
 
 func parseSymbolName(name string) symbolName {
 	parts := strings.FieldsFunc(name, func(r rune) bool { return r == '.' || r == ':' || r == '\\' })
+	// Ruby writes Cart#total, and JavaScript Cart.#total.
+	if last := len(parts) - 1; last >= 0 && strings.IndexByte(parts[last], '#') > 0 {
+		parts = strings.Split(parts[last], "#")
+	}
 	if len(parts) < 2 {
 		return symbolName{whole: name, last: name}
 	}
@@ -121,7 +125,7 @@ func (x *Index) FindSymbol(ctx context.Context, files *view.View, name string) (
 	var candidates []int
 	for i, e := range now.entries {
 		file := now.files[i]
-		if !file.isSymlink && (outline.Supports(file.path) || path.Ext(file.path) == "" && isCode(e.role)) && (!e.isWhole || mayHave(e.document)) {
+		if !file.isSymlink && (outline.Supports(file.path) || mayBeScript(file)) && (!e.isWhole || mayHave(e.document)) {
 			candidates = append(candidates, i)
 		}
 	}

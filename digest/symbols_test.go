@@ -84,7 +84,7 @@ func TestFindSymbol(t *testing.T) {
 
 	for name, want := range map[string][]string{
 		"Cart.total": {"cart.py:2"}, "Order::total": {"order.go:2"}, "shop.cart.total": {"cart.py:4"}, "check.inner": {"tests/helpers.py:2"},
-		"shop::ship": {"bin/run:3"}, "Other.total": nil, "Total": nil,
+		"shop::ship": {"bin/run:3"}, "Shop::Cart#total": {"cart.py:2"}, "Other.total": nil, "Total": nil,
 	} {
 		definitions, _ := places(t, x, files, name)
 		assert.Equal(t, want, definitions, name)

@@ -1,9 +1,12 @@
 package rank
 
 import (
+	"cmp"
 	"math"
 	"path"
+	"slices"
 	"strings"
+	"unique"
 )
 
 // standing is how much each file matters, whatever the task.
@@ -24,19 +27,19 @@ func (c *Corpus) Main(limit int) []Result {
 	// Each file that is taken makes its neighbours a little less wanted.
 	const sameFolder, samePackage = 0.96, 0.98
 	candidates := highest(totals, limit+1000)
+	type place struct{ folder, inPackage unique.Handle[string] }
+	places := make([]place, len(c.files))
+	for _, i := range candidates {
+		places[i] = place{unique.Make(path.Dir(c.files[i].Path)), unique.Make(packageOf(c.files[i].Path))}
+	}
 	var results []Result
 	for len(results) < min(limit, len(candidates)) {
-		best := candidates[0]
+		best := slices.MaxFunc(candidates, func(a, b int) int { return cmp.Compare(totals[a], totals[b]) })
+		results, totals[best] = append(results, Result{File: best}), -1
 		for _, i := range candidates {
-			if totals[i] > totals[best] {
-				best = i
-			}
-		}
-		results, totals[best] = append(results, Result{File: best}), 0
-		for _, i := range candidates {
-			if taken, other := c.files[best].Path, c.files[i].Path; folderOf(other) == folderOf(taken) {
+			if places[i].folder == places[best].folder {
 				totals[i] *= sameFolder
-			} else if packageOf(other) == packageOf(taken) {
+			} else if places[i].inPackage == places[best].inPackage {
 				totals[i] *= samePackage
 			}
 		}
@@ -53,8 +56,6 @@ func (c *Corpus) mainSignals() []signal {
 		{2, c.standing.language},
 	}
 }
-
-func folderOf(file string) string { return file[:strings.LastIndexByte(file, '/')+1] }
 
 // packageOf is the first two folders of a path, as in packages/cart/.
 func packageOf(file string) string {
