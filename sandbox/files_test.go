@@ -214,3 +214,22 @@ func TestAHugeExpansionMeetsALimit(t *testing.T) {
 func TestAPathIsNoPlainData(t *testing.T) {
 	assert.Nil(t, run(t, open(t, Config{InProcess: true}), "import pathlib; [pathlib.Path('a')]").Data)
 }
+
+func TestAWalkSeesWhatChangesAheadOfIt(t *testing.T) {
+	contents := map[string]string{}
+	for i := range 100 {
+		contents[fmt.Sprintf("d%02d/a", i)] = ""
+	}
+	inBothModes(t, func(t *testing.T, config Config) {
+		config.Files = vfstest.New(t, contents)
+		assert.Equal(t, "(100, {'./d51': ['a', 'new'], './d81': []})", valueOf(t, open(t, config), `
+import os
+seen = {}
+for folder, _, names in os.walk('.'):
+    seen[folder] = names
+    if folder == './d50': open('d51/new', 'w')
+    if folder == './d80': os.remove('d81/a')
+del seen['.']
+len(seen), {folder: names for folder, names in seen.items() if names != ['a']}`))
+	})
+}

@@ -83,8 +83,15 @@ func (h *directHost) Start(call engine.Call) {
 	}
 }
 
-func (h *directHost) CallFile(request vfs.Request) vfs.Answer {
-	answer, err := h.snippet.CallFile(request)
+func (h *directHost) CallFiles(requests ...vfs.Request) (answers []vfs.Answer) {
+	for _, request := range requests {
+		answers = append(answers, h.callFile(request))
+	}
+	return answers
+}
+
+func (h *directHost) callFile(request vfs.Request) vfs.Answer {
+	answer, err := h.CallFile(request)
 	if err != nil {
 		answer.Error = &vfs.Error{Errno: vfs.EIO, Reason: "the interpreter made " + err.Error()}
 	}

@@ -104,8 +104,8 @@ type Host interface {
 	Waiting(isWaiting bool)
 	// FileLayout is nil if there is no file system.
 	FileLayout() *vfs.Layout
-	// CallFile waits for the answer, which the caller may keep.
-	CallFile(request vfs.Request) vfs.Answer
+	// CallFiles waits for the answers, which the caller may keep. Several requests must be small ones.
+	CallFiles(requests ...vfs.Request) []vfs.Answer
 }
 
 // Status is how a snippet ended.

@@ -2,6 +2,7 @@ package files
 
 import (
 	"io/fs"
+	"iter"
 	"path"
 	"slices"
 	"strings"
@@ -24,6 +25,8 @@ type listing struct {
 	entries     []vfs.Info
 	hasDetails  bool
 	answersLeft int
+	// isAhead marks one that has not been asked for yet.
+	isAhead bool
 	// misses counts the times that details were wanted.
 	misses int
 }
@@ -36,15 +39,74 @@ func (s *System) ReadNames(name string) ([]vfs.Info, *vfs.Error) {
 		return nil, err
 	}
 	s.finishAt(folder)
+	if l := s.ahead(folder); l != nil {
+		l.isAhead = false
+		s.aheadUsed++
+		return l.entries, nil
+	}
 	entries, err := s.list(vfs.ListNames, folder)
 	if err != nil {
 		return nil, err
 	}
-	if s.remembered += len(entries) + 1; s.listings == nil || s.remembered > maxRemembered {
-		s.listings, s.remembered = map[string]*listing{}, len(entries)
-	}
-	s.listings[folder] = &listing{entries: entries, answersLeft: answersPerEntry * len(entries)}
+	s.makeRoom(len(entries) + 1)
+	s.listings[folder] = newListing(entries, false)
 	return entries, nil
+}
+
+func newListing(entries []vfs.Info, isAhead bool) *listing {
+	return &listing{entries: entries, isAhead: isAhead, answersLeft: answersPerEntry * len(entries)}
+}
+
+func (s *System) makeRoom(entries int) {
+	if s.remembered += entries; s.listings == nil || s.remembered > maxRemembered {
+		s.listings, s.remembered = map[string]*listing{}, entries
+	}
+}
+
+func (s *System) ahead(folder string) *listing {
+	if l := s.listings[folder]; l != nil && l.isAhead && len(s.dirty) == 0 {
+		return l
+	}
+	return nil
+}
+
+// The calls of ListAhead take under 32 KiB, so that they fit in the pipe while the host writes the answers.
+const maxAhead, longestAhead = 32, 900
+
+// ListAhead lists, in one trip, some of the folders that a search is about to list, the next one first.
+// It takes one more for each that was used since the listings last went stale.
+func (s *System) ListAhead(names iter.Seq[string]) {
+	if !s.IsPresent() || len(s.dirty)+len(s.unfinished) > 0 {
+		return
+	}
+	if s.listings == nil {
+		s.aheadUsed = 0
+	}
+	var requests []vfs.Request
+	for name := range names {
+		folder := s.Abs(name)
+		if s.ahead(folder) != nil || name == "" || len(folder) > longestAhead || isTooLong(folder) || strings.Contains(name, "..") || strings.Contains(name, "\x00") {
+			break
+		}
+		requests = append(requests, vfs.Request{Change: vfs.Change{Op: vfs.ListNames, Path: folder}, TimeLeft: s.thread.Env.TimeLeft()})
+		if len(requests) == min(2+s.aheadUsed, maxAhead) {
+			break
+		}
+	}
+	if len(requests) < 2 {
+		return
+	}
+	s.thread.Tick()
+	answers, size := s.host.CallFiles(requests...), 0
+	for _, answer := range answers {
+		size += len(answer.Entries) + 1
+	}
+	s.makeRoom(size)
+	for i, answer := range answers {
+		if answer.Error == nil && !answer.HasMore {
+			s.listings[requests[i].Path] = newListing(answer.Entries, true)
+		}
+	}
 }
 
 func (s *System) list(op vfs.Op, folder string) ([]vfs.Info, *vfs.Error) {

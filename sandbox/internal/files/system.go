@@ -19,8 +19,8 @@ import (
 type Host interface {
 	// FileLayout is nil if there is no file system.
 	FileLayout() *vfs.Layout
-	// CallFile waits for the answer, which the caller may keep.
-	CallFile(request vfs.Request) vfs.Answer
+	// CallFiles waits for the answers, which the caller may keep. Several requests must be small ones.
+	CallFiles(requests ...vfs.Request) []vfs.Answer
 }
 
 // System is one interpreter's view of the files.
@@ -46,6 +46,8 @@ type System struct {
 	epoch      int
 	listings   map[string]*listing
 	remembered int
+	// aheadUsed counts the listings of ListAhead that were used.
+	aheadUsed int
 }
 
 // Of returns the interpreter's System.
@@ -152,7 +154,7 @@ func (s *System) send(request vfs.Request) vfs.Answer {
 		s.thread.Tick()
 	}
 	request.TimeLeft, request.IsFinal = s.thread.Env.TimeLeft(), s.isShielded
-	answer := s.host.CallFile(request)
+	answer := s.host.CallFiles(request)[0]
 	if answer.Error != nil && answer.Error.Errno == vfs.EINTR && !s.isShielded {
 		s.thread.Env.Sleep(stopPatience) // Or else the snippet could catch the error, and run on.
 	}

@@ -88,7 +88,7 @@ func (x *exchange) read() (Outcome, error) {
 			if err != nil {
 				return Outcome{}, protocolError(err.Error())
 			}
-			x.send(Message{Kind: KindFileAnswer, FileAnswer: answer})
+			x.send(Message{Kind: KindFileAnswer, FileAnswer: answer, HasNext: m.HasNext})
 		case KindCancelCalls:
 			x.handler.CancelCalls()
 		case KindCancelCall:

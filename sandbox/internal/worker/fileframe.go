@@ -99,10 +99,13 @@ func (c *codec) fileAnswer(answer *vfs.Answer) {
 
 func (c *codec) fileInfo(info *vfs.Info) {
 	c.path(&info.Name)
-	number(c, &info.Size)
 	c.mode(&info.Mode)
-	c.time(&info.ModTime)
-	c.path(&info.Link)
+	hasDetails := info.Size != 0 || !info.ModTime.IsZero() || info.Link != ""
+	if c.flag(&hasDetails); hasDetails {
+		number(c, &info.Size)
+		c.time(&info.ModTime)
+		c.path(&info.Link)
+	}
 }
 
 // sendData is send for an answer with much Data, which it doesn't copy into the frame.
@@ -113,9 +116,9 @@ func (p *Process) sendData(m Message) error {
 		widen(p.toWorker)
 	}
 	m.FileAnswer.Data = nil
-	head := AppendFrame(p.outgoing, m)
+	start, head := len(p.outgoing), AppendFrame(p.outgoing, m)
 	head = binary.AppendVarint(head[:len(head)-1], int64(len(data))) // in place of a length of 0
-	binary.LittleEndian.PutUint32(head, uint32(len(head)-headerSize+len(data)))
+	binary.LittleEndian.PutUint32(head[start:], uint32(len(head)-start-headerSize+len(data)))
 	p.outgoing = head[:0]
 	return writeBoth(p.toWorker, head, data)
 }
@@ -127,4 +130,15 @@ func writeEach(pipe io.Writer, pieces ...[]byte) (err error) {
 		}
 	}
 	return err
+}
+
+// sendFileCalls writes them at once, and has the host answer at once.
+func (o *outbox) sendFileCalls(requests []vfs.Request) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	o.seal()
+	for i, request := range requests {
+		o.frames = AppendFrame(o.frames, Message{Kind: KindFileCall, FileCall: request, HasNext: i+1 < len(requests)})
+	}
+	o.flush()
 }

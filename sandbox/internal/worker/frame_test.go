@@ -19,7 +19,7 @@ import (
 var sampleMessages = []Message{
 	{Kind: KindRun, Text: "print('é')"},
 	{Kind: KindRun, Text: "1", Layout: &vfs.Layout{WorkingDir: "/\xff", Project: "/p", Libraries: []string{"/l"}}},
-	{Kind: KindFileCall, FileCall: vfs.Request{Most: 9, TimeLeft: time.Second, IsFinal: true, Change: vfs.Change{
+	{Kind: KindFileCall, HasNext: true, FileCall: vfs.Request{Most: 9, TimeLeft: time.Second, IsFinal: true, Change: vfs.Change{
 		Op: vfs.Rename, Path: "/\xff", Target: "/b", Offset: 1 << 40, Data: []byte{0, 0xfe}, Mode: 0o644, ModTime: time.Unix(-5, 7).UTC(),
 	}}},
 	{Kind: KindFileAnswer, FileAnswer: vfs.Answer{Error: &vfs.Error{Errno: vfs.EACCES, Reason: "no", IsOutside: true}}},

@@ -56,7 +56,7 @@ const (
 	KindWaited     // Waited
 	KindDone       // Outcome
 	KindNames      // Names
-	KindFileCall   // FileCall. Answered by KindFileAnswer
+	KindFileCall   // FileCall, HasNext. Answered by KindFileAnswer
 	KindCancelCall // Call.ID
 )
 
@@ -75,6 +75,8 @@ type Message struct {
 	Layout     *vfs.Layout
 	FileCall   vfs.Request
 	FileAnswer vfs.Answer
+	// HasNext says that another file call follows at once, so the answer to this one may wait for that.
+	HasNext bool
 }
 
 // Setup is all that a worker is told about its session.
@@ -108,6 +110,7 @@ func (m *Message) walk(c *codec) {
 		}
 	case KindFileCall:
 		c.fileRequest(&m.FileCall)
+		c.flag(&m.HasNext)
 	case KindFileAnswer:
 		c.fileAnswer(&m.FileAnswer)
 	case KindCancelCall:

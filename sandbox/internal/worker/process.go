@@ -213,7 +213,9 @@ func (p *Process) send(m Message) error {
 	if len(m.FileAnswer.Data) > batchSize {
 		return p.sendData(m)
 	}
-	p.outgoing = AppendFrame(p.outgoing, m)
+	if p.outgoing = AppendFrame(p.outgoing, m); m.HasNext && len(p.outgoing) < batchSize {
+		return nil
+	}
 	_, err := p.toWorker.Write(p.outgoing)
 	p.outgoing = reuse(p.outgoing)
 	return err

@@ -48,23 +48,23 @@ func (s *snippet) Start(call engine.Call) {
 
 func (s *snippet) FileLayout() *vfs.Layout { return s.layout }
 
-func (s *snippet) CallFile(request vfs.Request) vfs.Answer {
-	isReader := s.claimReading()
+func (s *snippet) CallFiles(requests ...vfs.Request) []vfs.Answer {
+	answers, isReader := make([]vfs.Answer, 0, len(requests)), s.claimReading()
 	defer s.isReadingClaimed.Store(false)
-	s.server.out.send(Message{Kind: KindFileCall, FileCall: request})
+	s.server.out.sendFileCalls(requests)
 	if !isReader {
-		return <-s.fileAnswers
+		answers = append(answers, <-s.fileAnswers)
 	}
-	for {
-		m, err := ReadFrame(s.server.in, math.MaxInt32)
-		if err != nil {
+	for len(answers) < len(requests) {
+		if m, err := ReadFrame(s.server.in, math.MaxInt32); err != nil {
 			exit(err)
+		} else if m.Kind == KindFileAnswer {
+			answers = append(answers, m.FileAnswer)
+		} else {
+			s.server.pass(m)
 		}
-		if m.Kind == KindFileAnswer {
-			return m.FileAnswer
-		}
-		s.server.pass(m)
 	}
+	return answers
 }
 
 func (s *snippet) CancelCalls() { s.server.out.send(Message{Kind: KindCancelCalls}) }

@@ -3,6 +3,7 @@ package glob
 import (
 	"cmp"
 	"io/fs"
+	"iter"
 	"slices"
 	"strings"
 
@@ -111,9 +112,25 @@ func (s *Search) after(at step, name string, isKnown bool) step {
 	return step{path: at.path + name, part: at.part + 1, isKnown: isKnown}
 }
 
+// maxLookAhead bounds the steps that upcoming passes, most of which may be results.
+const maxLookAhead = 100
+
+// upcoming gives next, and then the folders that will be listed after it.
+func (s *Search) upcoming(next string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		isWanted := yield(next)
+		for _, at := range slices.Backward(s.stack[max(0, len(s.stack)-maxLookAhead):]) {
+			if isWanted && at.part < len(s.parts) && s.compiled[at.part] != nil {
+				isWanted = yield(s.onDisk(at.path))
+			}
+		}
+	}
+}
+
 // expand pushes the steps that a wildcard leads to, in the order in which they are to be taken.
 func (s *Search) expand(t *o.Thread, at step) {
 	system, folder := files.Of(t), s.onDisk(at.path)
+	system.ListAhead(s.upcoming(folder))
 	entries, err := system.ReadNames(folder)
 	if err != nil {
 		if err.IsOutside {

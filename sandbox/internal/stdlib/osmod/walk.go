@@ -2,6 +2,7 @@ package osmod
 
 import (
 	"io/fs"
+	"iter"
 	"slices"
 
 	"github.com/periscope/periscope/sandbox/internal/files"
@@ -57,6 +58,7 @@ func (w *walker) Next(t *o.Thread) o.Value {
 	}
 	for len(w.stack) > 0 {
 		t.Tick()
+		files.Of(t).ListAhead(w.upcoming(t))
 		v := w.stack[len(w.stack)-1]
 		w.stack = w.stack[:len(w.stack)-1]
 		switch {
@@ -72,6 +74,16 @@ func (w *walker) Next(t *o.Thread) o.Value {
 		}
 	}
 	return nil
+}
+
+func (w *walker) upcoming(t *o.Thread) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for _, v := range slices.Backward(w.stack) {
+			if v.result != nil || !yield(files.Encode(t, v.folder)) {
+				return
+			}
+		}
+	}
 }
 
 func (w *walker) list(t *o.Thread, v *visit) bool {
