@@ -143,14 +143,14 @@ func (c languageCounter) count(files []File) languageTally {
 }
 
 func (c languageCounter) refine(guess linguist.Guess, file File) string {
-	start, err := textfile.ReadFile(c.inventory.absolute(file.Path), languageSampleBytes)
+	start, _, err := c.inventory.ReadText(file.Path, languageSampleBytes)
 	switch {
 	case errors.Is(err, textfile.ErrBinary):
 		return ""
 	case err != nil:
 		return guess.Language
 	}
-	return guess.Refine(start.Content)
+	return guess.Refine(start)
 }
 
 // readAttributes reads the files itself, which saves a git process and works outside a repository.
