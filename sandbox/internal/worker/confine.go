@@ -51,6 +51,7 @@ func confine(memory int64) Report {
 	}
 	size, err := limitAddressSpace(memory)
 	add(layerAddressSpace, "RLIMIT_AS is "+sizeText(size), err)
-	add(layerSeccomp, "no system call can open a file or a socket, or start a process", filterSystemCalls())
+	refusals, err := filterSystemCalls()
+	add(layerSeccomp, "no system call can open a file or a socket, or start a process; tried "+refusals, err)
 	return report
 }

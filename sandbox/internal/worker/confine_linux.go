@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"runtime/debug"
+	"strings"
 
 	seccomp "github.com/elastic/go-seccomp-bpf"
 	"golang.org/x/sys/unix"
@@ -80,23 +81,36 @@ func policies() []seccomp.Policy {
 	}
 }
 
-func filterSystemCalls() error {
+func filterSystemCalls() (refusals string, _ error) {
 	if runtime.GOARCH != "amd64" && runtime.GOARCH != "arm64" {
-		return errors.New("available on amd64 and arm64 only")
+		return "", errors.New("available on amd64 and arm64 only")
 	}
 	// no_new_privs must be set on the thread that installs the filter.
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
 	for _, policy := range policies() {
 		if err := seccomp.LoadFilter(seccomp.Filter{NoNewPrivs: true, Flag: seccomp.FilterFlagTSync, Policy: policy}); err != nil {
-			return err
+			return "", err
 		}
 	}
-	// The kernel reports a thread that it could not filter with no error number, so try it.
-	if _, _, errno := unix.RawSyscall(unix.SYS_GETPPID, 0, 0, 0); errno != unix.EPERM {
-		return errors.New("the filter was accepted, but has no effect")
+	return tryFilter()
+}
+
+// tryFilter is needed because the kernel reports a thread that it could not filter with no error number.
+// The arguments are null, so that without a filter each call fails too, but with another error.
+func tryFilter() (refusals string, _ error) {
+	var answers []string
+	for _, call := range []struct {
+		name   string
+		number uintptr
+	}{{"openat", unix.SYS_OPENAT}, {"socket", unix.SYS_SOCKET}, {"execve", unix.SYS_EXECVE}} {
+		_, _, errno := unix.RawSyscall(call.number, 0, 0, 0)
+		if errno != unix.EPERM {
+			return "", errors.New("the filter was accepted, but has no effect")
+		}
+		answers = append(answers, call.name+": "+unix.ErrnoName(errno))
 	}
-	return nil
+	return strings.Join(answers, ", "), nil
 }
 
 // foreignRoom is the address space that is not Go's, in a program built with cgo or -race.

@@ -11,7 +11,7 @@ var errLinuxOnly = errors.New("available on Linux only")
 
 func limitAddressSpace(int64) (int64, error) { return 0, errLinuxOnly }
 
-func filterSystemCalls() error { return errLinuxOnly }
+func filterSystemCalls() (string, error) { return "", errLinuxOnly }
 
 func ownProgram() (string, error) { return os.Executable() }
 
