@@ -3,10 +3,7 @@ package examples
 
 import "embed"
 
-// Lessons holds the scripts that periscope tour plays, as lessons/*.py.
-//
-// A lesson opens with comments: its title, an introduction, and perhaps a last line "Flags: ...".
-// Each cell is a snippet, a host command, something that "The host ..." does from outside, or a remark in comments.
+// Lessons holds the scripts that periscope tour plays, as lessons/N-*.py. docs/lessons.md describes their form.
 //
 //go:embed lessons/*.py
 var Lessons embed.FS

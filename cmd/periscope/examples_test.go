@@ -50,7 +50,7 @@ func TestTranscripts(t *testing.T) {
 		t.Skip("the transcripts need a POSIX shell")
 	}
 	for page, dir := range map[string]string{
-		"README.md": shop(t), "docs/cli.md": shop(t), "docs/replay.md": shop(t), "docs/python.md": shop(t), "docs/files.md": shop(t),
+		"README.md": shop(t), "docs/cli.md": shop(t), "docs/replay.md": shop(t), "docs/python.md": shop(t), "docs/files.md": shop(t), "docs/lessons.md": t.TempDir(),
 		"examples/experiment/README.md": fromRoot(t, "examples/experiment"),
 	} {
 		blocks := regexp.MustCompile("(?s)```console\n(.*?)```").FindAllStringSubmatch(readFromRoot(t, page), -1)

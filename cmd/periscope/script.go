@@ -80,7 +80,7 @@ func (c console) runCells(ctx context.Context, session *bridge.Session, path str
 		if ctx.Err() != nil {
 			return max(worst, exitException)
 		}
-		if isTourDeed(cell.title) {
+		if isTourDeed(cell) {
 			warn(c.stderr, fmt.Sprintf("%s:%d: this lesson needs periscope tour, which acts where it says %q", path, cell.line, cell.title))
 		}
 		if isHostCommand(cell.title) {
