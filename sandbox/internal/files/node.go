@@ -127,7 +127,7 @@ func (s *System) changeOpenFile(change vfs.Change) *vfs.Error {
 		return err
 	}
 	if err = s.send(vfs.Request{Change: change}).Error; err != nil {
-		setMode(mode)
+		_ = setMode(mode) // The first error says more.
 		return err
 	}
 	return setMode(mode)

@@ -116,7 +116,7 @@ func (h *handle) open(flags *vfs.OpenFlag) (failure *hostfs.Error) {
 	}
 	*flags = *flags&^(vfs.OPEN_READWRITE|vfs.OPEN_CREATE) | vfs.OPEN_READONLY
 	if h.file, failure = system.Open(h.name, files.ReadOnly, 0); failure == nil && h.file.IsFolder() {
-		h.file.Close()
+		_ = h.file.Close() // Nothing was written.
 		return files.Errno(hostfs.EISDIR)
 	}
 	return failure
@@ -129,7 +129,7 @@ func (h *handle) isLive(suffix string) bool {
 		return true
 	}
 	start, _ := journal.Read(1)
-	journal.Close()
+	_ = journal.Close() // Nothing was written.
 	return start != "\x00"
 }
 
