@@ -40,11 +40,6 @@ func Unsupported(what string) *Exception {
 	return NotImplementedError.Errorf("%s is not supported in this sandbox", what)
 }
 
-// Boundary is the error for an attempt to reach outside. instead says what to use.
-func Boundary(what, instead string) *Exception {
-	return PermissionError.Errorf("%s is outside the sandbox boundary: snippets have no files, network or processes. %s", what, instead)
-}
-
 // MissingKey is the KeyError for a lookup in mapping.
 func MissingKey(mapping, key Value) *Exception {
 	e := KeyError.New(key)

@@ -104,13 +104,6 @@ func (m *Module) fetch(t *Thread, name string) Value {
 // Unsupported lists names that CPython's module has and this one lacks, so that using one says so.
 func (m *Module) Unsupported(names ...string) { m.unsupported = append(m.unsupported, names...) }
 
-// Refuse adds functions that raise the boundary error. instead says what to use.
-func (m *Module) Refuse(instead string, names ...string) {
-	for _, name := range names {
-		m.VariadicFunc(name, func(*Thread, []Value, []string) Value { panic(Boundary(m.Name+"."+name+"()", instead)) })
-	}
-}
-
 // IsUnsupported reports whether Unsupported listed the name.
 func (m *Module) IsUnsupported(name string) bool { return slices.Contains(m.unsupported, name) }
 

@@ -71,8 +71,8 @@ func ModuleNames() []string {
 // inertModules can be imported by files, so that code which needs them for only part of its work can
 // be used. Whatever they would do outside raises the boundary error.
 var inertModules = []string{
-	"ctypes", "http.client", "http.server", "mmap", "multiprocessing", "select", "selectors", "signal", "socket", "socketserver", "ssl",
-	"subprocess", "urllib.request", "webbrowser",
+	"ctypes", "http.client", "http.server", "mmap", "multiprocessing", "pdb", "select", "selectors", "signal", "socket", "socketserver",
+	"ssl", "subprocess", "urllib.request", "webbrowser",
 }
 
 // InertPart returns the inert module that a name is, or is below, or "".

@@ -2,7 +2,6 @@
 package codecs
 
 import (
-	"fmt"
 	"strings"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
@@ -10,11 +9,28 @@ import (
 	"github.com/periscope/periscope/sandbox/internal/wtf8"
 )
 
-var infoClass = o.NewClass("codecs.CodecInfo").Final()
-
 func init() {
 	o.RegisterModule("codecs", load)
-	infoClass.Define(defineInfo)
+	o.RegisterModule("_codec_native", loadNative)
+}
+
+// loadNative fills what the Python half of codecs needs.
+func loadNative(_ *o.Thread, m *o.Module) {
+	m.Func("canonical_name(encoding, /)", func(_ *o.Thread, a []o.Value) o.Value {
+		return o.NewStr(lookup(o.Text(a[0], "lookup() argument")).name)
+	})
+	m.Func("set_fallback(lookup, /)", func(t *o.Thread, a []o.Value) o.Value {
+		codec.SetFallback(t, a[0])
+		return o.None
+	})
+	m.Func("registered_handler(name, /)", func(t *o.Thread, a []o.Value) o.Value {
+		name := o.Text(a[0], "lookup_error() argument")
+		handler := codec.Handlers(t).GetString(name)
+		if handler == nil && !codec.IsStandardHandler(name) {
+			panic(o.LookupError.Errorf("unknown error handler name '%s'", name))
+		}
+		return o.OrNone(handler)
+	})
 }
 
 func load(_ *o.Thread, m *o.Module) {
@@ -26,20 +42,26 @@ func load(_ *o.Thread, m *o.Module) {
 			m.Set(name, o.Bytes(mark[1]))
 		}
 	}
-	m.Classes(infoClass)
-	m.LazyFrom("_codec_streams", "open", "IncrementalEncoder", "IncrementalDecoder", "StreamReader", "StreamWriter", "StreamReaderWriter",
-		"getincrementalencoder", "getincrementaldecoder", "getreader", "getwriter", "iterencode", "iterdecode")
-	m.Unsupported("register", "unregister", "EncodedFile", "Codec", "StreamRecoder", "lookup_error", "strict_errors", "ignore_errors", "replace_errors",
-		"xmlcharrefreplace_errors", "backslashreplace_errors", "namereplace_errors", "escape_decode", "escape_encode",
-		"utf_8_encode", "utf_8_decode", "unicode_escape_encode", "unicode_escape_decode")
-	m.Func("lookup(encoding, /)", func(_ *o.Thread, a []o.Value) o.Value { return lookup(o.Text(a[0], "lookup() argument")) })
+	m.LazyFrom("_codec_classes", strings.Fields(`open Codec CodecInfo IncrementalEncoder IncrementalDecoder BufferedIncrementalEncoder
+		BufferedIncrementalDecoder StreamReader StreamWriter StreamReaderWriter`)...)
+	m.LazyFrom("_codec_registry", strings.Fields(`register unregister lookup getencoder getdecoder getincrementalencoder
+		getincrementaldecoder getreader getwriter iterencode iterdecode`)...)
+	m.LazyFrom("_codec_functions", "charmap_build", "lookup_error")
+	for name := range strings.FieldsSeq("strict ignore replace backslashreplace namereplace xmlcharrefreplace") {
+		m.LazyFrom("_codec_functions", name+"_errors")
+	}
+	for name := range strings.FieldsSeq(`ascii latin_1 utf_8 utf_16 utf_16_le utf_16_be utf_32 utf_32_le utf_32_be unicode_escape
+		raw_unicode_escape escape charmap`) {
+		m.LazyFrom("_codec_functions", name+"_encode", name+"_decode")
+	}
+	m.Unsupported("EncodedFile", "StreamRecoder")
 	for _, verb := range []string{"encode", "decode"} {
 		m.Func(verb+"(obj, encoding=?, errors=?)", func(t *o.Thread, a []o.Value) o.Value {
 			encoding, errors := codec.Arguments(verb, a[1], a[2])
+			if converted := codec.ByRegistered(t, verb, a[0], encoding, errors); converted != nil {
+				return converted
+			}
 			return lookup(encoding).convert(t, verb, a[0], errors)
-		})
-		m.Func("def get"+verb+"r(encoding)", func(t *o.Thread, a []o.Value) o.Value {
-			return t.GetAttr(lookup(o.Text(a[0], "lookup() argument")), verb)
 		})
 	}
 	m.Func("register_error(errors, handler, /)", func(t *o.Thread, a []o.Value) o.Value {
@@ -55,10 +77,8 @@ func load(_ *o.Thread, m *o.Module) {
 	})
 }
 
-// info is a CodecInfo. A codec between bytes and bytes names the functions that do its work.
+// info is a built-in codec. One between bytes and bytes names the functions that do its work.
 type info struct{ name, module, encoder, decoder string }
-
-func (info) Type() *o.Type { return infoClass.AsType() }
 
 func lookup(name string) info {
 	switch strings.TrimSuffix(codec.Normalize(name), "_codec") {
@@ -102,26 +122,4 @@ func rotate(r rune) rune {
 		}
 	}
 	return r
-}
-
-func defineInfo(c *o.Class) {
-	o.Getter(c, "name", func(_ *o.Thread, i info) o.Value { return o.NewStr(i.name) })
-	for _, verb := range []string{"encode", "decode"} {
-		o.Method(c, verb+"(input, errors=?)", func(t *o.Thread, i info, a []o.Value) o.Value {
-			_, errors := codec.Arguments(verb, nil, a[1])
-			return o.NewTuple(i.convert(t, verb, a[0], errors), o.Int(t.Len(a[0])))
-		})
-	}
-	for name, finder := range map[string]string{
-		"incrementalencoder": "getincrementalencoder", "incrementaldecoder": "getincrementaldecoder", "streamreader": "getreader", "streamwriter": "getwriter",
-	} {
-		o.Getter(c, name, func(t *o.Thread, i info) o.Value {
-			return t.CallMethod(t.Env.Import("_codec_streams"), finder, o.NewStr(i.name))
-		})
-	}
-	o.Method(c, "__repr__()", func(t *o.Thread, i info, _ []o.Value) o.Value {
-		return o.NewStr(fmt.Sprintf("<codecs.CodecInfo object for encoding %s at %s>", i.name, t.Address(i)))
-	})
-	o.Method(c, "__eq__(other, /)", func(_ *o.Thread, i info, a []o.Value) o.Value { return o.Bool(a[0] == o.Value(i)) })
-	o.Method(c, "__hash__()", func(_ *o.Thread, i info, _ []o.Value) o.Value { return o.Int(o.NewStr(i.name).Hash()) })
 }

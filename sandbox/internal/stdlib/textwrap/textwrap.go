@@ -51,9 +51,7 @@ func defineWrapper(c *o.Class) {
 		}
 		return o.None
 	})
-	o.Method(c, "def _split(text)", func(t *o.Thread, self o.Value, a []o.Value) o.Value {
-		return split(t, text.Subject(a[0]), t.GetAttr(self, "break_on_hyphens") == o.True)
-	})
+	defineSteps(c)
 	o.Method(c, "def wrap(text)", wrap)
 	o.Method(c, "def fill(text)", func(t *o.Thread, self o.Value, a []o.Value) o.Value {
 		return t.CallMethod(o.NewStr("\n"), "join", t.CallMethod(self, "wrap", a[0]))

@@ -2,12 +2,11 @@ package textwrap
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
 	"github.com/periscope/periscope/sandbox/internal/stdlib/builtins/chars"
-	"github.com/periscope/periscope/sandbox/internal/stdlib/builtins/text"
-	"github.com/periscope/periscope/sandbox/internal/wtf8"
 )
 
 // layout is one call of TextWrapper.wrap.
@@ -23,62 +22,18 @@ type layout struct {
 	pending, line []*o.Str
 	used          int
 	lines         *o.List
+	// longWordHandler is a subclass's _handle_long_word, or nil.
+	longWordHandler o.Value
 }
 
-func wrap(t *o.Thread, self o.Value, a []o.Value) o.Value {
-	text.RefuseOverrides(t, self, "_munge_whitespace", "_split_chunks", "_fix_sentence_endings", "_handle_long_word",
-		"_wrap_chunks", "wordsep_re", "wordsep_simple_re", "sentence_end_re", "unicode_whitespace_trans")
-	isSet := func(option string) bool { return t.Truth(t.GetAttr(self, option)) }
-	source := text.Receiver(t, a[0], "expandtabs")
-	if isSet("expand_tabs") {
-		source = text.ExpandTabs(t, source, t.GetAttr(self, "tabsize"))
-	}
-	if isSet("replace_whitespace") {
-		source = wtf8.Map(func(r rune) rune {
-			if isBreakingSpace(r) {
-				return ' '
-			}
-			return r
-		}, source)
-	}
-	l := layout{
-		thread: t, lines: o.NewList(nil), isBreakingWords: isSet("break_long_words"),
+func newLayout(t *o.Thread, wrapper o.Value, chunks []*o.Str) *layout {
+	isSet := func(option string) bool { return t.Truth(t.GetAttr(wrapper, option)) }
+	l := &layout{
+		thread: t, pending: chunks, lines: o.NewList(nil), isBreakingWords: isSet("break_long_words"),
 		isBreakingHyphens: isSet("break_on_hyphens"), isDroppingSpacing: isSet("drop_whitespace"),
 	}
-	for chunk := range t.Each(t.CallMethod(self, "_split", o.NewStr(source))) {
-		t.Reserve(len(l.pending), o.ValueSize)
-		l.pending = append(l.pending, asStr(t, chunk))
-	}
-	if isSet("fix_sentence_endings") {
-		widenSentenceEnds(l.pending)
-	}
-	l.readLimits(self)
-	for len(l.pending) > 0 {
-		t.Tick()
-		l.addLine()
-	}
-	return l.lines
-}
-
-func asStr(t *o.Thread, v o.Value) *o.Str {
-	s, ok := o.As[*o.Str](v)
-	if !ok {
-		t.Len(v)
-		panic(o.TypeError.Errorf("expected str, got %s", o.TypeName(v)))
-	}
-	return s
-}
-
-func widenSentenceEnds(chunks []*o.Str) {
-	for i := 1; i < len(chunks); i++ {
-		word := chunks[i-1].String()
-		if strings.HasSuffix(word, `"`) || strings.HasSuffix(word, "'") {
-			word = word[:len(word)-1]
-		}
-		if n := len(word); chunks[i].String() == " " && n >= 2 && strings.Contains(".!?", word[n-1:]) && word[n-2]-'a' < 26 {
-			chunks[i] = o.NewStr("  ")
-		}
-	}
+	l.readLimits(wrapper)
+	return l
 }
 
 func (l *layout) readLimits(wrapper o.Value) {
@@ -157,6 +112,17 @@ func (l *layout) addLine() {
 }
 
 func (l *layout) placeLongWord(room int) {
+	if t := l.thread; l.longWordHandler != nil {
+		pending, line := listOf(l.pending), listOf(l.line)
+		slices.Reverse(pending.Items)
+		t.Call(l.longWordHandler, pending, line, o.Int(l.used), o.Int(room))
+		l.pending, l.line, l.used = strsOf(t, pending), nil, 0
+		slices.Reverse(l.pending)
+		for _, chunk := range strsOf(t, line) {
+			l.push(chunk)
+		}
+		return
+	}
 	word := l.pending[0]
 	if !l.isBreakingWords {
 		if len(l.line) == 0 {
@@ -167,7 +133,7 @@ func (l *layout) placeLongWord(room int) {
 	}
 	end := 1
 	if room >= 1 {
-		if end = room - l.used; l.isWidthFloat {
+		if end = max(room-l.used, 0); l.isWidthFloat {
 			panic(o.TypeError.Errorf("slice indices must be integers or None or have an __index__ method"))
 		}
 	}

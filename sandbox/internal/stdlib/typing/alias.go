@@ -222,7 +222,7 @@ func basesFor(t *o.Thread, self, origin o.Value, isStandIn bool, declared o.Valu
 	case isForm:
 		panic(o.TypeError.Errorf("Cannot subclass %s", t.Repr(self)))
 	case o.Is(origin, genericClass):
-		isGenericLater, isStandIn = isGenericLater || generics.IndexOf(bases, protocolClass) >= 0, true
+		isGenericLater, isStandIn = isGenericLater || slices.ContainsFunc(bases, isProtocolRoot), true
 	case !isStandIn || generics.IndexOf(bases, origin) < 0:
 		entries = append(entries, origin)
 	}
@@ -234,6 +234,7 @@ func basesFor(t *o.Thread, self, origin o.Value, isStandIn bool, declared o.Valu
 
 func init() {
 	aliasClass.Define(defineAlias)
+	concatenateAliasClass.Define(defineAliasConstructor)
 	annotatedAliasClass.Define(func(c *o.Class) {
 		o.Getter(c, "__metadata__", func(_ *o.Thread, self *alias) o.Value { return o.TupleOf(self.metadata) })
 	})
@@ -258,6 +259,14 @@ func defineHint(c *o.Class) {
 
 func defineAlias(c *o.Class) {
 	defineHint(c)
+	defineAliasConstructor(c)
+	o.Method(c, "def copy_with(args)", func(t *o.Thread, self *alias, a []o.Value) o.Value {
+		args := t.Collect(a[0])
+		if len(args) == 0 && self.class != aliasClass {
+			panic(o.TypeError.Errorf("%s needs arguments", t.Repr(self)))
+		}
+		return self.with(t, args)
+	})
 	o.Getter(c, "__origin__", func(_ *o.Thread, self *alias) o.Value { return self.origin })
 	o.Getter(c, "__args__", func(_ *o.Thread, self *alias) o.Value { return o.TupleOf(self.args) })
 	o.Getter(c, "__parameters__", func(t *o.Thread, self *alias) o.Value { return o.TupleOf(generics.Parameters(t, self.args)) })
@@ -289,7 +298,7 @@ func defineAlias(c *o.Class) {
 	o.Method(c, "__hash__()", func(t *o.Thread, self *alias, _ []o.Value) o.Value { return o.Int(t.Hash(self.key(t))) })
 	o.Method(c, "__iter__()", func(_ *o.Thread, self *alias, _ []o.Value) o.Value { return generics.Once(unpack(self)) })
 	o.Method(c, "__getitem__(key, /)", func(t *o.Thread, self *alias, a []o.Value) o.Value {
-		if o.Is(self.origin, genericClass) || o.Is(self.origin, protocolClass) {
+		if o.Is(self.origin, genericClass) || isProtocolRoot(self.origin) {
 			panic(o.TypeError.Errorf("Cannot subscript already-subscripted %s", t.Repr(self)))
 		}
 		return self.with(t, generics.Substitute(t, self, self.args, a[0]))

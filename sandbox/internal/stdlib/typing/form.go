@@ -7,13 +7,15 @@ import (
 	"github.com/periscope/periscope/sandbox/internal/stdlib/builtins/generics"
 )
 
-var formClass = o.NewClass("typing._SpecialForm").Final()
+var formClass = o.NewClass("typing._SpecialForm")
 
 // form is a special form, such as Union.
 type form struct {
 	name string
 	// isWhole marks those that are types as they stand, and take no subscript.
 	isWhole bool
+	// getItem gives the subscript of a form that a library made.
+	getItem o.Value
 }
 
 func (*form) Type() *o.Type { return formClass.AsType() }
@@ -34,7 +36,8 @@ var (
 	forms = [...]*form{
 		annotatedForm, classVarForm, concatenateForm, finalForm, literalForm, notRequiredForm, optionalForm, readOnlyForm,
 		requiredForm, unionForm, unpackForm, {name: "TypeGuard"}, {name: "TypeIs"},
-		{"LiteralString", true}, {"Never", true}, {"NoReturn", true}, {"Self", true}, {"TypeAlias", true},
+		{name: "LiteralString", isWhole: true}, {name: "Never", isWhole: true}, {name: "NoReturn", isWhole: true},
+		{name: "Self", isWhole: true}, {name: "TypeAlias", isWhole: true},
 	}
 )
 
@@ -198,7 +201,20 @@ func init() {
 		}
 		o.Method(c, "__repr__()", func(_ *o.Thread, self *form, _ []o.Value) o.Value { return o.NewStr("typing." + self.name) })
 		o.Method(c, "__getattr__(name, /)", func(_ *o.Thread, _ *form, a []o.Value) o.Value { panic(o.AttributeError.New(a[0])) })
-		o.Method(c, "__getitem__(key, /)", func(t *o.Thread, self *form, a []o.Value) o.Value { return remember(t, self, a[0], self.subscript) })
+		sealSubclasses(c)
+		o.Constructor(c, "def _SpecialForm(getitem)", func(t *o.Thread, _ *o.Class, a []o.Value) o.Value {
+			return &form{name: t.Str(t.GetAttr(a[0], "__name__")), getItem: a[0], isWhole: true}
+		})
+		o.Method(c, "__getitem__(key, /)", func(t *o.Thread, self o.Value, a []o.Value) o.Value {
+			f, ok := o.As[*form](self)
+			if !ok {
+				panic(o.TypeError.Errorf("expected a special form, got %s", o.TypeName(self)))
+			}
+			if f.getItem != nil {
+				return t.Call(f.getItem, self, a[0])
+			}
+			return remember(t, self, a[0], f.subscript)
+		})
 		o.Method(c, "__mro_entries__(bases, /)", func(t *o.Thread, self *form, a []o.Value) o.Value {
 			return basesFor(t, self, self, false, a[0])
 		})

@@ -19,14 +19,15 @@ var (
 func init() {
 	genericClass.Define(func(c *o.Class) {
 		o.ClassMethod(c, "__class_getitem__(params, /)", func(t *o.Thread, class *o.Class, a []o.Value) o.Value {
-			if class == genericClass || class == protocolClass {
+			if class == genericClass || isProtocolRoot(class) {
 				return declareParameters(t, class, a[0])
 			}
 			return remember(t, class, a[0], func(t *o.Thread, key o.Value) o.Value { return specialize(t, class, key) })
 		})
 		o.ClassMethod(c, "__init_subclass__(**kwargs)", func(t *o.Thread, class *o.Class, a []o.Value) o.Value {
 			t.CallWith(t.GetAttr(o.NewSuper(c, class), "__init_subclass__"), nil, a[0].(*o.Dict))
-			if class.Own("__orig_bases__") == nil && slices.Contains(class.Bases, c) && class.IsHeap() && o.ClassOf(class) != typedDictMeta {
+			if class.Own("__orig_bases__") == nil && slices.Contains(class.Bases, c) && class.IsHeap() && o.ClassOf(class) != typedDictMeta &&
+				!isProtocolRoot(class) {
 				panic(o.TypeError.Errorf("Cannot inherit from plain Generic"))
 			}
 			findParameters(t, class)

@@ -1,6 +1,7 @@
 package typing
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -45,6 +46,12 @@ func init() {
 			return newForwardRef(t, a[0], a[2])
 		})
 		o.Getter(c, "__forward_arg__", func(_ *o.Thread, r *forwardRef) o.Value { return o.NewStr(r.text) })
+		c.Set("__slots__", o.TupleOf(o.NewStrList([]string{"__forward_arg__", "__forward_module__", "__forward_is_class__"}).Items))
+		c.Set("__forward_is_class__", o.False)
+		c.Set("__forward_evaluated__", o.False)
+		o.Method(c, "def _evaluate(globalns, localns, type_params=(), *, recursive_guard)", func(t *o.Thread, r *forwardRef, a []o.Value) o.Value {
+			return evaluate(t, r, a[0], a[1], a[2], a[3])
+		})
 		o.Getter(c, "__forward_module__", func(_ *o.Thread, r *forwardRef) o.Value { return r.module })
 		o.Method(c, "__hash__()", func(_ *o.Thread, r *forwardRef, _ []o.Value) o.Value { return o.Int(o.NewStr(r.text).Hash()) })
 		o.Method(c, "__eq__(value, /)", func(t *o.Thread, r *forwardRef, a []o.Value) o.Value {
@@ -84,7 +91,8 @@ func (r *resolver) resolve(t *o.Thread, hint o.Value) o.Value {
 	case *forwardRef:
 		if !slices.Contains(r.active, native.text) {
 			r.active = append(r.active, native.text)
-			hint = r.resolve(t, asQualifiedType(t, native.compile(t)(r.globals, r.locals), "Forward references must evaluate to types."))
+			globals := cmp.Or(globalsOf(t, native.module), r.globals)
+			hint = r.resolve(t, asQualifiedType(t, native.compile(t)(globals, r.locals), "Forward references must evaluate to types."))
 			r.active = r.active[:len(r.active)-1]
 		}
 	case *alias:
@@ -125,11 +133,28 @@ func (r *resolver) resolveAll(t *o.Thread, args []o.Value, isTextHint bool) []o.
 	return resolved
 }
 
+// globalsOf returns the names of the imported module that has a name, or nil.
+func globalsOf(t *o.Thread, name o.Value) *o.Dict {
+	if o.IsNone(name) {
+		return nil
+	}
+	module := t.CallMethod(t.GetAttr(t.Env.Import("sys"), "modules"), "get", name)
+	globals, _ := t.LookupAttr(module, "__dict__").(*o.Dict)
+	return globals
+}
+
 // addHints resolves the annotations of one class or function. scope holds the names that it sees besides the globals.
 func addHints(t *o.Thread, hints *o.Dict, owner, annotations o.Value, scope *o.Dict, a []o.Value) {
 	globals, locals, includeExtras := a[1], a[2], a[3]
 	if o.IsNone(globals) {
 		globals = t.LookupAttr(owner, "__globals__")
+	}
+	if class, ok := owner.(*o.Class); ok && globals == nil {
+		if found := globalsOf(t, class.Own("__module__")); found != nil {
+			globals = found
+		}
+	} else if module, ok := o.As[*o.Module](owner); ok && globals == nil {
+		globals = t.GetAttr(module, "__dict__")
 	}
 	if globals == nil && t.Frame != nil {
 		globals = t.Frame.Code.Globals

@@ -6,6 +6,9 @@ import (
 	"github.com/periscope/periscope/sandbox/internal/stdlib/builtins/generics"
 )
 
+// longestUnreachable is how much of a value assert_never shows.
+const longestUnreachable = 100
+
 func init() { o.RegisterModule("typing", load) }
 
 func load(_ *o.Thread, m *o.Module) {
@@ -29,8 +32,8 @@ func load(_ *o.Thread, m *o.Module) {
 	m.Func("def assert_type(val, typ, /)", func(_ *o.Thread, a []o.Value) o.Value { return a[0] })
 	m.Func("def assert_never(arg, /)", func(t *o.Thread, a []o.Value) o.Value {
 		shown := o.NewStr(t.Repr(a[0]))
-		if shown.Len() > 100 {
-			shown = t.Concat(shown.Slice(0, 100), o.NewStr("..."))
+		if shown.Len() > longestUnreachable {
+			shown = t.Concat(shown.Slice(0, longestUnreachable), o.NewStr("..."))
 		}
 		panic(o.AssertionError.Errorf("Expected code to be unreachable, but got: %s", shown))
 	})
@@ -49,6 +52,7 @@ func load(_ *o.Thread, m *o.Module) {
 	loadRecords(m)
 	loadMarkers(m)
 	loadOverloads(m)
+	loadPrivate(m)
 	m.Unsupported("no_type_check_decorator")
 }
 
@@ -76,18 +80,20 @@ func loadMarkers(m *o.Module) {
 }
 
 func loadOverloads(m *o.Module) {
-	// overloads maps a function's qualified name to its variants, by their first lines.
+	// overloads maps a function's module and qualified name to its variants, by their first lines.
 	overloads := o.NewDict()
 	variantsOf := func(t *o.Thread, function o.Value) (variants o.Value, code o.Value) {
 		if inner := t.LookupAttr(function, "__func__"); inner != nil {
 			function = inner
 		}
-		return overloads.SetDefault(t, o.OrNone(t.LookupAttr(function, "__qualname__")), o.NewDict()), t.LookupAttr(function, "__code__")
+		key := o.NewTuple(o.OrNone(t.LookupAttr(function, "__module__")), o.OrNone(t.LookupAttr(function, "__qualname__")))
+		return overloads.SetDefault(t, key, o.NewDict()), t.LookupAttr(function, "__code__")
 	}
 	refuse := o.NewVariadicFunc("_overload_dummy", func(*o.Thread, []o.Value, []string) o.Value {
 		panic(o.NotImplementedError.Errorf("You should not call an overloaded function. A series of @overload-decorated functions " +
 			"outside a stub module should always be followed by an implementation that is not @overload-ed."))
 	})
+	m.Set("_overload_dummy", refuse)
 	m.Func("def overload(func)", func(t *o.Thread, a []o.Value) o.Value {
 		if variants, code := variantsOf(t, a[0]); code != nil {
 			t.SetItem(variants, t.GetAttr(code, "co_firstlineno"), a[0])

@@ -35,7 +35,7 @@ var bookkeeping = [...]string{
 	"__abstractmethods__", "__annotations__", "__class_getitem__", "__dict__", "__doc__", "__final__", "__firstlineno__",
 	"__init__", "__match_args__", "__module__", "__new__", "__orig_bases__", "__orig_class__", "__parameters__",
 	"__protocol_attrs__", "__slots__", "__static_attributes__", "__subclasshook__", "__type_params__", "__weakref__",
-	"_is_protocol", "_is_runtime_protocol",
+	"__non_callable_proto_members__", "_is_protocol", "_is_runtime_protocol",
 }
 
 func init() {
@@ -69,7 +69,9 @@ func defineSupports(c *o.Class) {
 }
 
 // IsProtocol reports whether the class is a protocol, rather than one that implements it.
-func IsProtocol(class *o.Class) bool { return slices.Contains(class.Bases, protocolClass) }
+func IsProtocol(class *o.Class) bool {
+	return slices.ContainsFunc(class.Bases, func(base *o.Class) bool { return isProtocolRoot(base) })
+}
 
 func protocolMembers(t *o.Thread, class *o.Class) []o.Value {
 	if known := class.Own("__protocol_attrs__"); known != nil {
@@ -77,7 +79,7 @@ func protocolMembers(t *o.Thread, class *o.Class) []o.Value {
 	}
 	var names []string
 	for _, base := range class.MRO {
-		if t.Tick(); base == o.ObjectClass || base == genericClass || base == protocolClass {
+		if t.Tick(); base == o.ObjectClass || base == genericClass || isProtocolRoot(base) {
 			continue
 		}
 		names = append(names, base.OwnNames()...)
@@ -91,6 +93,10 @@ func protocolMembers(t *o.Thread, class *o.Class) []o.Value {
 
 func isMethodOf(t *o.Thread, protocol *o.Class, name string) bool {
 	return o.IsCallable(o.OrNone(t.LookupAttr(protocol, name)))
+}
+
+func dataMembers(t *o.Thread, protocol *o.Class) []o.Value {
+	return slices.DeleteFunc(protocolMembers(t, protocol), func(name o.Value) bool { return isMethodOf(t, protocol, t.Str(name)) })
 }
 
 // conforms reports whether find gives each of a protocol's members. None hides a method.
@@ -114,7 +120,7 @@ func newProtocol(t *o.Thread, meta *o.Class, args []o.Value, names []string) o.V
 		return made
 	}
 	for _, base := range class.Bases {
-		if !IsProtocol(base) && (base.IsHeap() || !slices.Contains(protocolLike[:], base.FullName())) {
+		if !IsProtocol(base) && !isProtocolRoot(base) && (base.IsHeap() || !slices.Contains(protocolLike[:], base.FullName())) {
 			panic(o.TypeError.Errorf("Protocols can only inherit from other protocols, got %s", t.Repr(base)))
 		}
 	}
@@ -146,7 +152,7 @@ func defineProtocolMeta(c *o.Class) {
 			return o.Bool(abc.IsSubclass(t, class, self))
 		}
 		requireCheckable(t, self)
-		data := slices.DeleteFunc(protocolMembers(t, self), func(name o.Value) bool { return isMethodOf(t, self, t.Str(name)) })
+		data := dataMembers(t, self)
 		if len(data) > 0 && self.Own("__subclasshook__") == nil {
 			panic(o.TypeError.Errorf("Protocols with non-method members don't support issubclass(). Non-method members: %s.",
 				generics.Join(t, data, ", ", (*o.Thread).Repr)))
@@ -175,6 +181,7 @@ func loadProtocols(m *o.Module) {
 			panic(o.TypeError.Errorf("@runtime_checkable can be only applied to protocol classes, got %s", t.Repr(a[0])))
 		}
 		t.SetAttr(a[0], "_is_runtime_protocol", o.True)
+		t.SetAttr(a[0], "__non_callable_proto_members__", t.Call(o.SetClass, o.TupleOf(dataMembers(t, a[0].(*o.Class)))))
 		return a[0]
 	})
 	m.Func("def is_protocol(tp, /)", func(_ *o.Thread, a []o.Value) o.Value {

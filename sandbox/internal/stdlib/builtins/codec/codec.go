@@ -102,6 +102,11 @@ func Encode(t *o.Thread, text, encoding, errors string) string {
 	if encoding == "utf-8" && wtf8.IndexSurrogate(text) < 0 {
 		return text
 	}
+	if encoding != "utf-8" && o.State[fallback](t).lookup != nil {
+		if encoded := ByRegistered(t, "encode", o.NewStr(text), encoding, errors); encoded != nil {
+			return o.BytesLike(encoded)
+		}
+	}
 	return Find(encoding, "codecs.encode()").encode(&encoder{thread: t, text: text, errors: errors, out: t.NewBuilder()})
 }
 
@@ -109,6 +114,11 @@ func Encode(t *o.Thread, text, encoding, errors string) string {
 func Decode(t *o.Thread, data, encoding, errors string) string {
 	if data == "" {
 		return ""
+	}
+	if encoding != "utf-8" {
+		if decoded := ByRegistered(t, "decode", o.Bytes(data), encoding, errors); decoded != nil {
+			return o.Text(decoded, "a decoder's result")
+		}
 	}
 	return Find(encoding, "codecs.decode()").decode(&decoder{thread: t, data: data, errors: errors, out: t.NewBuilder()})
 }

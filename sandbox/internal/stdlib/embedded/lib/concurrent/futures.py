@@ -208,7 +208,7 @@ class ThreadPoolExecutor(Executor):
         self._prepare = initializer and (lambda: initializer(*initargs))
         self._waiting: deque[tuple[Future, Callable[[], object]]] = deque()
         self._workers: list[threading.Thread] = []
-        self._is_shut = self._is_broken = False
+        self._shutdown = self._is_broken = False
         self._idle = threading.Semaphore(0)
         self._idlers = 0
 
@@ -216,7 +216,7 @@ class ThreadPoolExecutor(Executor):
         """Have fn called, and give its future."""
         if self._is_broken:
             raise BrokenExecutor("A thread initializer failed, the thread pool is not usable anymore")
-        if self._is_shut:
+        if self._shutdown:
             raise RuntimeError("cannot schedule new futures after shutdown")
         self._waiting.append((future := Future(), lambda: fn(*args, **kwargs)))
         if not all(worker.is_alive() for worker in self._workers[:1]):
@@ -234,7 +234,7 @@ class ThreadPoolExecutor(Executor):
     def _work(self) -> None:
         worker: Any = threading.current_thread()
         self._is_broken = self._is_broken or not self._is_prepared()
-        while self._waiting or not self._is_shut:
+        while self._waiting or not self._shutdown:
             if not self._waiting:
                 self._idlers, worker._is_idle = self._idlers + 1, True
                 self._idle.acquire()
@@ -265,7 +265,7 @@ class ThreadPoolExecutor(Executor):
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
         """Take no more calls, and by default wait for those that there are."""
-        self._is_shut = True
+        self._shutdown = True
         while cancel_futures and self._waiting:
             self._waiting.popleft()[0].cancel()
         self._idle.release(len(self._workers) + 1)

@@ -12,7 +12,7 @@ _inert.define_errors(globals(), Exception, "ArgumentError")
 _inert.define(
     globals(), "processes",
     functions="""addressof alignment byref cast create_string_buffer create_unicode_buffer get_errno memmove memset pointer
-        set_errno sizeof string_at wstring_at""",
+        set_errno string_at wstring_at""",
     classes="CDLL PyDLL",
 )  # fmt: skip
 
@@ -27,10 +27,25 @@ class _Data(metaclass=_Type):
         raise _inert.denied(f"ctypes.{type(self).__name__}()", "processes")
 
 
-for _name in """Array Structure Union BigEndianStructure LittleEndianStructure py_object c_bool c_byte c_char c_char_p c_double
-    c_float c_int c_int8 c_int16 c_int32 c_int64 c_long c_longdouble c_longlong c_short c_size_t c_ssize_t c_ubyte c_uint c_uint8
-    c_uint16 c_uint32 c_uint64 c_ulong c_ulonglong c_ushort c_void_p c_wchar c_wchar_p""".split():
-    globals()[_name] = _Type(_name, (_Data,), {})
+# The simple types by their size, as on 64-bit Linux.
+_SIZES = {
+    1: "c_bool c_byte c_char c_int8 c_ubyte c_uint8",
+    2: "c_short c_ushort c_int16 c_uint16",
+    4: "c_float c_int c_uint c_int32 c_uint32 c_wchar",
+    8: "c_char_p c_double c_int64 c_uint64 c_long c_ulong c_longlong c_ulonglong c_size_t c_ssize_t c_void_p c_wchar_p py_object",
+    16: "c_longdouble",
+    None: "Array Structure Union BigEndianStructure LittleEndianStructure",
+}
+for _size, _names in _SIZES.items():
+    for _name in _names.split():
+        globals()[_name] = _Type(_name, (_Data,), {"_size": _size})
+
+
+def sizeof(kind: type, /) -> int:
+    """Give the size of a simple type."""
+    if (size := getattr(kind, "_size", None)) is None:
+        raise _inert.denied("ctypes.sizeof() of a compound type", "processes")
+    return size
 
 
 def POINTER(target: type | None) -> type:
