@@ -44,9 +44,10 @@ type hit struct{ term, count int32 }
 
 // matches says which of a task's terms each of some texts has.
 type matches struct {
-	hits []hit
-	// ends has where each text's hits end.
-	ends    []int
+	// hits has those of each text.
+	hits [][]hit
+	// room is where the next text's hits go.
+	room    []hit
 	lengths []int32
 	// texts counts those that have each term.
 	texts []int32
@@ -56,12 +57,24 @@ type matches struct {
 	likely []term
 }
 
-// newMatches makes room for that many texts, with the hits that a report of some length has in a function.
 func (s *termSet) newMatches(texts int) *matches {
-	return &matches{
-		hits: make([]hit, 0, 12*texts), ends: make([]int, 0, texts), lengths: make([]int32, 0, texts),
-		texts: make([]int32, len(s.terms)), saturation: 1.2,
+	return &matches{hits: make([][]hit, 0, texts), lengths: make([]int32, 0, texts), texts: make([]int32, len(s.terms)), saturation: 1.2}
+}
+
+// begin gives an empty list that has room for that many hits.
+func (m *matches) begin(most int) []hit {
+	const block = 8 << 10
+	if cap(m.room) < most {
+		m.room = make([]hit, 0, max(most, block))
 	}
+	return m.room
+}
+
+func (m *matches) end(hits []hit, length int32) {
+	for _, found := range hits {
+		m.texts[found.term]++
+	}
+	m.hits, m.lengths, m.room = append(m.hits, hits), append(m.lengths, length), hits[len(hits):]
 }
 
 func (m *matches) add(s *termSet, text bag) {
@@ -71,45 +84,45 @@ func (m *matches) add(s *termSet, text bag) {
 		likely[count] = entry
 		count += int(s.mayHave[entry>>16])
 	}
+	hits := m.begin(count)
 	for _, entry := range likely[:count] {
 		if number := s.number(entry &^ maxCount); number >= 0 {
-			m.hits = append(m.hits, hit{number, int32(entry & maxCount)})
-			m.texts[number]++
+			hits = append(hits, hit{number, int32(entry & maxCount)})
 		}
 	}
-	m.ends, m.lengths = append(m.ends, len(m.hits)), append(m.lengths, text.length)
+	m.end(hits, text.length)
 }
 
-func (m *matches) of(text int) []hit {
-	if text == 0 {
-		return m.hits[:m.ends[0]]
+func (m *matches) extend(later *matches) {
+	m.hits, m.lengths = append(m.hits, later.hits...), append(m.lengths, later.lengths...)
+	for term, count := range later.texts {
+		m.texts[term] += count
 	}
-	return m.hits[m.ends[text-1]:m.ends[text]]
 }
 
 // merged takes several texts for one, such as the passages of a file. parts calls add with each that a group has.
 func (m *matches) merged(groups int, parts func(group int, add func(text int))) *matches {
-	all := &matches{hits: make([]hit, 0, len(m.hits)/4), texts: make([]int32, len(m.texts)), saturation: m.saturation}
-	// places has, for each term, one more than where its last hit is.
-	places := make([]int, len(m.texts))
-	var start int
+	all := &matches{texts: make([]int32, len(m.texts)), saturation: m.saturation}
+	counts := make([]int32, len(m.texts))
+	var terms []int32
 	var length int32
 	add := func(text int) {
 		length += m.lengths[text]
-		for _, found := range m.of(text) {
-			if place := places[found.term]; place > start {
-				all.hits[place-1].count += found.count
-				continue
+		for _, found := range m.hits[text] {
+			if counts[found.term] == 0 {
+				terms = append(terms, found.term)
 			}
-			all.hits = append(all.hits, found)
-			places[found.term] = len(all.hits)
-			all.texts[found.term]++
+			counts[found.term] += found.count
 		}
 	}
 	for group := range groups {
-		start, length = len(all.hits), 0
+		terms, length = terms[:0], 0
 		parts(group, add)
-		all.ends, all.lengths = append(all.ends, len(all.hits)), append(all.lengths, length)
+		hits := all.begin(len(terms))
+		for _, term := range terms {
+			hits, counts[term] = append(hits, hit{term, counts[term]}), 0
+		}
+		all.end(hits, length)
 	}
 	return all
 }
@@ -119,7 +132,7 @@ func (m *matches) rare(weights []float64) []float64 {
 	worth := make([]float64, len(weights))
 	for term, weight := range weights {
 		if having := float64(m.texts[term]); weight > 0 {
-			worth[term] = weight * math.Log(1+(float64(len(m.ends))-having+0.5)/(having+0.5))
+			worth[term] = weight * math.Log(1+(float64(len(m.hits))-having+0.5)/(having+0.5))
 		}
 	}
 	return worth
@@ -135,10 +148,10 @@ func (m *matches) sums(worth []float64) []float64 {
 	for _, length := range m.lengths {
 		total, filled = total+float64(length), filled+float64(min(length, 1))
 	}
-	scores := make([]float64, len(m.ends))
+	scores := make([]float64, len(m.hits))
 	for text := range scores {
 		half, score := m.saturation*(1-lengthShare+lengthShare*float64(m.lengths[text])*filled/total), 0.0
-		for _, found := range m.of(text) {
+		for _, found := range m.hits[text] {
 			if worth := worth[found.term]; worth > 0 {
 				score += worth * float64(found.count) / (float64(found.count) + half)
 			}

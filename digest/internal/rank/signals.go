@@ -6,40 +6,64 @@ import (
 	"math"
 	"path"
 	"slices"
+	"sync"
 )
 
 // signals also gives the score of each passage. Priors are what holds of a file whether the task points to it or not.
 // The weights were fitted to the bug reports and commits that docs/symbols.md describes, then rounded.
 func (c *Corpus) signals(t *task) (evidence, priors []signal, passageScores []float64) {
-	passages, texts := c.matchText(t)
-	commits, logs := c.matchHistory(t)
-	paths := c.matchFiles(t, func(d *Document) bag { return d.path })
-	names := c.matchFiles(t, func(d *Document) bag { return d.names })
-
+	var passages, texts, commits, logs *matches
+	var byNames, byPassages, byTexts []signal
+	joined := plus(t.joined, t.titleJoined)
+	together(
+		func() { passages, texts = c.matchText(t) },
+		func() { commits, logs = c.matchHistory(t) },
+		func() { byNames = c.namesSignals(t, joined) },
+	)
 	// Words that many commits have, such as "fix" and "error", are those of any report.
-	telling, joined := commits.rare(plus(t.words, t.title)), plus(t.joined, t.titleJoined)
-	passageScores = passages.scores(t.words)
-	bestPassages, bestTelling := c.scaled(c.bestPassages(passageScores)), c.scaled(c.bestPassages(passages.scores(telling)))
+	telling := commits.rare(plus(t.words, t.title))
+	var bestTelling []float64
+	together(func() {
+		passageScores, bestTelling = passages.scores(t.words), c.scaled(c.bestPassages(passages.scores(telling)))
+		byPassages = []signal{
+			{1.2, c.scaled(c.bestPassages(passageScores))},
+			{1.0, bestTelling},
+			{0.5, c.scaled(c.bestPassages(passages.scores(joined)))},
+		}
+	}, func() {
+		paths := c.matchFiles(t, func(d *Document) bag { return d.path })
+		byTexts = []signal{
+			{0.5, c.scaled(texts.scores(telling))},
+			{0.7, c.scaled(texts.scores(t.title))},
+			{0.7, c.scaled(texts.scores(t.prose))},
+			{0.5, c.scaled(texts.scores(t.code))},
+			{0.3, c.scaled(texts.scores(t.phrases))},
+			{0.2, c.scaled(texts.scores(joined))},
+			{1.0, c.scaled(logs.scores(plus(t.words, t.title)))},
+			{0.5, c.scaled(logs.scores(t.title))},
+			{0.7, c.scaled(logs.scores(t.titlePhrases))},
+			{0.3, c.scaled(logs.scores(joined))},
+			// A word can be rare among paths and yet be everywhere in the code.
+			{1.2, c.scaled(paths.sums(texts.rare(plus(t.words, t.title, joined))))},
+			{0.3, c.scaled(paths.scores(plus(t.title, t.titleJoined)))},
+		}
+	})
+	priors = []signal{
+		{0.2, c.scaled(c.changedWithTests(bestTelling))},
+		{0.9, c.bestInFolder(bestTelling)},
+		{0.8, c.standing.recentChurn},
+		{0.6, c.standing.size},
+		{1.0, c.standing.language},
+	}
+	return slices.Concat(byPassages, byTexts, byNames), priors, passageScores
+}
+
+func (c *Corpus) namesSignals(t *task, joined []float64) []signal {
+	names := c.matchFiles(t, func(d *Document) bag { return d.names })
 	defined, members := c.defines(t.names)
 	definedInTitle, _ := c.defines(t.titleNames)
 	byPath, byModule, byFrame := c.mentioned(t)
-	evidence = []signal{
-		{1.2, bestPassages},
-		{1.0, bestTelling},
-		{0.5, c.scaled(c.bestPassages(passages.scores(joined)))},
-		{0.5, c.scaled(texts.scores(telling))},
-		{0.7, c.scaled(texts.scores(t.title))},
-		{0.7, c.scaled(texts.scores(t.prose))},
-		{0.5, c.scaled(texts.scores(t.code))},
-		{0.3, c.scaled(texts.scores(t.phrases))},
-		{0.2, c.scaled(texts.scores(joined))},
-		{1.0, c.scaled(logs.scores(plus(t.words, t.title)))},
-		{0.5, c.scaled(logs.scores(t.title))},
-		{0.7, c.scaled(logs.scores(t.titlePhrases))},
-		{0.3, c.scaled(logs.scores(joined))},
-		// A name is rare among paths even if it is everywhere in the code, as the project's own is.
-		{1.2, c.scaled(paths.sums(texts.rare(plus(t.words, t.title, joined))))},
-		{0.3, c.scaled(paths.scores(plus(t.title, t.titleJoined)))},
+	return []signal{
 		{1.1, c.scaled(names.scores(plus(t.prose, joined)))},
 		{0.2, c.scaled(defined)},
 		{0.2, members},
@@ -48,14 +72,14 @@ func (c *Corpus) signals(t *task) (evidence, priors []signal, passageScores []fl
 		{0.4, byModule},
 		{0.8, byFrame},
 	}
-	priors = []signal{
-		{0.2, c.scaled(c.changedWithTests(bestTelling))},
-		{0.9, c.bestInFolder(bestTelling)},
-		{0.8, c.standing.recentChurn},
-		{0.6, c.standing.size},
-		{1.0, c.standing.language},
+}
+
+func together(jobs ...func()) {
+	var running sync.WaitGroup
+	for _, job := range jobs {
+		running.Go(job)
 	}
-	return evidence, priors, passageScores
+	running.Wait()
 }
 
 func plus(first []float64, others ...[]float64) []float64 {
@@ -68,17 +92,30 @@ func plus(first []float64, others ...[]float64) []float64 {
 	return sum
 }
 
-// matchText matches each passage, and each file as a whole.
+// matchText matches each passage, and each file as a whole. It is most of a ranking's work, so it is done in halves.
 func (c *Corpus) matchText(t *task) (passages, files *matches) {
-	passages = t.terms.newMatches(c.firstPassage[len(c.files)])
-	for _, file := range c.files {
+	var laterPassages, laterFiles *matches
+	middle, _ := slices.BinarySearch(c.firstPassage, c.firstPassage[len(c.files)]/2)
+	together(
+		func() { passages, files = c.matchRange(t, 0, middle) },
+		func() { laterPassages, laterFiles = c.matchRange(t, middle, len(c.files)) },
+	)
+	passages.extend(laterPassages)
+	files.extend(laterFiles)
+	return passages, files
+}
+
+func (c *Corpus) matchRange(t *task, from, to int) (passages, files *matches) {
+	starts := c.firstPassage[from : to+1]
+	passages = t.terms.newMatches(starts[to-from] - starts[0])
+	for _, file := range c.files[from:to] {
 		for _, p := range file.passages {
 			passages.add(t.terms, p.bag)
 		}
 	}
-	return passages, passages.merged(len(c.files), func(i int, add func(int)) {
-		for passage := c.firstPassage[i]; passage < c.firstPassage[i+1]; passage++ {
-			add(passage)
+	return passages, passages.merged(to-from, func(i int, add func(int)) {
+		for passage := starts[i]; passage < starts[i+1]; passage++ {
+			add(passage - starts[0])
 		}
 	})
 }
