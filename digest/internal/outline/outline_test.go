@@ -154,6 +154,10 @@ func TestRepetitionCostsLittle(t *testing.T) {
 	}
 }
 
+func TestAComparisonAmongTypeArguments(t *testing.T) {
+	assert.Equal(t, "1-1 function f\n", renderSymbols(Symbols("a.dart", "f<(a > b)>() {}")))
+}
+
 func TestGoCutInsideASignature(t *testing.T) {
 	assert.Equal(t, "func Whole(a int)\n", render(Of("a.go", "package a\nfunc Whole(a int) {}\nfunc Cut(a int,\n")))
 }

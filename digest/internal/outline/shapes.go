@@ -138,7 +138,7 @@ func functionName(header tokens, parameters int) (name token, parent string) {
 	case operator < parameters:
 		start = operator
 	case header.at(start) == ">":
-		end = header[:parameters].lastAngle()
+		end = max(1, header[:parameters].lastAngle())
 		start = end - 1
 	}
 	if header.at(start-1) == "~" {
