@@ -13,9 +13,7 @@ import (
 	"sync"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
+	"github.com/periscope/periscope/bridge/internal/jsonlines"
 	"github.com/periscope/periscope/facts/view"
 	"github.com/periscope/periscope/sandbox"
 )
@@ -54,46 +52,26 @@ type track struct {
 }
 
 func newPlayer(source io.Reader, names []string) (*player, error) {
-	text, err := io.ReadAll(transform.NewReader(source, unicode.BOMOverride(transform.Nop)))
+	p := &player{tracks: map[question]*track{}}
+	torn, err := jsonlines.Read(source, func(number int, raw []byte) error {
+		if err := p.add(raw); err != nil {
+			return fmt.Errorf("line %d: %w", number, err)
+		}
+		// Only a doubt, since the line may be for a function of the program that recorded it.
+		if name := p.lines[len(p.lines)-1].Call; !isNamed(names, name) {
+			names = append(names, name)
+			p.doubts = append(p.doubts, fmt.Sprintf("line %d of the replay file is for %q, which is no builtin", number, name))
+		}
+		return nil
+	})
 	if err != nil {
 		return nil, err
 	}
-	p := &player{tracks: map[question]*track{}}
-	number := 0
-	for raw := range bytes.Lines(text) {
-		if number++; isTorn(raw) {
-			p.doubts = append(p.doubts, fmt.Sprintf("line %d of the replay file, its last, was cut short and is left out", number))
-			break
-		}
-		// JSON holds no raw CR, so one that stands alone is an old Mac's line end.
-		for part := range bytes.SplitSeq(raw, []byte("\r")) {
-			// Joining two files leaves the second one's BOM at the start of a line.
-			if err := p.add(bytes.TrimSpace(bytes.TrimPrefix(part, []byte("\uFEFF")))); err != nil {
-				return nil, fmt.Errorf("line %d: %w", number, err)
-			}
-		}
-		// Only a doubt, since the line may be for a function of the program that recorded it.
-		if last := len(p.lines) - 1; last >= 0 && !isNamed(names, p.lines[last].Call) {
-			names = append(names, p.lines[last].Call)
-			p.doubts = append(p.doubts, fmt.Sprintf("line %d of the replay file is for %q, which is no builtin", number, p.lines[last].Call))
-		}
+	if torn > 0 {
+		p.doubts = append(p.doubts, fmt.Sprintf("line %d of the replay file, its last, was cut short and is left out", torn))
 	}
 	p.order = newReplayOrder(p.lines)
 	return p, nil
-}
-
-// isTorn recognises what a kill or a full disk leaves of a line: the start of an object, and no line end.
-func isTorn(raw []byte) bool {
-	if bytes.ContainsAny(raw, "\r\n") {
-		return false
-	}
-	// A crash may leave zeros for the blocks that were never written, and a cut may split a character of UTF-16.
-	start := bytes.TrimRight(raw, "\x00\uFFFD")
-	if len(start) == 0 {
-		return true
-	}
-	err := json.NewDecoder(bytes.NewReader(start)).Decode(new(json.RawMessage))
-	return start[0] == '{' && errors.Is(err, io.ErrUnexpectedEOF)
 }
 
 func (p *player) takeDoubts() (doubts []string) {
@@ -104,9 +82,6 @@ func (p *player) takeDoubts() (doubts []string) {
 }
 
 func (p *player) add(raw []byte) error {
-	if len(raw) == 0 {
-		return nil
-	}
 	line, err := parseRecordedCall(raw)
 	if err != nil {
 		return err

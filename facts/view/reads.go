@@ -1,7 +1,7 @@
 package view
 
 import (
-	"hash/maphash"
+	"hash/crc32"
 	"sync"
 	"time"
 )
@@ -10,19 +10,29 @@ import (
 // can't overwrite a newer one.
 type reads struct {
 	mu    sync.Mutex
-	seed  maphash.Seed
 	first map[string]reading
 	// round counts applies, discards and reloads. After one, a file's next read counts as its first.
 	round int
 }
 
+// Reading is how a file was when the session first read it.
+type Reading struct {
+	Path     Text  `json:"path"`
+	Size     int64 `json:"size"`
+	Modified int64 `json:"mtime_ns"`
+	// Sum is of the whole content, if IsWhole. Then the time doesn't matter.
+	Sum     uint64 `json:"sum,omitempty,string"`
+	IsWhole bool   `json:"is_whole,omitempty"`
+}
+
 type reading struct {
-	size    int64
-	modTime time.Time
-	// sum is of the whole content, if isWhole. Then the time doesn't matter.
-	sum     uint64
-	isWhole bool
-	round   int
+	Reading
+	round int
+}
+
+// sumOf is the same in every process, and processors have instructions for both its halves.
+func sumOf(data []byte) uint64 {
+	return uint64(crc32.ChecksumIEEE(data))<<32 | uint64(crc32.Checksum(data, crc32.MakeTable(crc32.Castagnoli)))
 }
 
 func (v *View) noteRead(info Info, data []byte) {
@@ -32,16 +42,30 @@ func (v *View) noteRead(info Info, data []byte) {
 	r := &v.reads
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	if earlier, isRead := r.first[info.Path]; isRead && earlier.round == r.round {
+		return
+	}
+	read := Reading{Path: Text(info.Path), Size: info.Size, Modified: info.ModTime.UnixNano(), IsWhole: int64(len(data)) == info.Size}
+	if read.IsWhole {
+		read.Sum = sumOf(data)
+	}
+	if r.put(read); v.options.OnFirstRead != nil {
+		v.options.OnFirstRead(read)
+	}
+}
+
+func (r *reads) put(read Reading) {
 	if r.first == nil {
-		r.first, r.seed = map[string]reading{}, maphash.MakeSeed()
+		r.first = map[string]reading{}
 	}
-	if earlier, isRead := r.first[info.Path]; !isRead || earlier.round != r.round {
-		read := reading{size: info.Size, modTime: info.ModTime, isWhole: int64(len(data)) == info.Size, round: r.round}
-		if read.isWhole {
-			read.sum = maphash.Bytes(r.seed, data)
-		}
-		r.first[info.Path] = read
-	}
+	r.first[string(read.Path)] = reading{read, r.round}
+}
+
+// AssumeRead takes over what Options.OnFirstRead told of another view.
+func (v Owner) AssumeRead(read Reading) {
+	v.reads.mu.Lock()
+	defer v.reads.mu.Unlock()
+	v.reads.put(read)
 }
 
 // isStale reports whether the session read a file that has since become now.
@@ -52,12 +76,12 @@ func (r *reads) isStale(full string, now Content, modTime time.Time) bool {
 	switch {
 	case !isRead:
 		return false
-	case !now.asFile().Exists || int64(len(now.Data)) != read.size:
+	case !now.asFile().Exists || int64(len(now.Data)) != read.Size:
 		return true
-	case read.isWhole:
-		return maphash.Bytes(r.seed, now.Data) != read.sum
+	case read.IsWhole:
+		return sumOf(now.Data) != read.Sum
 	}
-	return !modTime.Equal(read.modTime)
+	return modTime.UnixNano() != read.Modified
 }
 
 // settle starts a round, and forgets the files whose edits were applied or dropped.

@@ -25,6 +25,8 @@ type Options struct {
 	Filter        facts.Filter
 	// Now stamps what is written. The default is the real clock.
 	Now func() time.Time
+	// OnFirstRead, unless it is nil, is told what an apply will compare a file with. It must not use the view.
+	OnFirstRead func(Reading)
 }
 
 // Layout says where the disk shows, by absolute paths without symlinks.
