@@ -22,7 +22,7 @@ import (
 
 // The bounds of an index. A file that they leave out is still known by its path and its commits.
 const (
-	// maxCodeBytes takes about 100 MB of memory, and a few seconds to read.
+	// maxCodeBytes takes about 120 MB of memory, and a few seconds to read.
 	maxCodeBytes    = 64 << 20
 	maxIndexedFiles = 30_000
 	maxFileBytes    = 2 << 20
