@@ -37,6 +37,7 @@ func defineLoader(t *o.Thread, m *o.Module) {
 	byName("is_package", func(name string) o.Value { return o.Bool(o.IsStandardPackage(name)) })
 	byName("comes_first", func(name string) o.Value { return o.Bool(comesFirst(name)) })
 	byName("comes_last", func(name string) o.Value { return o.Bool(comesLast(name)) })
+	byName("unsupported_attribute", func(name string) o.Value { return o.UnsupportedAttribute(name) })
 	byName("not_found", func(name string) o.Value { return env.notFound(name) })
 	byName("standard_code", func(name string) o.Value {
 		source := o.EmbeddedSource(name)

@@ -1,5 +1,7 @@
 package object
 
+import "slices"
+
 // Attributes holds an object's own attributes. A native type embeds it to have a __dict__ or fields.
 type Attributes struct {
 	dict *Dict
@@ -35,7 +37,7 @@ func (a *Attributes) FieldNames() []string {
 	if a.fields == nil {
 		return nil
 	}
-	return a.fields.StringKeys()
+	return slices.DeleteFunc(a.fields.StringKeys(), func(name string) bool { return name == givenDict })
 }
 
 func (a *Attributes) fieldDict() *Dict {

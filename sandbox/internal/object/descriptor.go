@@ -152,11 +152,17 @@ func Property[T Value](c *Class, name string, get func(t *Thread, self T) Value,
 	c.Set(name, p)
 }
 
+// givenDict names the field for a __dict__ that is an instance of a subclass of dict.
+const givenDict = "__dict__"
+
 func dictProperty(c *Class) Value {
 	return &nativeProperty{
 		owner: c, name: "__dict__",
 		getter: func(_ *Thread, self Value) Value {
 			if attributes := AttributesOf(self); attributes != nil {
+				if given := attributes.Field(givenDict); given != nil && Unwrap(given) == Value(attributes.dict) {
+					return given
+				}
 				return attributes.Dict()
 			}
 			return nil
@@ -166,7 +172,10 @@ func dictProperty(c *Class) Value {
 			if !ok && value != nil {
 				panic(TypeError.Errorf("__dict__ must be set to a dictionary, not a '%s'", TypeName(value)))
 			}
-			AttributesOf(self).dict = dict
+			attributes := AttributesOf(self)
+			if attributes.dict = dict; ok && (value != Value(dict) || attributes.Field(givenDict) != nil) {
+				attributes.SetField(givenDict, value)
+			}
 		},
 	}
 }

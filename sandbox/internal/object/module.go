@@ -125,11 +125,16 @@ func (m *Module) NameHint(name string) string {
 // unsupportedAttribute lets hasattr find a name absent, so that a program can do without it.
 var unsupportedAttribute = NewClass("NotImplementedError", NotImplementedError, AttributeError).WithDict()
 
+// UnsupportedAttribute is Unsupported for a name that a standard module lacks.
+func UnsupportedAttribute(fullName string) *Exception {
+	e := Unsupported(fullName)
+	e.class = unsupportedAttribute
+	return e
+}
+
 func (m *Module) missing(name string) *Exception {
 	if m.IsUnsupported(name) {
-		e := Unsupported(m.Name + "." + name)
-		e.class = unsupportedAttribute
-		return e
+		return UnsupportedAttribute(m.Name + "." + name)
 	}
 	own, isNamed := As[*Str](m.Get("__name__"))
 	if !isNamed {

@@ -30,6 +30,9 @@ func ModuleLoader(name string) func(*Thread, *Module) {
 			t.Env.RunModule(source, m.Dict())
 		}
 	}
+	if slices.Contains(hollowModules, name) {
+		return loadHollow
+	}
 	if hasNativeChild(name) {
 		return func(*Thread, *Module) {}
 	}
@@ -56,7 +59,7 @@ func hasNativeChild(name string) bool {
 
 // IsStandardPackage reports whether a standard module has modules below it.
 func IsStandardPackage(name string) bool {
-	return hasNativeChild(name) || strings.HasSuffix(embedded.Find(name), "/__init__.py")
+	return hasNativeChild(name) || slices.Contains(hollowPackages, name) || strings.HasSuffix(embedded.Find(name), "/__init__.py")
 }
 
 // ModuleNames lists the standard modules that are neither private nor inert, sorted.
@@ -72,11 +75,27 @@ func ModuleNames() []string {
 // be used. Whatever they would do outside raises the boundary error.
 var inertModules = []string{
 	"ctypes", "http.client", "http.server", "mmap", "multiprocessing", "pdb", "select", "selectors", "signal", "socket", "socketserver",
-	"ssl", "subprocess", "urllib.request", "webbrowser",
+	"ssl", "subprocess", "urllib.request", "webbrowser", "zipimport",
 }
 
-// InertPart returns the inert module that a name is, or is below, or "".
+// hollowModules are left out, but files can import them, as they can on every CPython. Each of their names says so.
+var hollowModules = append([]string{
+	"bdb", "cProfile", "dis", "faulthandler", "ftplib", "http.cookiejar", "imaplib", "mailbox", "modulefinder", "netrc", "opcode",
+	"pickletools", "poplib", "profile", "pstats", "pyclbr", "pydoc", "shelve", "smtplib", "stringprep", "trace", "tracemalloc", "venv",
+	"wave", "wsgiref.handlers", "wsgiref.headers", "wsgiref.simple_server", "wsgiref.util", "xmlrpc.client", "xmlrpc.server", "zipapp",
+}, hollowPackages...)
+
+var hollowPackages = []string{"wsgiref", "xmlrpc"}
+
+func loadHollow(_ *Thread, m *Module) {
+	m.Func("__getattr__(name, /)", func(t *Thread, a []Value) Value { panic(UnsupportedAttribute(m.Name + "." + t.Str(a[0]))) })
+}
+
+// InertPart returns the inert or hollow module that a name is, or is below, or "".
 func InertPart(name string) string {
+	if slices.Contains(hollowModules, name) {
+		return name
+	}
 	for _, inert := range inertModules {
 		if rest, ok := strings.CutPrefix(name, inert); ok && (rest == "" || rest[0] == '.') {
 			return inert

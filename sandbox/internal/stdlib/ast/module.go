@@ -53,8 +53,6 @@ func deprecatedClass(t *o.Thread, a []o.Value) o.Value {
 	case "Num", "Str", "Bytes", "NameConstant", "Ellipsis":
 		warnDeprecated(t, "ast.%s is deprecated and will be removed in Python 3.14; use ast.Constant instead", name)
 		return t.GetAttr(t.Env.Import("_ast_deprecated"), name)
-	case "main":
-		panic(o.Unsupported("ast.main"))
 	default:
 		panic(o.AttributeError.Errorf("module 'ast' has no attribute '%s'", name))
 	}

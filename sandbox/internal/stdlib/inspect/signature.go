@@ -25,8 +25,9 @@ func init() { signatureClass.Define(defineSignature) }
 func loadSignatures(m *o.Module) {
 	m.Classes(signatureClass, parameterClass, boundArgumentsClass, empty)
 	m.Func("def signature(obj"+signatureOptions, func(t *o.Thread, a []o.Value) o.Value { return fromCallable(t, a) })
-	// For getfullargspec, which shows self and doesn't look through wrappers.
-	m.Func("_whole_signature(obj, /)", func(t *o.Thread, a []o.Value) o.Value { return finder{thread: t, keepsBound: true}.find(a[0]) })
+	m.Func("def _signature_from_callable(obj, *, follow_wrapper_chains=True, skip_bound_arg=True, sigcls)", func(t *o.Thread, a []o.Value) o.Value {
+		return finder{thread: t, followsWrapped: t.Truth(a[1]), keepsBound: !t.Truth(a[2])}.find(a[0])
+	})
 }
 
 func (s *signature) format(t *o.Thread, maxWidth o.Value) string {

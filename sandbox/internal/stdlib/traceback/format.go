@@ -139,7 +139,11 @@ func (r *report) ending(e *o.Exception) (pieces []string) {
 		pieces = syntaxPlace(e)
 	}
 	line := className(e)
-	if message := bareMessage(t, e); message != "" {
+	message := bareMessage(t, e)
+	if r.hint != nil {
+		message = Message(t, e) // A reader of the last line alone learns which file failed to parse.
+	}
+	if message != "" {
 		line += ": " + message
 	}
 	pieces = append(pieces, line+"\n")

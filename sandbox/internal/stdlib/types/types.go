@@ -39,7 +39,8 @@ func load(_ *o.Thread, m *o.Module) {
 	}
 	m.Func("def coroutine(func)", coroutine)
 	loadClassBuilders(m)
-	m.Unsupported("CapsuleType", "ClassMethodDescriptorType", "MethodWrapperType", "WrapperDescriptorType")
+	m.LazyFrom("_wrapper_types", "ClassMethodDescriptorType", "MethodWrapperType", "WrapperDescriptorType")
+	m.Unsupported("CapsuleType")
 }
 
 // coroutine makes the generators that a function returns awaitable.

@@ -40,6 +40,7 @@ func loadPrivate(m *o.Module) {
 	m.Classes(finalClass, formClass, protocolMeta, typedDictMeta, namedTupleMeta, unionAliasClass, literalAliasClass, annotatedAliasClass,
 		callableAliasClass, unpackAliasClass, concatenateAliasClass)
 	m.Set("_SpecialGenericAlias", o.ClassOf(&standIns[0]))
+	m.Set("EXCLUDED_ATTRIBUTES", o.NewStrList(bookkeeping[:]))
 	m.Set("_ASSERT_NEVER_REPR_MAX_LENGTH", o.Int(longestUnreachable))
 	// Its only effect would be to make equal aliases identical.
 	m.Func("def _tp_cache(func=None, /, *, typed=False)", func(_ *o.Thread, a []o.Value) o.Value {

@@ -45,7 +45,10 @@ type clock struct{ lastTime, node int64 }
 
 func load(t *o.Thread, m *o.Module) {
 	m.Classes(class)
-	m.Unsupported("SafeUUID")
+	m.LazyFrom("_uuid_extras", "SafeUUID")
+	// No system library makes UUIDs here. Programs that fake the clock look for one.
+	m.Set("_generate_time_safe", o.None)
+	m.Set("_UuidCreate", o.None)
 	for _, variant := range variants {
 		m.Set(variant.name, o.NewStr(variant.text))
 	}
@@ -247,7 +250,9 @@ func defineAttributes(c *o.Class) {
 	attribute("time", func(u *uuid) o.Value { return o.Int(number(u[6:8])&0xfff<<48 | number(u[4:6])<<32 | number(u[:4])) })
 	attribute("clock_seq", func(u *uuid) o.Value { return o.Int(number(u[8:10]) & 0x3fff) })
 	attribute("variant", func(u *uuid) o.Value { return o.NewStr(variants[u.variant()].text) })
-	attribute("is_safe", func(*uuid) o.Value { panic(o.Unsupported("UUID.is_safe")) })
+	o.Getter(c, "is_safe", func(t *o.Thread, _ *uuid) o.Value {
+		return t.GetAttr(t.GetAttr(t.Env.Import("uuid"), "SafeUUID"), "unknown")
+	})
 	attribute("version", func(u *uuid) o.Value {
 		if variants[u.variant()].name != "RFC_4122" {
 			return o.None

@@ -55,7 +55,7 @@ def size():
 
 
 print(size())
-with mock.patch("builtins.len", return_value=-1):
+with mock.patch("builtins.len", lambda value: -1 if value == "abc" else value.__len__()):
     patched = size()
 print(patched, size())
 original = vars(builtins)["len"]

@@ -18,8 +18,9 @@ def _whole_length(data: bytes, encoding: str) -> int:
     """Count the bytes before a character that is cut short."""
     if encoding.startswith("utf-"):
         for held in range(min(len(data), 3), 0, -1):
-            if encoding == "utf-8" and data[-held] >= (0xC2, 0xE0, 0xF0)[held - 1] and all(b & 0xC0 == 0x80 for b in data[-held:][1:]):
-                return len(data) - held if data[-held] <= 0xF4 else len(data)
+            lead, *rest = data[-held:]
+            if encoding == "utf-8" and (0xC2, 0xE0, 0xF0)[held - 1] <= lead <= 0xF4 and all(code >> 6 == 2 for code in rest):
+                return len(data) - held
         if encoding != "utf-8":
             length = len(data) - len(data) % (int(encoding[4:6]) // 8)
             high = data[length - 2 : length][not encoding.endswith("be") :][:1]
@@ -39,7 +40,8 @@ def _functions_of(encoding: str) -> tuple[Callable[..., object], Callable[..., o
     return encode, decode
 
 
-for _name in "ascii latin-1 utf-8 utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be unicode-escape raw-unicode-escape".split():
+for _name in """ascii latin-1 utf-8 utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be
+    unicode-escape raw-unicode-escape""".split():
     _stem = _name.replace("-", "_")
     globals()[f"{_stem}_encode"], globals()[f"{_stem}_decode"] = _functions_of(_name)
 

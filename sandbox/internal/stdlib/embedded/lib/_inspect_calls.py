@@ -19,11 +19,13 @@ __name__ = "inspect"
 FullArgSpec = namedtuple("FullArgSpec", "args varargs varkw defaults kwonlyargs kwonlydefaults annotations")
 ClosureVars = namedtuple("ClosureVars", "nonlocals globals builtins unbound")
 _ParameterKind = type(inspect.Parameter.KEYWORD_ONLY)
+_POSITIONAL_ONLY, _POSITIONAL_OR_KEYWORD, _VAR_POSITIONAL, _KEYWORD_ONLY, _VAR_KEYWORD = _ParameterKind
 
 
 def _whole_signature(func: object) -> inspect.Signature:
+    find = inspect._signature_from_callable  # type: ignore[attr-defined]
     try:
-        return inspect._whole_signature(func)  # type: ignore[attr-defined]
+        return find(func, follow_wrapper_chains=False, skip_bound_arg=False, sigcls=inspect.Signature)
     except (TypeError, ValueError) as error:
         raise TypeError("unsupported callable") from error
 

@@ -63,5 +63,7 @@ def unfreeze() -> None:
 
 def __getattr__(name: str) -> object:
     if name in "get_objects get_referrers get_referents get_count get_stats is_tracked is_finalized set_debug".split():
-        raise AttributeError(f"gc.{name} is not supported in this sandbox")
+        import _loader
+
+        raise _loader.unsupported_attribute(f"gc.{name}")
     raise AttributeError(f"module 'gc' has no attribute {name!r}")

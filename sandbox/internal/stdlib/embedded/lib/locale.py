@@ -105,6 +105,8 @@ def normalize(localename: Text) -> Text:
         return "C"
     if parts := re.fullmatch(r"(?i)(?:(c)|([a-z]{2,3})_([a-z]{2}))\.utf-?8", localename):
         return ("C" if parts[1] else f"{parts[2].lower()}_{parts[3].upper()}") + ".UTF-8"
+    if parts := re.fullmatch(r"(?i)([a-z]{2,3})_([a-z]{2})", localename):
+        return f"{parts[1].lower()}_{parts[2].upper()}.UTF-8"  # Every locale here has this encoding.
     raise NotImplementedError(f"locale.normalize({localename!r}) is not supported: there is no table of locale aliases")
 
 

@@ -38,8 +38,10 @@ def load(file: IO[bytes], /) -> object:
     """Read a value."""
     import pickle
 
-    if (mark := file.read(len(_MARK))) != _MARK:
-        raise ValueError("bad marshal data: the sandbox reads only what it wrote") if mark else EOFError("EOF read where object expected")
+    if not (mark := file.read(len(_MARK))):
+        raise EOFError("EOF read where object expected")
+    if mark != _MARK:
+        raise ValueError("bad marshal data: the sandbox reads only what it wrote")
     return pickle.load(file)
 
 

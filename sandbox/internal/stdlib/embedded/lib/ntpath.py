@@ -82,4 +82,6 @@ def join(path: AnyPath, *paths: AnyPath) -> str:
 
 
 def __getattr__(name: str) -> object:
-    raise AttributeError(f"ntpath.{name} is not supported in this sandbox")
+    import _loader
+
+    raise _loader.unsupported_attribute(f"ntpath.{name}")

@@ -24,7 +24,7 @@ _inert.define_errors(globals(), OSError, "gaierror herror")
 _inert.define(
     globals(), "network", classes="socket SocketIO",
     functions="""create_connection create_server socketpair fromfd getaddrinfo getnameinfo gethostbyname gethostbyname_ex
-        gethostbyaddr gethostname getfqdn getservbyname getservbyport getprotobyname if_nameindex""",
+        gethostbyaddr getservbyname getservbyport getprotobyname if_nameindex""",
 )  # fmt: skip
 SocketType = globals()["socket"]
 
@@ -85,3 +85,15 @@ def htonl(number: int, /) -> int:
 
 
 ntohs, ntohl = htons, htonl
+
+
+def gethostname() -> str:
+    """Give the sandbox's made-up name."""
+    import platform
+
+    return platform.node()
+
+
+def getfqdn(name: str = "") -> str:
+    """Give a name back, since none can be looked up."""
+    return name.strip() or gethostname()

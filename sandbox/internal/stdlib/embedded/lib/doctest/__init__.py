@@ -58,7 +58,9 @@ def __getattr__(name: str) -> object:
 
         return getattr(_suites, name)
     if name in ("debug", "debug_src"):
-        raise NotImplementedError(f"doctest.{name} is not supported in this sandbox")
+        import _loader
+
+        raise _loader.unsupported_attribute(f"doctest.{name}")
     raise AttributeError(f"module 'doctest' has no attribute '{name}'")
 
 

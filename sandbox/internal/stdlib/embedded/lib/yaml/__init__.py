@@ -36,7 +36,9 @@ _DEFAULT_LOADERS: list[_AnyLoader] = [Loader, FullLoader, UnsafeLoader]
 
 def __getattr__(name: str) -> object:
     if name in ("scan", "parse", "emit", "events", "tokens", "add_path_resolver") or name.endswith(("Event", "Token")):
-        raise NotImplementedError(f"yaml.{name} is not supported in this sandbox")
+        import _loader
+
+        raise _loader.unsupported_attribute(f"yaml.{name}")
     raise AttributeError(f"module 'yaml' has no attribute {name!r}")
 
 
