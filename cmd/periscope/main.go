@@ -90,7 +90,7 @@ func rootCommand() *cobra.Command {
 	s.addJSONFlag(root)
 	root.AddCommand(
 		runCommand(s), replCommand(s), scriptCommand(s), mcpCommand(s), serveCommand(s), promptCommand(s),
-		factsCommand(s), digestCommand(s), searchCommand(s), tourCommand(), doctorCommand(s), versionCommand(),
+		factsCommand(s), digestCommand(s), searchCommand(s), reportCommand(), tourCommand(), doctorCommand(s), versionCommand(),
 	)
 	return root
 }
