@@ -3,6 +3,7 @@ package object
 import (
 	"maps"
 	"slices"
+	"strings"
 )
 
 // ModuleClass is the class of modules.
@@ -81,6 +82,9 @@ func (m *Module) Names() []string {
 	})...)
 }
 
+// withoutAll lists the native modules that have no __all__ in CPython.
+var withoutAll = []string{"array", "ast", "binascii", "builtins", "cmath", "itertools", "math", "sys", "time", "unicodedata", "zlib"}
+
 // fetch finds an attribute that the module's dict lacks, or returns nil.
 func (m *Module) fetch(t *Thread, name string) Value {
 	var found Value
@@ -91,6 +95,8 @@ func (m *Module) fetch(t *Thread, name string) Value {
 	case m.IsStandard && (name == "__spec__" || name == "__loader__" || name == "__file__"):
 		t.CallMethod(t.Env.Import("_importing"), "describe_standard", m)
 		return m.Get(name)
+	case m.IsStandard && name == "__all__" && loaders[m.Name] != nil && !slices.Contains(withoutAll, m.Name):
+		found = NewStrList(slices.DeleteFunc(m.Names(), func(name string) bool { return strings.HasPrefix(name, "_") }))
 	default:
 		if hook := m.Get("__getattr__"); hook != nil {
 			return t.Call(hook, NewStr(name))

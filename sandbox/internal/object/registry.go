@@ -82,7 +82,8 @@ var inertModules = []string{
 var hollowModules = append([]string{
 	"bdb", "cProfile", "dis", "faulthandler", "ftplib", "http.cookiejar", "imaplib", "mailbox", "modulefinder", "netrc", "opcode",
 	"pickletools", "poplib", "profile", "pstats", "pyclbr", "pydoc", "shelve", "smtplib", "stringprep", "trace", "tracemalloc", "venv",
-	"wave", "wsgiref.handlers", "wsgiref.headers", "wsgiref.simple_server", "wsgiref.util", "xmlrpc.client", "xmlrpc.server", "zipapp",
+	"urllib.robotparser", "wave", "zipapp",
+	"wsgiref.handlers", "wsgiref.headers", "wsgiref.simple_server", "wsgiref.util", "xmlrpc.client", "xmlrpc.server",
 }, hollowPackages...)
 
 var hollowPackages = []string{"wsgiref", "xmlrpc"}

@@ -1,6 +1,7 @@
 package object
 
 import (
+	"cmp"
 	"reflect"
 	"unsafe"
 	"weak"
@@ -9,6 +10,7 @@ import (
 // This file holds all that the object model assumes about memory, which unsafe_test.go checks:
 //   - An interface value is two words: a table for its dynamic type, and a pointer to its data.
 //   - A Class starts with the py.Type that the VM sees, so one's address is the other's.
+//   - The program's constants lie between its code and its variables, and the heap lies elsewhere.
 //   - A string's bytes may be read as a slice, and bytes past its end are not its own.
 
 // ClassOf returns type(v).
@@ -32,9 +34,29 @@ func valueAt[T any](table valueTable, data *T) Value {
 }
 
 // weakAddress is where a value's data is, for as long as something else keeps it alive.
-type weakAddress = weak.Pointer[byte]
+type weakAddress struct {
+	onHeap weak.Pointer[byte]
+	// static is set instead for the program's constants, which Go refuses to point at weakly.
+	static *byte
+}
 
-func weakAddressOf(v Value) weakAddress { return weak.Make((*byte)(wordsOf(v).data)) }
+func weakAddressOf(v Value) weakAddress {
+	data := (*byte)(wordsOf(v).data)
+	if isStatic(data) {
+		return weakAddress{static: data}
+	}
+	return weakAddress{onHeap: weak.Make(data)}
+}
+
+func (a weakAddress) Value() *byte { return cmp.Or(a.static, a.onHeap.Value()) }
+
+// aVariable lies after all constants.
+var aVariable byte
+
+func isStatic(data *byte) bool {
+	at := uintptr(unsafe.Pointer(data))
+	return reflect.ValueOf(ClassOf).Pointer() < at && at < uintptr(unsafe.Pointer(&aVariable))
+}
 
 // HasAddress reports whether v is a pointer, and so stays one object wherever it is copied to.
 func HasAddress(v Value) bool { return reflect.TypeOf(v).Kind() == reflect.Pointer }

@@ -72,8 +72,9 @@ func load(t *o.Thread, m *o.Module) {
 	loadIntrospection(l, m)
 	m.Deny(o.Network, "open_connection", "open_unix_connection", "start_server", "start_unix_server")
 	m.Deny(o.Processes, "create_subprocess_exec", "create_subprocess_shell")
-	m.Unsupported("Barrier", "Runner", "StreamReader", "StreamWriter", "Protocol", "subprocess", "eager_task_factory",
-		"run_coroutine_threadsafe", "wrap_future", "get_event_loop_policy", "set_event_loop_policy")
+	m.LazyFrom("_asyncio_extras", "Runner", "wrap_future", "AbstractEventLoopPolicy", "DefaultEventLoopPolicy", "get_event_loop_policy",
+		"set_event_loop_policy")
+	m.Unsupported("Barrier", "StreamReader", "StreamWriter", "Protocol", "subprocess", "eager_task_factory", "run_coroutine_threadsafe")
 }
 
 func loadIntrospection(l *loop, m *o.Module) {

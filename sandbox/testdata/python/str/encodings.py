@@ -70,6 +70,6 @@ import zlib
 
 for page in ('cp1250 cp1251 cp1252 cp1253 cp1254 cp1256 cp1257 cp1258 cp874 cp037 cp437 cp850 cp852 cp866 '
              'cp855 cp858 cp860 cp862 cp863 cp865 cp1140 latin3 latin4 arabic hebrew latin6 latin7 latin8 latin10 mac-cyrillic '
-             'latin2 iso8859-5 iso8859-7 latin5 latin9 koi8-r mac-roman latin1').split():
+             'latin2 iso8859-5 iso8859-7 latin5 latin9 koi8-r koi8-u cp1255 iso8859-11 mac-roman latin1').split():
     characters = bytes(range(256)).decode(page, 'replace')
     print(page, zlib.crc32(characters.encode()), zlib.crc32(characters.encode(page, 'replace')))

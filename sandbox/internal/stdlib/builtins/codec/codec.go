@@ -75,7 +75,7 @@ func Find(name, instead string) Codec {
 
 const unsupportedEncodings = "utf_7 utf7 big5 big5hkscs cp932 cp936 cp949 cp950 euc_jp eucjp euc_kr euckr gb2312 gbk gb18030 hz " +
 	"iso2022_jp iso_2022_jp iso2022_kr iso_2022_kr johab shift_jis shiftjis sjis charmap tis_620 mac_greek mac_latin2 " +
-	"cp500 cp737 cp775 cp857 cp861 cp864 cp869 cp875 cp1026 cp1125 cp1255 windows_1255 koi8_u iso8859_11 iso_8859_11"
+	"cp500 cp737 cp775 cp857 cp861 cp864 cp869 cp875 cp1026 cp1125"
 
 func hasWord(words, word string) bool { return slices.Contains(strings.Fields(words), word) }
 

@@ -1,6 +1,7 @@
 package codec
 
 import (
+	"cmp"
 	"strings"
 	"unicode/utf8"
 
@@ -69,7 +70,19 @@ func codePages() []codePage {
 		{"iso8859-14", "latin8 l8", charmap.ISO8859_14}, {"iso8859-16", "latin10 l10", charmap.ISO8859_16},
 		{"cp1140", "", charmap.CodePage1140}, {"mac-cyrillic", "maccyrillic", charmap.MacintoshCyrillic},
 		{"koi8-r", "", charmap.KOI8R}, {"mac-roman", "macroman macintosh", charmap.Macintosh},
+		{"cp1255", "", charmap.Windows1255}, {"koi8-u", "", charmap.KOI8U}, {"iso8859-11", "thai", charmap.Windows874},
 	}
+}
+
+// corrections gives the bytes that Python reads otherwise than the library, whose tables are those of the web.
+func (p codePage) corrections() map[byte]rune {
+	switch p.name {
+	case "cp1255":
+		return map[byte]rune{0xca: utf8.RuneError}
+	case "koi8-u":
+		return map[byte]rune{0xae: '╝', 0xbe: '╬'}
+	}
+	return nil
 }
 
 func findCodePage(key string) (Codec, bool) {
@@ -90,21 +103,28 @@ func (p codePage) isControl(r rune) bool {
 const undefinedInPage = "character maps to <undefined>"
 
 func (p codePage) encode(e *encoder) string {
+	corrections := p.corrections()
 	return e.narrow("charmap", undefinedInPage, func(r rune) (byte, bool) {
 		if p.isControl(r) {
 			return byte(r), true
 		}
+		for c, corrected := range corrections {
+			if r == corrected {
+				return c, r != utf8.RuneError
+			}
+		}
 		c, ok := p.table.EncodeRune(r)
-		return c, ok && r != utf8.RuneError
+		return c, ok && r != utf8.RuneError && corrections[c] == 0 && !p.isControl(rune(c))
 	})
 }
 
 func (p codePage) decode(d *decoder) string {
+	corrections := p.corrections()
 	return d.narrow("charmap", undefinedInPage, func(c byte) (rune, bool) {
 		if p.isControl(rune(c)) {
 			return rune(c), true
 		}
-		r := p.table.DecodeByte(c)
+		r := cmp.Or(corrections[c], p.table.DecodeByte(c))
 		return r, r != utf8.RuneError
 	})
 }

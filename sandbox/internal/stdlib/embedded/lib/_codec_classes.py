@@ -244,8 +244,9 @@ def open(filename: str, mode: str = "r", encoding: str | None = None, errors: st
     """Open a file whose text is in encoding, with its line endings as they are."""
     if encoding is None:
         return builtins.open(filename, mode, buffering)
-    classes = codecs.getreader(encoding), codecs.getwriter(encoding)
-    text = StreamReaderWriter(builtins.open(filename, mode if "b" in mode else mode + "b"), *classes, errors)
+    reader: Any = codecs.getreader(encoding)
+    writer: Any = codecs.getwriter(encoding)
+    text = StreamReaderWriter(builtins.open(filename, mode if "b" in mode else mode + "b"), reader, writer, errors)
     vars(text)["encoding"] = encoding
     return text
 

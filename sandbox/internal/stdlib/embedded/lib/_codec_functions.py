@@ -82,7 +82,8 @@ def charmap_encode(text: str, errors: str | None = None, mapping: Any = None, /)
 
 def charmap_decode(data: bytes, errors: str | None = None, mapping: Any = None, /) -> tuple[str, int]:
     """Decode by a table."""
-    table, decoded = dict(enumerate(mapping)) if isinstance(mapping, str) else mapping, []
+    table: Any = dict(enumerate(mapping)) if isinstance(mapping, str) else mapping
+    decoded = []
     for at, code in enumerate(data := bytes(data)):
         if (found := table.get(code)) in (None, "\ufffe", 0xFFFE):
             found = _replacement(UnicodeDecodeError("charmap", data, at, at + 1, "character maps to <undefined>"), errors)

@@ -68,7 +68,7 @@ class _Loader:
         if name in sys.modules:
             self.exec_module(sys.modules[name])
             return sys.modules[name]
-        return run_spec(spec_from_loader(name, self))
+        return run_spec(spec_from_loader(str(name), self))
 
 
 class SourceFileLoader(_Loader):
@@ -345,7 +345,7 @@ def spec_from_file_location(
 def spec_from_loader(name: str, loader: Any, *, origin: str | None = None, is_package: bool | None = None) -> Any:
     """Make the spec of a module that a given loader loads."""
     if origin is None and hasattr(loader, "get_filename"):
-        folders = ... if is_package is None else [] if is_package else None
+        folders: Any = ... if is_package is None else [] if is_package else None
         return spec_from_file_location(name, loader=loader, submodule_search_locations=folders)
     if is_package is None and hasattr(loader, "is_package"):
         try:

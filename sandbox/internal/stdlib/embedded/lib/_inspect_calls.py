@@ -18,7 +18,7 @@ __name__ = "inspect"
 
 FullArgSpec = namedtuple("FullArgSpec", "args varargs varkw defaults kwonlyargs kwonlydefaults annotations")
 ClosureVars = namedtuple("ClosureVars", "nonlocals globals builtins unbound")
-_ParameterKind = type(inspect.Parameter.KEYWORD_ONLY)
+_ParameterKind: Any = type(inspect.Parameter.KEYWORD_ONLY)
 _POSITIONAL_ONLY, _POSITIONAL_OR_KEYWORD, _VAR_POSITIONAL, _KEYWORD_ONLY, _VAR_KEYWORD = _ParameterKind
 
 

@@ -62,6 +62,8 @@ def getfile(object: Any) -> str:
     """The name of the file that an object was defined in."""
     if inspect.ismodule(object):
         if not (path := getattr(object, "__file__", None)):
+            if object is sys.modules.get("__main__"):
+                raise OSError("source code not available")
             raise TypeError(f"{object!r} is a built-in module")
         return path
     if inspect.isclass(object):

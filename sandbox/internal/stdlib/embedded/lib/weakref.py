@@ -153,7 +153,7 @@ class _WeakMapping(MutableMapping):  # type: ignore[type-arg]
 
     __copy__ = copy
 
-    def __or__(self, other: object) -> Self:
+    def __or__(self, other: Any) -> Self:
         return self.copy().__ior__(other) if isinstance(other, Mapping) else NotImplemented
 
     def __ior__(self, other: Any) -> Self:
@@ -175,8 +175,9 @@ class WeakValueDictionary(_WeakMapping):
     """A mapping that drops a pair when nothing else has its value."""
 
     def _drop(self, reference: Any) -> None:
-        if self.data.get(reference.key) is reference:
-            del self.data[reference.key]
+        key = reference.key
+        if self.data.get(key) is reference:
+            del self.data[key]
 
     def _pairs(self) -> list[tuple[Any, Any]]:
         return [(key, value) for key, reference in self.data.items() if (value := reference()) is not None]
