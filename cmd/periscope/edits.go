@@ -111,11 +111,7 @@ func (d *terminalDiff) Write(patch []byte) (int, error) {
 			rendition = map[byte]string{'@': cyan, '+': green, '-': red, '\\': faint}[line[0]]
 		}
 		// What a snippet wrote must not move the cursor, or it could hide its own lines from the review.
-		cells := strings.Split(strings.TrimSuffix(line, "\n"), "\t")
-		for i, cell := range cells {
-			cells[i] = printable(cell)
-		}
-		if line = strings.Join(cells, "\t"); rendition != "" {
+		if line = printableLines(strings.TrimSuffix(line, "\n")); rendition != "" {
 			line = d.colours.paint(rendition, line)
 		}
 		shown.WriteString(line + "\n")

@@ -60,3 +60,16 @@ func printable(text string) string {
 	}
 	return out.String()
 }
+
+// printableLines is printable for text with lines and tabs.
+func printableLines(text string) string {
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		columns := strings.Split(line, "\t")
+		for j, column := range columns {
+			columns[j] = printable(column)
+		}
+		lines[i] = strings.Join(columns, "\t")
+	}
+	return strings.Join(lines, "\n")
+}
