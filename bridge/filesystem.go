@@ -42,17 +42,19 @@ func (f *fileSystem) Stat(ctx context.Context, name string, followsLink bool) (s
 }
 
 func (f *fileSystem) ReadDir(ctx context.Context, name string) ([]sandbox.FileInfo, error) {
-	return fileInfos(f.view.ReadDir(ctx, name))
-}
-
-func (f *fileSystem) ReadNames(ctx context.Context, name string) ([]sandbox.FileInfo, error) {
-	return fileInfos(f.view.Brief().ReadDir(ctx, name))
-}
-
-func fileInfos(entries []view.Info, err error) ([]sandbox.FileInfo, error) {
+	entries, err := f.view.ReadDir(ctx, name)
 	infos := make([]sandbox.FileInfo, len(entries))
 	for i, entry := range entries {
 		infos[i] = fileInfo(entry.Path, entry)
+	}
+	return infos, fileError(err)
+}
+
+func (f *fileSystem) ReadNames(ctx context.Context, name string) ([]sandbox.FileInfo, error) {
+	entries, err := f.view.ReadNames(ctx, name)
+	infos := make([]sandbox.FileInfo, len(entries))
+	for i, entry := range entries {
+		infos[i].Name, infos[i].Mode = entry.Name, entry.Kind
 	}
 	return infos, fileError(err)
 }

@@ -86,25 +86,27 @@ func (l *listing) under(folder string) []scan.File {
 	return l.Files[search(l.Files, folder+"/"):search(l.Files, folder+"0")]
 }
 
-// entries gives the paths and kinds of what a folder holds, from its absolute path and its path from the root.
-func (l *listing) entries(full, folder string) []Info {
+// entries gives what a folder holds, sorted by name.
+func (l *listing) entries(folder string) []Entry {
 	start := len(folder) + 1
 	if folder == "." {
 		start = 0
 	}
 	files := l.under(folder)
-	infos := make([]Info, 0, min(len(files), 64))
+	entries := make([]Entry, 0, min(len(files), 64))
 	for len(files) > 0 {
 		name, _, isFolder := strings.Cut(files[0].Path[start:], "/")
-		info := Info{Path: join(full, name), Mode: files[0].Mode.Type()}
+		entry := Entry{name, files[0].Mode.Type()}
 		if isFolder {
-			info.Mode, files = fs.ModeDir, files[search(files, files[0].Path[:start+len(name)]+"0"):]
+			entry.Kind, files = fs.ModeDir, files[search(files, files[0].Path[:start+len(name)]+"0"):]
 		} else {
 			files = files[1:]
 		}
-		infos = append(infos, info)
+		entries = append(entries, entry)
 	}
-	return infos
+	// The file "a.go" comes before those of the folder "a".
+	slices.SortFunc(entries, func(a, b Entry) int { return strings.Compare(a.Name, b.Name) })
+	return entries
 }
 
 // briefDisk answers from the listing where it can, with kinds but no other details.
@@ -135,5 +137,10 @@ func (d briefDisk) ReadDir(ctx context.Context, full string) ([]Info, error) {
 	if err != nil {
 		return nil, err
 	}
-	return listed.entries(full, name), nil
+	entries := listed.entries(name)
+	infos := make([]Info, len(entries))
+	for i, entry := range entries {
+		infos[i] = Info{Path: join(full, entry.Name), Mode: entry.Kind}
+	}
+	return infos, nil
 }

@@ -20,6 +20,36 @@ func (v *View) ReadDir(ctx context.Context, name string) ([]Info, error) {
 	return v.entries(ctx, folder)
 }
 
+// Entry is a name in a folder.
+type Entry struct {
+	Name string
+	// Kind has only the type bits.
+	Kind fs.FileMode
+}
+
+// ReadNames is ReadDir for a walk, which needs neither details nor whole paths.
+func (v *View) ReadNames(ctx context.Context, name string) ([]Entry, error) {
+	v.mu.RLock()
+	defer v.mu.RUnlock()
+	v = v.Brief()
+	folder, err := v.find(ctx, name, true)
+	if err != nil {
+		return nil, err
+	}
+	if listed := v.disk.listedAlready(); listed != nil && v.wrap == nil && folder.Mode.IsDir() && len(v.staged.folders[folder.Path]) == 0 {
+		if p, name, err := v.disk.admit(folder.Path); err == nil && p.kind == workspace {
+			return listed.entries(name), nil
+		}
+	}
+	infos, err := v.entries(ctx, folder)
+	entries := make([]Entry, len(infos))
+	for i, info := range infos {
+		_, entries[i].Name = split(info.Path)
+		entries[i].Kind = info.Mode.Type()
+	}
+	return entries, err
+}
+
 func (v *View) entries(ctx context.Context, folder Info) (infos []Info, err error) {
 	p, _ := v.disk.places.of(folder.Path)
 	nodes := v.layerOf(p).folders[folder.Path]

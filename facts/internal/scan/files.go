@@ -7,8 +7,6 @@ import (
 	"io/fs"
 	"path"
 	"path/filepath"
-	"slices"
-	"strings"
 
 	"github.com/periscope/periscope/facts/internal/gitcmd"
 	"github.com/periscope/periscope/facts/internal/gitpattern"
@@ -48,6 +46,7 @@ type folder struct {
 // contents is what one folder adds to the listing.
 type contents struct {
 	Listing
+	prefix  string
 	folders []folder
 	err     error
 }
@@ -62,14 +61,18 @@ type fileScan struct {
 func Files(ctx context.Context, root string, bounds Bounds) (*Listing, error) {
 	s := fileScan{root, bounds}
 	all := &Listing{}
-	var parts [][]File
+	var parts []part
 	var count int
 	var rootErr error
 	isWhole, err := breadthFirst(ctx, bounds, folder{repository: gitcmd.Enclosing(root)},
-		func(f folder) contents { return s.read(ctx, f) },
+		func(f folder) contents {
+			c := s.read(ctx, f)
+			c.prefix = f.prefix
+			return c
+		},
 		func(c contents) ([]folder, bool) {
 			room := bounds.MaxFiles - count
-			parts = append(parts, c.Files[:min(room, len(c.Files))])
+			parts = append(parts, part{c.prefix, c.Files[:min(room, len(c.Files))]})
 			count += min(room, len(c.Files))
 			all.Warnings = append(all.Warnings, c.Warnings...)
 			all.IsTruncated = all.IsTruncated || c.IsTruncated
@@ -79,8 +82,7 @@ func Files(ctx context.Context, root string, bounds Bounds) (*Listing, error) {
 	if err := errors.Join(err, rootErr); err != nil {
 		return nil, err
 	}
-	all.Files, all.IsTruncated = slices.Concat(parts...), all.IsTruncated || !isWhole
-	sortFiles(all.Files)
+	all.Files, all.IsTruncated = inPathOrder(parts), all.IsTruncated || !isWhole
 	return all, nil
 }
 
@@ -133,11 +135,10 @@ func (s fileScan) walk(f folder, asksGit bool) contents {
 	}
 	files := make([]File, 0, len(entries))
 	for _, entry := range entries {
-		name := entry.Name()
-		path := f.prefix + name
+		name, path := entry.name, entry.path
 		switch {
-		case IsGitName(name) || f.ignore.Matches(path, entry.IsDir()):
-		case !entry.IsDir():
+		case IsGitName(name) || f.ignore.Matches(path, entry.isFolder()):
+		case !entry.isFolder():
 			files = append(files, File{Path: path})
 		case !isToolFolder(name, entries, f.prefix == "") || name == "vendor" && isPackageFolder(s.root, path+"/"):
 			c.folders = append(c.folders, folder{prefix: path + "/", ignore: f.ignore})
@@ -153,34 +154,43 @@ func (s fileScan) walk(f folder, asksGit bool) contents {
 // measure fills in the sizes of files that share a folder, and drops those that have vanished or are
 // neither regular nor symlinks. Any that is a repository comes back as a folder.
 // entries is the folder's, or nil if it has not been read.
-func (s fileScan) measure(prefix string, files []File, entries []fs.DirEntry) contents {
+func (s fileScan) measure(prefix string, files []File, entries []entry) contents {
 	if len(files) == 0 {
 		return contents{}
 	}
 	c := contents{Listing: Listing{Files: files[:0]}}
-	dir, err := openFolder(filepath.Join(s.root, prefix))
-	if err != nil {
-		if !errors.Is(err, fs.ErrNotExist) {
-			c.Warnings = []string{unreadable(prefix, err)}
-		}
-		return c
-	}
-	defer dir.close()
 	if !s.bounds.SkipsDetails {
 		entries = nil
 	} else if entries == nil {
 		entries, _ = readFolder(s.root, prefix) // What it lacks is looked up by name.
 	}
+	var dir openedFolder
+	isOpen := false
 	for i, file := range files {
 		if i%1024 == 1023 && s.bounds.IsLate() {
 			c.IsTruncated = true
 			break
 		}
+		name := file.Path[len(prefix):]
+		// Files mostly come in the order of the entries.
+		at, isFound := i, i < len(entries) && entries[i].name == name
+		if !isFound {
+			at, isFound = findEntry(entries, name)
+		}
 		var err error
-		if at, isFound := findEntry(entries, file.Path[len(prefix):]); isFound {
-			file.Mode = entries[at].Type()
+		if !isFound && !isOpen {
+			if dir, err = openFolder(filepath.Join(s.root, prefix)); errors.Is(err, fs.ErrNotExist) {
+				return contents{}
+			} else if err != nil {
+				return contents{Listing: Listing{Warnings: []string{unreadable(prefix, err)}}}
+			}
+			isOpen = true
+			defer dir.close()
+		}
+		if isFound {
+			file.Mode = entries[at].kind
 		} else {
-			err = dir.lstat(file.Path[len(prefix):], &file)
+			err = dir.lstat(name, &file)
 		}
 		switch kind := file.Mode.Type(); {
 		case errors.Is(err, fs.ErrPermission):
@@ -209,14 +219,7 @@ func (l *Listing) Detailed(root string) *Listing {
 		}
 		files[prefix] = append(files[prefix], file)
 	}
-	detailed := &Listing{Files: make([]File, 0, len(l.Files)), IsTruncated: l.IsTruncated}
-	for _, measured := range parallel.Map(prefixes, func(prefix string) contents { return fileScan{root: root}.measure(prefix, files[prefix], nil) }) {
-		detailed.Files = append(detailed.Files, measured.Files...)
-	}
-	sortFiles(detailed.Files)
-	return detailed
-}
-
-func sortFiles(files []File) {
-	slices.SortFunc(files, func(a, b File) int { return strings.Compare(a.Path, b.Path) })
+	return &Listing{IsTruncated: l.IsTruncated, Files: inPathOrder(parallel.Map(prefixes, func(prefix string) part {
+		return part{prefix, fileScan{root: root}.measure(prefix, files[prefix], nil).Files}
+	}))}
 }

@@ -2,7 +2,6 @@ package scan
 
 import (
 	"context"
-	"io/fs"
 	"path"
 	"path/filepath"
 	"slices"
@@ -74,15 +73,20 @@ func (f Filter) Files(ctx context.Context, dir string, bounds Bounds) (*Listing,
 // matchesAny reports whether a glob matches a relative path, or a folder above it. A glob with no slash
 // before its end matches a name at any depth.
 func matchesAny(globs []string, name string) bool {
-	for _, glob := range globs {
-		glob, isAnchored := anchor(glob)
-		for part := name; part != "." && part != "/"; part = path.Dir(part) {
-			if isAnchored && doublestar.MatchUnvalidated(glob, part) || !isAnchored && doublestar.MatchUnvalidated(glob, path.Base(part)) {
-				return true
-			}
+	for part := name; part != "." && part != "/"; part = path.Dir(part) {
+		if matchesLast(globs, part) {
+			return true
 		}
 	}
 	return false
+}
+
+// matchesLast is matchesAny without the folders above.
+func matchesLast(globs []string, name string) bool {
+	return slices.ContainsFunc(globs, func(glob string) bool {
+		glob, isAnchored := anchor(glob)
+		return isAnchored && doublestar.MatchUnvalidated(glob, name) || !isAnchored && doublestar.MatchUnvalidated(glob, path.Base(name))
+	})
 }
 
 func anchor(glob string) (_ string, isAnchored bool) {
@@ -120,24 +124,25 @@ func (l *Listing) expose(ctx context.Context, root, prefix string, globs []strin
 
 func (s fileScan) walkExposed(f folder, prefix string, globs []string) contents {
 	entries, _ := readFolder(s.root, f.prefix) // What can't be read is not exposed.
-	if f.prefix != "" && IsGitFolder(entries) {
+	if f.prefix != "" && isGitFolder(entries) {
 		return contents{}
 	}
 	var folders []folder
 	var files []File
+	isExposed := prefix+f.prefix != "" && matchesAny(globs, strings.TrimSuffix(prefix+f.prefix, "/"))
 	for _, entry := range entries {
-		switch name := f.prefix + entry.Name(); {
-		case IsPrivateName(entry.Name()):
-		case !entry.IsDir() && matchesAny(globs, prefix+name):
+		switch name := entry.path; {
+		case IsPrivateName(entry.name):
+		case !entry.isFolder() && (isExposed || matchesLast(globs, prefix+name)):
 			files = append(files, File{Path: name, IsUntracked: true})
-		case entry.IsDir() && mayMatchBelow(globs, prefix+name):
+		case entry.isFolder() && mayMatchBelow(globs, prefix+name):
 			folders = append(folders, folder{prefix: name + "/"})
 		}
 	}
 	return contents{Listing: s.measure(f.prefix, files, entries).Listing, folders: folders}
 }
 
-// IsGitFolder recognises git's own folder under another name than .git, by its sorted entries.
-func IsGitFolder(entries []fs.DirEntry) bool {
+// isGitFolder recognises git's own folder under another name than .git, by its sorted entries.
+func isGitFolder(entries []entry) bool {
 	return hasEntry(entries, "HEAD") && hasEntry(entries, "objects") && hasEntry(entries, "refs")
 }

@@ -1,7 +1,6 @@
 package scan
 
 import (
-	"io/fs"
 	"slices"
 	"strings"
 )
@@ -26,7 +25,7 @@ func IsDependencyName(name string) bool {
 
 // isToolFolder decides for a folder with the given siblings. Names such as "build" are also given
 // to source (Go's go/build), so those need more evidence: a place at the top, or beside a manifest.
-func isToolFolder(name string, siblings []fs.DirEntry, isTopLevel bool) bool {
+func isToolFolder(name string, siblings []entry, isTopLevel bool) bool {
 	switch name {
 	case "build", "dist", "target", "out", "venv":
 		return isTopLevel || hasAny(siblings, "package.json", "pyproject.toml", "setup.py", "Cargo.toml", "pom.xml",
@@ -36,7 +35,7 @@ func isToolFolder(name string, siblings []fs.DirEntry, isTopLevel bool) bool {
 		return hasAny(siblings, "mix.exs", "rebar.config")
 	case "bin", "obj":
 		for _, sibling := range siblings {
-			if name := sibling.Name(); strings.HasSuffix(name, "proj") && !sibling.IsDir() {
+			if name := sibling.name; strings.HasSuffix(name, "proj") && !sibling.isFolder() {
 				return true
 			}
 		}
@@ -51,12 +50,12 @@ func isPackageFolder(root, prefix string) bool {
 }
 
 // hasToolMarker recognises a virtual environment or build folder of any name by what is in it.
-func hasToolMarker(entries []fs.DirEntry) bool {
+func hasToolMarker(entries []entry) bool {
 	return hasAny(entries, "pyvenv.cfg", "conda-meta", "CACHEDIR.TAG") ||
 		hasEntry(entries, "CMakeCache.txt") && !hasEntry(entries, "CMakeLists.txt")
 }
 
-func hasAny(entries []fs.DirEntry, names ...string) bool {
+func hasAny(entries []entry, names ...string) bool {
 	for _, name := range names {
 		if hasEntry(entries, name) {
 			return true
@@ -66,15 +65,15 @@ func hasAny(entries []fs.DirEntry, names ...string) bool {
 }
 
 // mayBeRepository spares most folders the cost of asking gitcmd.
-func mayBeRepository(entries []fs.DirEntry) bool {
+func mayBeRepository(entries []entry) bool {
 	return hasEntry(entries, ".git") || hasEntry(entries, "HEAD") && hasEntry(entries, "objects")
 }
 
 // RevealsFolder reports whether a walk would enter a folder that it skips now, once some files beside it are gone.
 func RevealsFolder(root, prefix string, isRemoved func(name string) bool) bool {
 	entries, _ := readFolder(root, prefix)
-	rest := slices.DeleteFunc(slices.Clone(entries), func(entry fs.DirEntry) bool { return isRemoved(entry.Name()) })
-	return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool {
-		return entry.IsDir() && isToolFolder(entry.Name(), entries, prefix == "") && !isToolFolder(entry.Name(), rest, prefix == "")
+	rest := slices.DeleteFunc(slices.Clone(entries), func(entry entry) bool { return isRemoved(entry.name) })
+	return slices.ContainsFunc(entries, func(entry entry) bool {
+		return entry.isFolder() && isToolFolder(entry.name, entries, prefix == "") && !isToolFolder(entry.name, rest, prefix == "")
 	})
 }

@@ -54,8 +54,8 @@ func searchFolder(root, prefix string) searched {
 		return s
 	}
 	for _, entry := range entries {
-		switch name := entry.Name(); {
-		case !entry.IsDir() || IsGitName(name):
+		switch name := entry.name; {
+		case !entry.isFolder() || IsGitName(name):
 		case isToolFolder(name, entries, prefix == ""):
 			// The folder itself may be one, such as a site's branch checked out as dist.
 			s.add(root, prefix+name+"/")

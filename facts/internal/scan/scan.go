@@ -6,9 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
-	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 
@@ -59,27 +56,6 @@ func breadthFirst[Folder, Result any](
 		}
 	}
 	return true, nil
-}
-
-// readFolder lists a folder in name order, with whatever could be read before an error.
-// Its name is the root and a prefix: the path from the root with a final slash, or nothing.
-func readFolder(root, prefix string) ([]fs.DirEntry, error) {
-	entries, err := os.ReadDir(filepath.Join(root, prefix))
-	if prefix != "" && errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
-	}
-	return entries, err
-}
-
-func hasEntry(sorted []fs.DirEntry, name string) bool {
-	_, isFound := findEntry(sorted, name)
-	return isFound
-}
-
-func findEntry(sorted []fs.DirEntry, name string) (index int, isFound bool) {
-	return slices.BinarySearchFunc(sorted, name, func(entry fs.DirEntry, name string) int {
-		return strings.Compare(entry.Name(), name)
-	})
 }
 
 func unreadable(prefix string, err error) string {

@@ -24,7 +24,11 @@ const indexGrace = time.Second
 func (s fileScan) listWithGit(ctx context.Context, f folder) (contents, error) {
 	var c contents
 	dir := filepath.Join(s.root, f.prefix)
-	entries, err := s.inTime(ctx, dir, f.repository.Files)
+	var err error
+	entries, folders, isListed := s.listLarge(ctx, f)
+	if !isListed {
+		entries, err = s.inTime(ctx, dir, f.repository.Files)
+	}
 	if errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil && s.bounds.IsLate() {
 		c.IsTruncated = true
 		if f.prefix != "" {
@@ -42,6 +46,9 @@ func (s fileScan) listWithGit(ctx context.Context, f folder) (contents, error) {
 	}
 	prefixes, files := groupByFolder(f.prefix, entries)
 	isReal := map[string]bool{f.prefix: true}
+	for prefix := range folders {
+		isReal[prefix] = true
+	}
 	for _, prefix := range prefixes {
 		if s.bounds.IsLate() {
 			c.IsTruncated = true
@@ -49,17 +56,17 @@ func (s fileScan) listWithGit(ctx context.Context, f folder) (contents, error) {
 		}
 		s.checkIsReal(prefix, isReal)
 	}
-	c.Files = make([]File, 0, len(entries))
-	for _, measured := range parallel.Map(prefixes, func(prefix string) contents {
+	parts := make([]part, len(prefixes))
+	for i, measured := range parallel.Map(prefixes, func(prefix string) contents {
 		if s.bounds.IsLate() {
 			return contents{Listing: Listing{IsTruncated: true}}
 		}
 		if !isReal[prefix] {
 			return contents{}
 		}
-		return s.measure(prefix, files[prefix], nil)
+		return s.measure(prefix, files[prefix], folders[prefix])
 	}) {
-		c.Files = append(c.Files, measured.Files...)
+		parts[i] = part{prefixes[i], measured.Files}
 		c.Warnings = append(c.Warnings, measured.Warnings...)
 		c.IsTruncated = c.IsTruncated || measured.IsTruncated
 		for _, nested := range measured.folders {
@@ -69,6 +76,7 @@ func (s fileScan) listWithGit(ctx context.Context, f folder) (contents, error) {
 			}
 		}
 	}
+	c.Files = inPathOrder(parts)
 	return c, nil
 }
 
@@ -94,14 +102,22 @@ func remoteness(entry gitcmd.Entry) int {
 
 func groupByFolder(base string, entries []gitcmd.Entry) (prefixes []string, files map[string][]File) {
 	files = map[string][]File{}
-	for _, entry := range entries {
-		file := File{Path: base + entry.Path, IsUntracked: entry.IsUntracked}
-		prefix, _ := path.Split(file.Path)
-		siblings, isKnown := files[prefix]
-		if !isKnown {
-			prefixes = append(prefixes, prefix)
+	all := make([]File, len(entries))
+	for i, entry := range entries {
+		all[i] = File{Path: base + entry.Path, IsUntracked: entry.IsUntracked}
+	}
+	folderOf := func(file File) string { return file.Path[:strings.LastIndexByte(file.Path, '/')+1] }
+	for len(all) > 0 {
+		prefix, run := folderOf(all[0]), 1
+		for run < len(all) && folderOf(all[run]) == prefix {
+			run++
 		}
-		files[prefix] = append(siblings, file)
+		if siblings, isKnown := files[prefix]; isKnown {
+			files[prefix] = append(siblings, all[:run]...)
+		} else {
+			prefixes, files[prefix] = append(prefixes, prefix), all[:run:run]
+		}
+		all = all[run:]
 	}
 	return prefixes, files
 }

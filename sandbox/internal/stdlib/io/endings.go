@@ -10,6 +10,10 @@ import (
 type endings [3]bool
 
 func (e *endings) note(text string) {
+	if !strings.Contains(text, "\r") {
+		e[1] = e[1] || strings.Contains(text, "\n")
+		return
+	}
 	pairs := strings.Count(text, "\r\n")
 	for i, count := range []int{strings.Count(text, "\r") - pairs, strings.Count(text, "\n") - pairs, pairs} {
 		e[i] = e[i] || count > 0
@@ -30,5 +34,8 @@ func (e *endings) value() o.Value {
 }
 
 func normalized(text string) string {
+	if !strings.Contains(text, "\r") {
+		return text
+	}
 	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
 }

@@ -1,0 +1,5 @@
+//go:build !linux
+
+package scan
+
+func readEntries(dir, prefix string) ([]entry, error) { return readPortably(dir, prefix) }
