@@ -85,17 +85,9 @@ func (u *unit) namesSetter(target syntax.Expr) func(f *o.Frame, value o.Value) {
 	if name, ok := target.(*syntax.Name); ok {
 		return u.setter(name.ID)
 	}
-	tuple, ok := target.(*syntax.Tuple)
-	if !ok {
+	setters := u.tupleSetters(target)
+	if setters == nil {
 		return nil
-	}
-	var setters []func(*o.Frame, o.Value)
-	for _, item := range tuple.Items {
-		name, ok := item.(*syntax.Name)
-		if !ok || u.resolve(name.ID).isInNamespace { // a namespace may run Python
-			return nil
-		}
-		setters = append(setters, u.setter(name.ID))
 	}
 	t := u.thread
 	return func(f *o.Frame, value o.Value) {
@@ -103,6 +95,22 @@ func (u *unit) namesSetter(target syntax.Expr) func(f *o.Frame, value o.Value) {
 			setters[i](f, item)
 		}
 	}
+}
+
+// tupleSetters returns what assigns to each of a tuple of names, or nil for any other target.
+func (u *unit) tupleSetters(target syntax.Expr) (setters []func(*o.Frame, o.Value)) {
+	tuple, ok := target.(*syntax.Tuple)
+	if !ok {
+		return nil
+	}
+	for _, item := range tuple.Items {
+		name, ok := item.(*syntax.Name)
+		if !ok || u.resolve(name.ID).isInNamespace { // a namespace may run Python
+			return nil
+		}
+		setters = append(setters, u.setter(name.ID))
+	}
+	return setters
 }
 
 func (u *unit) storeAttribute(target *syntax.Attribute, value, object syntax.Expr) {

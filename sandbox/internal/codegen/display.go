@@ -2,7 +2,6 @@ package codegen
 
 import (
 	"slices"
-	"strings"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
 	"github.com/periscope/periscope/sandbox/internal/syntax"
@@ -152,14 +151,20 @@ func (u *unit) joinedStr(e *syntax.JoinedStr) {
 		for i := range in {
 			size += len(in[i].get(f).(*o.Str).String())
 		}
-		t.Reserve(size, 1)
-		var joined strings.Builder
-		joined.Grow(size)
-		for i := range in {
-			joined.WriteString(in[i].get(f).(*o.Str).String())
+		var short [128]byte
+		if size <= len(short) {
+			return o.CopyStr(appendTexts(short[:0], in, f))
 		}
-		return o.NewStr(joined.String())
+		t.Reserve(size, 1)
+		return o.OwnStr(o.TextOf(appendTexts(make([]byte, 0, size), in, f)))
 	})
+}
+
+func appendTexts(joined []byte, in []operand, f *o.Frame) []byte {
+	for i := range in {
+		joined = append(joined, in[i].get(f).(*o.Str).String()...)
+	}
+	return joined
 }
 
 func (u *unit) formattedValue(e *syntax.FormattedValue) {
@@ -180,8 +185,11 @@ func (u *unit) formattedValue(e *syntax.FormattedValue) {
 	a, b := &in[0], &in[1]
 	u.value(consumed, func(f *o.Frame) o.Value {
 		v, spec := a.get(f), b.get(f).(*o.Str)
-		if text, ok := v.(*o.Str); ok && spec.String() == "" {
-			return text
+		switch v.(type) {
+		case *o.Str, o.Int:
+			if spec.String() == "" {
+				return t.StrValue(v)
+			}
 		}
 		return o.NewStr(t.Format(v, spec))
 	})

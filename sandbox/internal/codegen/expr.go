@@ -194,19 +194,31 @@ func (u *unit) attribute(e *syntax.Attribute, object syntax.Expr) {
 }
 
 func (u *unit) subscript(span syntax.Span, container, index syntax.Expr) {
+	if slice, ok := index.(*syntax.Slice); ok && !u.thread.IsPlain && u.fold(slice) == nil {
+		in, consumed := u.operands(span, append([]syntax.Expr{container}, sliceParts(slice)...)...)
+		t := u.thread
+		u.value(consumed, func(f *o.Frame) o.Value {
+			return t.GetSlice(in[0].get(f), o.Slice{Start: in[1].get(f), Stop: in[2].get(f), Step: in[3].get(f)})
+		})
+		return
+	}
 	in, consumed := u.operands(span, container, index)
 	t, a, b := u.thread, &in[0], &in[1]
 	u.value(consumed, func(f *o.Frame) o.Value { return t.GetItem(a.get(f), b.get(f)) })
 }
 
-func (u *unit) slice(e *syntax.Slice) {
+func sliceParts(e *syntax.Slice) []syntax.Expr {
 	parts := []syntax.Expr{e.Lower, e.Upper, e.Step}
 	for i, part := range parts {
 		if part == nil {
 			parts[i] = &syntax.Constant{Kind: syntax.NoneConstant}
 		}
 	}
-	in, consumed := u.operands(e.Span, parts...)
+	return parts
+}
+
+func (u *unit) slice(e *syntax.Slice) {
+	in, consumed := u.operands(e.Span, sliceParts(e)...)
 	u.value(consumed, func(f *o.Frame) o.Value {
 		return &o.Slice{Start: in[0].get(f), Stop: in[1].get(f), Step: in[2].get(f)}
 	})
@@ -250,8 +262,23 @@ func (u *unit) unary(e *syntax.UnaryOp) {
 func (u *unit) yield() {
 	if u.code.Kind == o.AsyncGeneratorCode {
 		u.compute(1, func(in []o.Value) o.Value { return &o.AsyncYield{Value: in[0]} })
+		u.emit(vm.YIELD_VALUE)
+		return
 	}
+	span, resumed := u.span, u.newLabel()
+	source, consumed := u.destination()
+	u.branch(0, true, resumed, func(f *o.Frame) bool {
+		item := source.get(f)
+		isTaken := f.Hand(item)
+		if f.Drop(consumed); isTaken {
+			item = o.None
+		}
+		f.Push(item)
+		return isTaken
+	})
+	u.span = span
 	u.emit(vm.YIELD_VALUE)
+	u.mark(resumed)
 }
 
 // delegate replaces the top of the stack with the result of driving what start makes of it.

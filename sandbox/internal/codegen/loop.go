@@ -86,9 +86,9 @@ func (u *unit) loop(whole syntax.Span, clause syntax.Clause, slot int, next labe
 	t, top := u.thread, u.newLabel()
 	u.jump(next)
 	u.mark(top)
-	set := u.namesSetter(clause.Target)
+	set, halves := u.namesSetter(clause.Target), u.tupleSetters(clause.Target)
 	if set == nil || clause.Target.Position().Line != clause.Iter.Position().Line {
-		set = (*o.Frame).Push
+		set, halves = (*o.Frame).Push, nil
 		u.store(clause.Target)
 	}
 	body()
@@ -96,14 +96,32 @@ func (u *unit) loop(whole syntax.Span, clause syntax.Clause, slot int, next labe
 	u.span = clause.Iter.Position()
 	u.branch(0, true, top, func(f *o.Frame) bool {
 		t.Tick()
-		item := f.VM.LocalVars[slot].(o.Iterator).Next(t)
-		if item == nil {
+		var item, second o.Value
+		if pairs := pairsIn(f.VM.LocalVars[slot], len(halves)); pairs != nil {
+			item, second = pairs.NextPair(t)
+		} else {
+			item = f.VM.LocalVars[slot].(o.Iterator).Next(t)
+		}
+		switch {
+		case item == nil:
 			f.VM.LocalVars[slot] = nil
 			return false
+		case second == nil:
+			set(f, item)
+		default:
+			halves[0](f, item)
+			halves[1](f, second)
 		}
-		set(f, item)
 		return true
 	})
+}
+
+// pairsIn returns nil unless an iterator can give a loop's two names their values without a tuple.
+func pairsIn(iterator o.Value, names int) (pairs o.PairIterator) {
+	if names == 2 {
+		pairs, _ = iterator.(o.PairIterator)
+	}
+	return pairs
 }
 
 // exhausted is what an async iterator gives at its end.

@@ -52,8 +52,8 @@ func DefineComparisons[T Value](c *Class, compare func(t *Thread, op Comparison,
 	}
 }
 
-// quickCompare does the commonest cases, on exact types.
-func quickCompare(op Comparison, a, b Value) (holds, isKnown bool) {
+// QuickCompare does the commonest cases, on exact types. It runs no Python.
+func QuickCompare(op Comparison, a, b Value) (holds, isKnown bool) {
 	switch x := a.(type) {
 	case Int:
 		switch y := b.(type) {
@@ -73,13 +73,17 @@ func quickCompare(op Comparison, a, b Value) (holds, isKnown bool) {
 		case Int:
 			return Holds(op, x, Float(y)), magnitude(int64(y)) <= 1<<53
 		}
+	case Bool:
+		if y, ok := b.(Bool); ok {
+			return Holds(op, x.Int(), y.Int()), true
+		}
 	}
 	return false, false
 }
 
 // Test is bool(a op b).
 func (t *Thread) Test(op Comparison, a, b Value) bool {
-	if holds, isKnown := quickCompare(op, a, b); isKnown {
+	if holds, isKnown := QuickCompare(op, a, b); isKnown {
 		return holds
 	}
 	return t.Truth(t.compareOthers(op, a, b))
@@ -90,7 +94,7 @@ func (t *Thread) Equal(a, b Value) bool { return wordsOf(a) == wordsOf(b) || t.T
 
 // Compare is "a op b", which may be any value.
 func (t *Thread) Compare(op Comparison, a, b Value) Value {
-	if holds, isKnown := quickCompare(op, a, b); isKnown {
+	if holds, isKnown := QuickCompare(op, a, b); isKnown {
 		return Bool(holds)
 	}
 	return t.compareOthers(op, a, b)
@@ -101,6 +105,9 @@ func (t *Thread) compareOthers(op Comparison, a, b Value) Value {
 		if y, ok := b.(*Tuple); ok {
 			return t.CompareItems(op, &x.Items, &y.Items)
 		}
+	}
+	if op <= Ne && (a == None && isScalar(b) || b == None && isScalar(a)) {
+		return Bool((a == b) == (op == Eq))
 	}
 	// The calls count the level; this only gives the error its words.
 	t.Enter(" in comparison")
@@ -126,6 +133,14 @@ func (t *Thread) compareOthers(op Comparison, a, b Value) Value {
 	}
 	panic(TypeError.Errorf("'%s' not supported between instances of '%s' and '%s'",
 		comparisons[op].symbol, left.MessageName(), right.MessageName()))
+}
+
+func isScalar(v Value) bool {
+	switch v.(type) {
+	case noneType, Bool, Int, Float, *Str:
+		return true
+	}
+	return false
 }
 
 // CompareItems compares two sequences item by item. It takes pointers, since an __eq__ may change a list.

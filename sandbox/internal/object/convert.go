@@ -217,11 +217,11 @@ func (t *Thread) Str(v Value) string {
 
 // StrValue is str(v), which may be an instance of a subclass.
 func (t *Thread) StrValue(v Value) Value {
-	switch v.(type) {
+	switch n := v.(type) {
 	case *Str:
 		return v
 	case Int:
-		return NewStr(t.Repr(v))
+		return CopyStr(strconv.AppendInt(make([]byte, 0, 20), int64(n), 10))
 	}
 	return t.textFrom(v, "__str__", " while getting the str of an object")
 }

@@ -2,6 +2,7 @@ package object
 
 import (
 	"iter"
+	"math"
 )
 
 // The classes of mappings.
@@ -84,6 +85,19 @@ func (d *Dict) store(t *Thread, key, value Value, isReplacing bool) Value {
 	}
 	tb.add(key, value, hash)
 	return value
+}
+
+// Increment adds 1 to a key's value, or makes that 1.
+func (d *Dict) Increment(t *Thread, key Value) {
+	tb := d.storage()
+	i := tb.find(t, key, t.Hash(key))
+	if i < 0 {
+		d.Set(t, key, Int(1))
+	} else if count, ok := tb.entries[i].value.(Int); ok && count < math.MaxInt64 {
+		tb.entries[i].value = t.Int(int64(count + 1))
+	} else {
+		d.Set(t, key, t.Binary(Add, tb.entries[i].value, Int(1)))
+	}
 }
 
 // SetString is Set for a str key.

@@ -22,7 +22,9 @@ type Generator struct {
 	frame *Frame
 	code  *Code
 	// delegate is what a "yield from" or an "await" is waiting on.
-	delegate             Resumer
+	delegate Resumer
+	// sink is nil unless the generator is running for Pour.
+	sink                 Sink
 	handling             handling
 	name, qualName       string
 	kind                 CodeKind
@@ -69,16 +71,14 @@ func (g *Generator) noun() string {
 }
 
 // Next returns the next value yielded, or nil.
-func (g *Generator) Next(t *Thread) Value {
-	value, isDone := g.Resume(t, None, nil)
-	if isDone {
-		return nil
-	}
-	return value
-}
+func (g *Generator) Next(t *Thread) Value { return g.Pour(t, nil) }
 
 // Resume runs the frame up to its next suspension.
 func (g *Generator) Resume(t *Thread, sent Value, thrown *Exception) (value Value, isDone bool) {
+	return g.resume(t, sent, thrown, nil)
+}
+
+func (g *Generator) resume(t *Thread, sent Value, thrown *Exception, sink Sink) (value Value, isDone bool) {
 	f := g.frame
 	switch {
 	case g.isRunning:
@@ -92,11 +92,11 @@ func (g *Generator) Resume(t *Thread, sent Value, thrown *Exception) (value Valu
 	}
 	// If this raises, unwind finishes the generator.
 	t.pushFrame(f)
-	g.isRunning = true
+	g.isRunning, g.sink = true, sink
 	g.handling.outer, t.handling = t.handling, &g.handling
 	value, isDone = g.advance(t, sent, thrown)
 	t.handling, g.handling.outer = g.handling.outer, nil
-	g.isRunning = false
+	g.isRunning, g.sink = false, nil
 	t.depth--
 	t.Frame, f.back = f.back, nil
 	if isDone {
@@ -141,7 +141,7 @@ func (g *Generator) forward(t *Thread, sent Value, thrown *Exception) (value Val
 			raised = thrown
 		}
 	} else {
-		raised = t.Try(func() { value, isDone = delegate.Resume(t, sent, thrown) })
+		raised = t.Try(func() { value, isDone = g.drive(t, delegate, sent, thrown) })
 	}
 	t.handling = &g.handling
 	if isDone = isDone || raised != nil; isDone {
@@ -163,14 +163,15 @@ func (g *Generator) escaped(raised *Exception) *Exception {
 
 func (g *Generator) finish() {
 	g.frame.release()
-	g.frame, g.delegate, g.isRunning, g.handling = nil, nil, false, handling{}
+	g.frame, g.delegate, g.sink, g.isRunning, g.handling = nil, nil, nil, false, handling{}
 }
 
 // Delegate starts a "yield from" or an "await" in the running generator. Unless the delegate is done
 // at once, the frame must yield the value; it is next resumed with the delegate's result.
 func (t *Thread) Delegate(delegate Resumer) (value Value, isDone bool) {
-	if value, isDone = delegate.Resume(t, None, nil); !isDone {
-		t.Frame.generator.delegate = delegate
+	g := t.Frame.generator
+	if value, isDone = g.drive(t, delegate, None, nil); !isDone {
+		g.delegate = delegate
 	}
 	return value, isDone
 }

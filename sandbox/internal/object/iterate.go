@@ -18,6 +18,23 @@ type Iterator interface {
 // Sized is a native iterable that knows how many items remain, so that collecting it allocates once.
 type Sized interface{ Remaining() int }
 
+// PairIterator is an Iterator that spares a loop over two names the tuple of each item.
+type PairIterator interface {
+	// NextPair returns the two halves of the next item. For an item of another size, only second is nil;
+	// at the end, both are.
+	NextPair(t *Thread) (first, second Value)
+}
+
+// JoinHalves turns the result of NextPair into that of Next.
+func JoinHalves(first, second Value) Value {
+	if second == nil {
+		return first
+	}
+	pair := MakeTuple(2)
+	pair.Items[0], pair.Items[1] = first, second
+	return pair
+}
+
 // ReturnSelf is a method such as an iterator's __iter__.
 func ReturnSelf(_ *Thread, self Value, _ []Value) Value { return self }
 
@@ -226,8 +243,13 @@ func (t *Thread) Collect(iterable Value) []Value {
 	case *Tuple:
 		return slices.Clone(iterable.Items)
 	}
-	var collected List
 	iterator := t.Iter(iterable)
+	if g, ok := iterator.(*Generator); ok {
+		yielded := NewList(make([]Value, 0, 8))
+		yielded.AppendYielded(t, g)
+		return yielded.Items
+	}
+	var collected List
 	if sized, ok := iterator.(Sized); ok {
 		t.Reserve(sized.Remaining(), ValueSize)
 		collected.Items = make([]Value, 0, sized.Remaining())

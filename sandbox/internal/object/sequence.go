@@ -145,6 +145,9 @@ func Select[T any](items []T, b Bounds) []T {
 const maxIndex = 1 << 62
 
 func (t *Thread) sliceIndex(v Value, fallback int) int {
+	if small, ok := v.(Int); ok {
+		return int(min(max(small, -maxIndex), maxIndex))
+	}
 	if IsNone(v) {
 		return fallback
 	}

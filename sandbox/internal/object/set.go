@@ -156,9 +156,14 @@ func (s *Set) put(slot int, m member) {
 	s.slots[slot] = int32(len(s.members))
 	s.length++
 	s.version++
-	if AsInt(m.key) == nil {
+	if !isInteger(m.key) {
 		s.others++
 	}
+}
+
+func isInteger(key Value) bool {
+	_, isStr := key.(*Str)
+	return !isStr && AsInt(key) != nil
 }
 
 // compact drops removed members once they are the majority. No slot moves.
@@ -223,17 +228,41 @@ func (s *Set) Merge(t *Thread, other *Set) {
 	if other == s || other.length == 0 {
 		return
 	}
-	s.makeRoom(t, other.length)
-	if s.filled == 0 && max(len(s.slots), smallestSet) == len(other.slots) && other.filled == other.length {
-		s.members, s.slots = slices.Clone(other.members), slices.Clone(other.slots)
+	// Only the order of integers shows the size of the table.
+	mayKeepSize := s.slots == nil && other.others == other.length && other.length >= 64 && other.filled == other.length && len(other.slots) <= 8*other.length
+	if !mayKeepSize {
+		s.makeRoom(t, other.length)
+	}
+	hasSameSize := mayKeepSize || max(len(s.slots), smallestSet) == len(other.slots)
+	if s.filled == 0 && hasSameSize && other.filled == other.length {
+		t.Reserve(len(other.members), memberSize)
+		s.members = append(make([]member, 0, len(other.members)+other.length/16+1), other.members...)
+		s.slots = slices.Clone(other.slots)
 		s.length, s.filled, s.others, s.first = other.length, other.filled, other.others, other.first
 		s.version++
 		return
+	}
+	if s.slots != nil && cap(s.members)-len(s.members) < other.length {
+		t.Reserve(len(s.members)+other.length, memberSize)
+		s.compact()
+		s.members = slices.Grow(s.members, other.length)
 	}
 	for m, next := other.next(0); m.key != nil; m, next = other.next(next) {
 		t.Tick()
 		s.add(t, m)
 	}
+}
+
+// Filter returns the members that another set has, or those that it lacks, and hashes none of them again.
+func (s *Set) Filter(t *Thread, other *Set, isInOther bool) *Set {
+	kept := NewSet()
+	for m, next := s.next(0); m.key != nil; m, next = s.next(next) {
+		t.Tick()
+		if _, isFound := other.find(t, m.key, m.hash); isFound == isInOther {
+			kept.add(t, m)
+		}
+	}
+	return kept
 }
 
 // Update adds the items of any iterable.
@@ -266,7 +295,7 @@ func (s *Set) remove(slot int) Value {
 	*m, s.slots[slot] = member{}, deletedSlot
 	s.length--
 	s.version++
-	if AsInt(key) == nil {
+	if !isInteger(key) {
 		s.others--
 	}
 	for s.first < len(s.members) && s.members[s.first].key == nil {

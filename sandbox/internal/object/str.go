@@ -1,14 +1,11 @@
 package object
 
 import (
-	"encoding/binary"
 	"fmt"
 	"math"
-	"math/bits"
 	"slices"
 	"strings"
 	"sync/atomic"
-	"unicode/utf16"
 	"unicode/utf8"
 
 	"github.com/periscope/periscope/sandbox/internal/wtf8"
@@ -27,13 +24,11 @@ type Str struct {
 
 // strExtra is what only long strings need.
 type strExtra struct {
-	// offsets holds the byte offset of every indexStride-th character, and of the end.
+	// offsets holds the byte offset of every indexStride-th character, as far as they have been needed.
 	offsets []int
 	// spare counts the unused bytes after the text, which the next concatenation may take.
 	spare int
 }
-
-const indexStride = 16
 
 func (*Str) Type() *Type { return StrClass.AsType() }
 
@@ -55,25 +50,38 @@ const longestCopied = 64 << 10
 // NewStr returns a str. text must be valid UTF-8, or have no fault but surrogates. A short one is copied,
 // since it may be part of a long one that it would keep alive.
 func NewStr(text string) *Str {
-	switch size := len(text); {
-	case size <= 1 || size > longestCopied:
+	if len(text) > longestCopied {
 		return OwnStr(text)
+	}
+	return CopyStr(BytesOf(text, 0))
+}
+
+// longestPacked is the size up to which a str and its text take one allocation.
+const longestPacked = 48
+
+// CopyStr returns a str of a copy of data, which may therefore be on the stack.
+func CopyStr(data []byte) *Str {
+	switch size := len(data); {
+	case size == 0:
+		return EmptyStr
+	case size == 1:
+		return &latinStrs[data[0]]
 	case size <= 16:
 		block := new(struct {
 			Str
 			data [16]byte
 		})
-		block.text = TextOf(append(block.data[:0], text...))
+		block.text = TextOf(append(block.data[:0], data...))
 		return &block.Str
-	case size <= 48:
+	case size <= longestPacked:
 		block := new(struct {
 			Str
-			data [48]byte
+			data [longestPacked]byte
 		})
-		block.text = TextOf(append(block.data[:0], text...))
+		block.text = TextOf(append(block.data[:0], data...))
 		return &block.Str
 	}
-	return &Str{text: strings.Clone(text)}
+	return &Str{text: string(data)}
 }
 
 // OwnStr is NewStr for a text that is no part of a longer one.
@@ -146,22 +154,6 @@ func (s *Str) keepLength(count int) {
 	}
 }
 
-// CountCharacters is wtf8.Count for valid text, eight bytes at a time: every byte but
-// those of the form 10xxxxxx starts a character.
-func CountCharacters(text string) int {
-	count, data := len(text), BytesOf(text, 0)
-	for ; len(data) >= 8; data = data[8:] {
-		word := binary.LittleEndian.Uint64(data)
-		count -= bits.OnesCount64(word &^ (word << 1) & 0x8080808080808080)
-	}
-	for _, c := range data {
-		if !utf8.RuneStart(c) {
-			count--
-		}
-	}
-	return count
-}
-
 // IsASCII reports whether characters and bytes are the same thing.
 func (s *Str) IsASCII() bool { return s.Len() == len(s.text) }
 
@@ -177,65 +169,6 @@ func (s *Str) computeHash() int64 {
 	hash := hashText(s.text)
 	s.hash.Store(uint32(hash))
 	return hash
-}
-
-// Offset returns the byte offset of a character, for 0 <= index <= Len, in constant amortised time.
-func (s *Str) Offset(index int) int {
-	if s.IsASCII() {
-		return index
-	}
-	offset, skip := 0, index
-	if index >= indexStride {
-		offsets, block := s.offsets(), index/indexStride
-		offset, skip = offsets[block], index%indexStride
-		if offsets[block+1]-offset == indexStride && block+2 < len(offsets) {
-			return offset + skip
-		}
-	}
-	for ; skip > 0; skip-- {
-		for offset++; offset < len(s.text) && !utf8.RuneStart(s.text[offset]); {
-			offset++
-		}
-	}
-	return offset
-}
-
-// Index is the inverse of Offset.
-func (s *Str) Index(offset int) int {
-	if s.IsASCII() {
-		return offset
-	}
-	block, start := 0, 0
-	if offset >= 4*indexStride {
-		offsets := s.offsets()
-		block, _ = slices.BinarySearch(offsets[:(s.Len()-1)/indexStride+1], offset+1)
-		block--
-		start = offsets[block]
-	}
-	return block*indexStride + CountCharacters(s.text[start:offset])
-}
-
-func (s *Str) offsets() []int {
-	spare := 0
-	if extra := s.extra.Load(); extra != nil {
-		if extra.offsets != nil {
-			return extra.offsets
-		}
-		spare = extra.spare
-	}
-	offsets := make([]int, 0, s.Len()/indexStride+2)
-	index := 0
-	for offset := range wtf8.All(s.text) {
-		if index%indexStride == 0 {
-			offsets = append(offsets, offset)
-		}
-		index++
-	}
-	for len(offsets) < cap(offsets) {
-		offsets = append(offsets, len(s.text))
-	}
-	s.extra.Store(&strExtra{offsets: offsets, spare: spare})
-	return offsets
 }
 
 // At returns one character, for 0 <= index < Len.
@@ -272,16 +205,23 @@ func (t *Thread) Concat(a, b *Str) *Str {
 		return a
 	case a.text == "":
 		return b
+	case size <= longestPacked:
+		return CopyStr(append(append(make([]byte, 0, longestPacked), a.text...), b.text...))
 	case size < shortestGrown || t.IsPlain:
 		t.Reserve(size, 1)
 		return &Str{text: a.text + b.text}
 	}
 	t.Reserve(size, 1)
 	var buffer []byte
-	switch extra := a.extra.Load(); {
+	var offsets []int
+	extra := a.extra.Load()
+	if extra != nil {
+		offsets = slices.Clip(extra.offsets)
+	}
+	switch {
 	case extra != nil && extra.spare >= len(b.text):
 		// The spare bytes pass to the result; a's own bytes never change.
-		buffer = BytesOf(a.text, extra.spare)
+		buffer, offsets = BytesOf(a.text, extra.spare), extra.offsets
 		extra.spare = 0
 	case extra != nil && len(b.text) < len(a.text)/4:
 		buffer = append(make([]byte, 0, size+size/4), a.text...)
@@ -292,7 +232,7 @@ func (t *Thread) Concat(a, b *Str) *Str {
 	grown := &struct {
 		Str
 		extra strExtra
-	}{Str{text: TextOf(buffer)}, strExtra{spare: cap(buffer) - size}}
+	}{Str{text: TextOf(buffer)}, strExtra{offsets, cap(buffer) - size}}
 	grown.Str.extra.Store(&grown.extra)
 	if known := a.length.Load(); known != 0 {
 		grown.keepLength(int(known) - 1 + b.Len())
@@ -310,58 +250,3 @@ func EscapeRune(r rune) string {
 	}
 	return fmt.Sprintf(`\U%08x`, r)
 }
-
-// Builder is a strings.Builder that obeys the memory limit.
-type Builder struct {
-	thread *Thread
-	text   strings.Builder
-}
-
-// NewBuilder returns an empty Builder.
-func (t *Thread) NewBuilder() *Builder { return &Builder{thread: t} }
-
-// Grow makes room for size more bytes.
-func (b *Builder) Grow(size int) {
-	if size > b.text.Cap()-b.text.Len() {
-		b.thread.Reserve(b.text.Len()+size, 1)
-		b.text.Grow(size)
-	}
-}
-
-// Add appends text.
-func (b *Builder) Add(text string) {
-	b.Grow(len(text))
-	b.text.WriteString(text)
-}
-
-// AddByte appends a byte.
-func (b *Builder) AddByte(c byte) {
-	b.Grow(1)
-	b.text.WriteByte(c)
-}
-
-// AddRune appends a character.
-func (b *Builder) AddRune(r rune) {
-	b.Grow(utf8.UTFMax)
-	if utf16.IsSurrogate(r) {
-		b.text.WriteString(wtf8.String(r))
-	} else {
-		b.text.WriteRune(r)
-	}
-}
-
-// Repeat appends text count times.
-func (b *Builder) Repeat(text string, count int) {
-	if count > 0 {
-		b.thread.Reserve(count, len(text))
-		b.Add(strings.Repeat(text, count))
-	}
-}
-
-// Len counts the bytes so far.
-func (b *Builder) Len() int { return b.text.Len() }
-
-func (b *Builder) String() string { return b.text.String() }
-
-// Str returns the text so far as a str.
-func (b *Builder) Str() *Str { return OwnStr(b.text.String()) }

@@ -15,8 +15,7 @@ func (t *Thread) GetItem(container, key Value) Value {
 			return c.Items[i]
 		}
 		if slice, ok := key.(*Slice); ok {
-			bounds := slice.Unpack(t)
-			return NewList(Select(c.Items, bounds.Adjust(len(c.Items))))
+			return t.GetSlice(c, *slice)
 		}
 	case *Tuple:
 		if i, ok := within(key, len(c.Items)); ok {
@@ -25,6 +24,9 @@ func (t *Thread) GetItem(container, key Value) Value {
 	case *Str:
 		if i, ok := within(key, c.Len()); ok {
 			return c.At(i)
+		}
+		if slice, ok := key.(*Slice); ok && slice.Step == None {
+			return t.GetSlice(c, *slice)
 		}
 	case *Instance:
 		if c.class.hasDictItems {
@@ -49,6 +51,21 @@ func (t *Thread) GetItem(container, key Value) Value {
 	e := TypeError.Errorf("'%s' object is not subscriptable", TypeName(container))
 	e.Subject = container
 	panic(e)
+}
+
+// GetSlice is GetItem for a slice, which lists and strs need no object for.
+func (t *Thread) GetSlice(container Value, slice Slice) Value {
+	switch c := container.(type) {
+	case *List:
+		bounds := slice.Unpack(t)
+		return NewList(Select(c.Items, bounds.Adjust(len(c.Items))))
+	case *Str:
+		if slice.Step == None {
+			bounds := slice.Unpack(t).Adjust(c.Len())
+			return c.Slice(bounds.Start, bounds.Start+bounds.Count)
+		}
+	}
+	return t.GetItem(container, &Slice{slice.Start, slice.Stop, slice.Step})
 }
 
 // within resolves a plain index that is in range.
@@ -101,8 +118,10 @@ func (t *Thread) Contains(container, item Value) bool {
 		return c.Get(t, item) != nil
 	case *Set:
 		return c.Contains(t, item)
-	case *List, *Tuple:
-		return t.scan(container, item)
+	case *List:
+		return t.Find(&c.Items, item, 0, maxIndex) >= 0
+	case *Tuple:
+		return t.Find(&c.Items, item, 0, maxIndex) >= 0
 	case *Instance:
 		if c.class.hasDictItems {
 			return c.Payload.(*Dict).Get(t, item) != nil
@@ -121,6 +140,17 @@ func (t *Thread) Contains(container, item Value) bool {
 		panic(TypeError.Errorf("argument of type '%s' is not iterable", TypeName(container)))
 	}
 	return t.scan(container, item)
+}
+
+// Find returns the index of the first equal item from start up to stop, or -1. It takes a pointer, since an
+// __eq__ may change a list.
+func (t *Thread) Find(items *[]Value, wanted Value, start, stop int) int {
+	for i := start; i < stop && i < len(*items); i++ {
+		if t.Tick(); t.Equal((*items)[i], wanted) {
+			return i
+		}
+	}
+	return -1
 }
 
 func (t *Thread) scan(iterable, item Value) bool {

@@ -184,7 +184,9 @@ func (tb *table) clone() table {
 	copied := *tb
 	copied.isWatched, copied.IsCallResult = false, false
 	if len(tb.entries) == int(tb.length) && len(tb.entries) > cap(tb.entries)/2 {
-		copied.entries, copied.slots = append(make([]entry, 0, cap(tb.entries)), tb.entries...), slices.Clone(tb.slots)
+		// Most copies gain a few keys at most.
+		capacity := min(cap(tb.entries), len(tb.entries)+len(tb.entries)/16+1)
+		copied.entries, copied.slots = append(make([]entry, 0, capacity), tb.entries...), slices.Clone(tb.slots)
 	} else {
 		copied.rebuild(int(tb.length))
 	}

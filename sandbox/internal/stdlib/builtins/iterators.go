@@ -69,21 +69,22 @@ type enumerator struct {
 
 func (*enumerator) Type() *o.Type { return enumerateClass.AsType() }
 
-func (e *enumerator) Next(t *o.Thread) o.Value {
+func (e *enumerator) Next(t *o.Thread) o.Value { return o.JoinHalves(e.NextPair(t)) }
+
+func (e *enumerator) NextPair(t *o.Thread) (count, item o.Value) {
 	t.Enter("")
-	item := e.source.Next(t)
+	item = e.source.Next(t)
 	t.Leave()
 	if item == nil {
-		return nil
+		return nil, nil
 	}
-	pair := o.MakeTuple(2)
-	pair.Items[0], pair.Items[1] = e.count, item
+	count = e.count
 	if n, ok := e.count.(o.Int); ok && n < math.MaxInt64 {
 		e.count = t.Int(int64(n + 1))
 	} else {
 		e.count = t.Binary(o.Add, e.count, o.Int(1))
 	}
-	return pair
+	return count, item
 }
 
 type zipper struct {
@@ -110,6 +111,20 @@ func (z *zipper) Next(t *o.Thread) o.Value {
 	}
 	t.Leave()
 	return row
+}
+
+func (z *zipper) NextPair(t *o.Thread) (first, second o.Value) {
+	if len(z.sources) != 2 || z.isStrict {
+		return z.Next(t), nil
+	}
+	t.Enter("")
+	if first = z.sources[0].Next(t); first != nil {
+		second = z.sources[1].Next(t)
+	}
+	if t.Leave(); second == nil {
+		return nil, nil
+	}
+	return first, second
 }
 
 func (z *zipper) requireAllEnded(t *o.Thread, ended int) {

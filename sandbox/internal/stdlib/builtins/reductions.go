@@ -16,9 +16,26 @@ func (b table) addReductions() {
 	b.add(o.NewVariadicFunc("sorted", sorted))
 }
 
+// passing is a sink for the bool that decides nothing.
+type passing o.Bool
+
+func (p passing) Take(item o.Value) bool {
+	truth, ok := item.(o.Bool)
+	return ok && truth == o.Bool(p)
+}
+
+// pour is Next, but for the items that the sink takes.
+func pour(t *o.Thread, iterator o.Iterator, sink o.Sink) o.Value {
+	if g, ok := iterator.(*o.Generator); ok {
+		return g.Pour(t, sink)
+	}
+	return iterator.Next(t)
+}
+
 func hasTruth(t *o.Thread, iterable o.Value, wanted bool) bool {
-	for item := range t.Each(iterable) {
-		if t.Truth(item) == wanted {
+	iterator := t.Iter(iterable)
+	for item := pour(t, iterator, passing(!wanted)); item != nil; item = pour(t, iterator, passing(!wanted)) {
+		if t.Tick(); t.Truth(item) == wanted {
 			return true
 		}
 	}
@@ -36,6 +53,35 @@ func sorted(t *o.Thread, args []o.Value, names []string) o.Value {
 		t.Invoke(o.ListClass.Lookup("sort"), list, args[1:], names)
 	}
 	return list
+}
+
+// leader is the best item so far, and a sink for those that it can be compared with at once.
+type leader struct {
+	beats o.Comparison
+	best  o.Value
+}
+
+func (l *leader) Take(item o.Value) bool {
+	if l.best == nil {
+		l.best = item
+		return true
+	}
+	isBetter, isKnown := o.QuickCompare(l.beats, item, l.best)
+	if isBetter && isKnown {
+		l.best = item
+	}
+	return isKnown
+}
+
+// bestYielded returns nil if there is no item.
+func bestYielded(t *o.Thread, g *o.Generator, beats o.Comparison) o.Value {
+	l := &leader{beats: beats}
+	for item := g.Pour(t, l); item != nil; item = g.Pour(t, l) {
+		if l.best == nil || t.Test(beats, item, l.best) {
+			l.best = item
+		}
+	}
+	return l.best
 }
 
 func extreme(name string, beats o.Comparison) func(*o.Thread, []o.Value, []string) o.Value {
@@ -75,8 +121,12 @@ func extreme(name string, beats o.Comparison) func(*o.Thread, []o.Value, []strin
 			return best
 		}
 		iterator := t.Iter(args[0])
-		for item := iterator.Next(t); item != nil; item = iterator.Next(t) {
-			consider(item)
+		if g, ok := iterator.(*o.Generator); ok && o.IsNone(key) {
+			best = bestYielded(t, g, beats)
+		} else {
+			for item := iterator.Next(t); item != nil; item = iterator.Next(t) {
+				consider(item)
+			}
 		}
 		if best != nil {
 			return best
@@ -106,15 +156,18 @@ func sum(t *o.Thread, a []o.Value) o.Value {
 	case *o.ByteArray:
 		panic(o.TypeError.Errorf("sum() can't sum bytearray [use b''.join(seq) instead]"))
 	}
-	var rest o.Value
 	if start, ok := total.(o.Int); ok {
-		if total, rest = sumInts(t, iterator, start); rest == nil {
+		ints := intSum(start)
+		rest := firstLeft(t, iterator, &ints)
+		if total = t.Int(int64(ints)); rest == nil {
 			return total
 		}
 		total = t.Binary(o.Add, total, rest)
 	}
 	if start, ok := total.(o.Float); ok {
-		if total, rest = sumFloats(t, iterator, float64(start)); rest == nil {
+		floats := floatSum{total: float64(start)}
+		rest := firstLeft(t, iterator, &floats)
+		if total = t.Float(floats.result()); rest == nil {
 			return total
 		}
 		total = t.Binary(o.Add, total, rest)
@@ -126,44 +179,54 @@ func sum(t *o.Thread, a []o.Value) o.Value {
 	return total
 }
 
-// sumInts adds while the sum stays a small int. It also returns the item that it stopped at, if any.
-func sumInts(t *o.Thread, iterator o.Iterator, total o.Int) (sum, rest o.Value) {
-	for {
-		t.Tick()
-		item := iterator.Next(t)
-		n, ok := item.(o.Int)
-		if truth, isBool := item.(o.Bool); isBool {
-			if ok = true; truth {
-				n = 1
-			}
-		}
-		if !ok || (total+n > total) != (n > 0) {
-			return t.Int(int64(total)), item
-		}
-		total += n
+// intSum adds while the sum stays a small int.
+type intSum o.Int
+
+func (total *intSum) Take(item o.Value) bool {
+	n, ok := item.(o.Int)
+	if truth, isBool := item.(o.Bool); isBool {
+		n, ok = o.Int(truth.Int()), true
 	}
+	next := *total + intSum(n)
+	if ok = ok && (next > *total) == (n > 0); ok {
+		*total = next
+	}
+	return ok
 }
 
-// sumFloats is sumInts for floats, with Neumaier's compensation for what each addition rounds off.
-func sumFloats(t *o.Thread, iterator o.Iterator, total float64) (sum, rest o.Value) {
-	lost := 0.0
+// floatSum adds with Neumaier's compensation for what each addition rounds off.
+type floatSum struct{ total, lost float64 }
+
+func (s *floatSum) Take(item o.Value) bool {
+	if f, ok := item.(o.Float); ok {
+		larger, smaller := s.total, float64(f)
+		if math.Abs(larger) < math.Abs(smaller) {
+			larger, smaller = smaller, larger
+		}
+		s.total = larger + smaller
+		s.lost += (larger - s.total) + smaller
+		return true
+	}
+	n, ok := o.AsInt(item).(o.Int)
+	if ok {
+		s.total += float64(n)
+	}
+	return ok
+}
+
+func (s *floatSum) result() float64 {
+	if s.lost == 0 || math.IsInf(s.lost, 0) || math.IsNaN(s.lost) {
+		return s.total
+	}
+	return s.total + s.lost
+}
+
+// firstLeft feeds a sink, and returns the item that it would not take, or nil at the end.
+func firstLeft(t *o.Thread, iterator o.Iterator, sink o.Sink) o.Value {
 	for {
 		t.Tick()
-		item := iterator.Next(t)
-		if f, ok := item.(o.Float); ok {
-			larger, smaller := total, float64(f)
-			if math.Abs(larger) < math.Abs(smaller) {
-				larger, smaller = smaller, larger
-			}
-			total = larger + smaller
-			lost += (larger - total) + smaller
-		} else if n, ok := o.AsInt(item).(o.Int); ok {
-			total += float64(n)
-		} else {
-			if lost != 0 && !math.IsInf(lost, 0) && !math.IsNaN(lost) {
-				total += lost
-			}
-			return t.Float(total), item
+		if item := pour(t, iterator, sink); item == nil || !sink.Take(item) {
+			return item
 		}
 	}
 }

@@ -24,10 +24,8 @@ func addCounts(t *o.Thread, self, source o.Value) {
 		for key := range t.Each(source) {
 			if !isPlain {
 				t.SetItem(self, key, t.Binary(o.Add, countOf(t, self, key), one))
-			} else if count := dict.Get(t, key); count != nil {
-				dict.Set(t, key, t.Binary(o.Add, count, one))
 			} else {
-				dict.Set(t, key, one)
+				dict.Increment(t, key)
 			}
 		}
 	case t.Truth(self):

@@ -19,6 +19,10 @@ func isDigits(text string) bool { return strings.Trim(text, "0123456789") == "" 
 
 // parseDigits works by halves, since math/big's time is quadratic.
 func parseDigits(t *o.Thread, digits string) *big.Int {
+	if len(digits) > 0 && len(digits) < 20 {
+		small, _ := strconv.ParseUint(digits, 10, 64) // So few digits always fit.
+		return new(big.Int).SetUint64(small)
+	}
 	if digits = strings.TrimLeft(digits, "0"); len(digits) <= formatspec.MaxDigits {
 		n, _ := new(big.Int).SetString("0"+digits, 10)
 		return n

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"math/big"
+	"strconv"
 
 	"github.com/cockroachdb/apd/v3"
 
@@ -89,6 +90,9 @@ func (d *Decimal) sign() int {
 
 // digits counts exactly only near a power of ten, since for a large number that takes a large power.
 func (d *Decimal) digits() int {
+	if d.coefficient.IsUint64() {
+		return len(strconv.AppendUint(make([]byte, 0, 20), d.coefficient.Uint64(), 10))
+	}
 	if d.coefficient.BitLen() > 128 {
 		fraction, twos := numbers.Frexp(d.coefficient)
 		if tens := math.Log10(fraction) + float64(twos)*(math.Ln2/math.Ln10); math.Abs(tens-math.Round(tens)) > 1e-6 {

@@ -9,24 +9,34 @@ import (
 
 // defineSearches defines find and its kin. start gives the element to search from, and may adjust the path in a[0].
 func defineSearches(c *o.Class, start func(t *o.Thread, self o.Value, a []o.Value) o.Value) {
-	define := func(signature string, result func(t *o.Thread, found *o.List, a []o.Value) o.Value) {
+	define := func(signature string, result func(t *o.Thread, found selection, a []o.Value) o.Value) {
 		o.Method(c, signature, func(t *o.Thread, self o.Value, a []o.Value) o.Value {
-			s := search{t: t, root: start(t, self, a), namespaces: a[len(a)-1]}
-			return result(t, s.run(o.Text(a[0], "path")), a)
+			root, namespaces := start(t, self, a), a[len(a)-1]
+			path := o.Text(a[0], "path")
+			if namespaces == o.None && path != "" && !strings.ContainsAny(path, "/*[@.") {
+				// A bare tag is taken as it is, colons and spaces too.
+				return result(t, childrenNamed(t, root, path), a)
+			}
+			s := search{t: t, root: root, namespaces: namespaces}
+			return result(t, s.read(path), a)
 		})
 	}
-	define("findall(path, namespaces=None)", func(_ *o.Thread, found *o.List, _ []o.Value) o.Value { return found })
-	define("iterfind(path, namespaces=None)", func(t *o.Thread, found *o.List, _ []o.Value) o.Value { return t.IterValue(found) })
-	define("find(path, namespaces=None)", func(_ *o.Thread, found *o.List, _ []o.Value) o.Value {
-		if len(found.Items) == 0 {
-			return o.None
+	define("findall(path, namespaces=None)", func(t *o.Thread, found selection, _ []o.Value) o.Value {
+		all := o.NewList(nil)
+		for v := found(); v != nil; v = found() {
+			all.Append(t, v)
 		}
-		return found.Items[0]
+		return all
 	})
-	define("findtext(path, default=None, namespaces=None)", func(_ *o.Thread, found *o.List, a []o.Value) o.Value {
-		if len(found.Items) == 0 {
+	define("iterfind(path, namespaces=None)", func(_ *o.Thread, found selection, _ []o.Value) o.Value {
+		return o.NewIterator(iteratorClass, found)
+	})
+	define("find(path, namespaces=None)", func(_ *o.Thread, found selection, _ []o.Value) o.Value { return o.OrNone(found()) })
+	define("findtext(path, default=None, namespaces=None)", func(_ *o.Thread, found selection, a []o.Value) o.Value {
+		first := found()
+		if first == nil {
 			return a[1]
-		} else if text := elementOf(found.Items[0]).text; text != o.None {
+		} else if text := elementOf(first).text; text != o.None {
 			return text
 		}
 		return o.NewStr("")
@@ -34,12 +44,17 @@ func defineSearches(c *o.Class, start func(t *o.Thread, self o.Value, a []o.Valu
 	o.Method(c, "iter(tag=None)", func(t *o.Thread, self o.Value, a []o.Value) o.Value { return iterate(t, start(t, self, nil), a[0]) })
 }
 
-// search applies each step of a path as it reads it.
+// selection gives the next element, or nil at the end. It looks no further than it must, since find wants only the first.
+type selection func() o.Value
+
+func nothing() o.Value { return nil }
+
+// search adds each step of a path to its selection as it reads it.
 type search struct {
 	t                *o.Thread
 	root, namespaces o.Value
 	rest             string
-	selected         *o.List
+	selected         selection
 	parents          map[*element]o.Value
 }
 
@@ -83,6 +98,8 @@ func hasName(t *o.Thread, v o.Value, pattern string) bool {
 	tag, ok := o.As[*o.Str](plainName(t, elementOf(v).tag))
 	if pattern == "*" || !ok {
 		return pattern == "*"
+	} else if tag.String() == pattern {
+		return true
 	}
 	split := func(name string) (uri, local string) {
 		if end := strings.IndexByte(name, '}'); end > 0 && name[0] == '{' {
@@ -95,27 +112,78 @@ func hasName(t *o.Thread, v o.Value, pattern string) bool {
 	return (wantedURI == "*" || wantedURI == uri) && (wantedLocal == "*" || wantedLocal == local)
 }
 
-// descend selects, below each selected element, those of its candidates that have the name.
-func (s *search) descend(name string, candidates func(o.Value) o.Value) {
-	next := o.NewList(nil)
-	for _, v := range s.selected.Items {
-		for candidate := range s.t.Each(candidates(v)) {
-			if hasName(s.t, candidate, name) {
-				next.Append(s.t, candidate)
+func childrenNamed(t *o.Thread, parent o.Value, name string) selection {
+	children, position := &elementOf(parent).children, 0
+	return func() o.Value {
+		for position < len(children.Items) {
+			t.Tick()
+			child := children.Items[position]
+			if position++; hasName(t, child, name) {
+				return child
+			}
+		}
+		return nil
+	}
+}
+
+func descendantsNamed(t *o.Thread, ancestor o.Value, name string) selection {
+	below := iterate(t, ancestor, o.None)
+	below.Next(t)
+	return func() o.Value {
+		for {
+			if v := below.Next(t); v == nil || hasName(t, v, name) {
+				return v
 			}
 		}
 	}
-	s.selected = next
+}
+
+// draw counts a level, since a path may have any number of steps.
+func (s *search) draw(earlier selection) o.Value {
+	s.t.Enter("")
+	v := earlier()
+	s.t.Leave()
+	return v
+}
+
+// descend selects what has the name below each selected element.
+func (s *search) descend(name string, below func(*o.Thread, o.Value, string) selection) {
+	parents, current := s.selected, selection(nothing)
+	s.selected = func() o.Value {
+		for {
+			if v := current(); v != nil {
+				return v
+			}
+			parent := s.draw(parents)
+			if parent == nil {
+				current = nothing
+				return nil
+			}
+			current = below(s.t, parent, name)
+		}
+	}
+}
+
+// replace selects what a function gives for each selected element, unless that is nil.
+func (s *search) replace(with func(o.Value) o.Value) {
+	earlier := s.selected
+	s.selected = func() o.Value {
+		for v := s.draw(earlier); v != nil; v = s.draw(earlier) {
+			if v = with(v); v != nil {
+				return v
+			}
+		}
+		return nil
+	}
 }
 
 func (s *search) keep(test func(o.Value) bool) {
-	var kept []o.Value
-	for _, v := range s.selected.Items {
-		if s.t.Tick(); test(v) {
-			kept = append(kept, v)
+	s.replace(func(v o.Value) o.Value {
+		if !test(v) {
+			return nil
 		}
-	}
-	s.selected = o.NewList(kept)
+		return v
+	})
 }
 
 func (s *search) parentOf(v o.Value) o.Value {
@@ -131,10 +199,8 @@ func (s *search) parentOf(v o.Value) o.Value {
 }
 
 func (s *search) ascend() {
-	for i, v := range s.selected.Items {
-		s.selected.Items[i] = s.parentOf(v)
-	}
-	seen := map[o.Value]bool{nil: true}
+	s.replace(s.parentOf)
+	seen := map[o.Value]bool{}
 	s.keep(func(parent o.Value) bool {
 		isNew := !seen[parent]
 		seen[parent] = true
@@ -142,20 +208,16 @@ func (s *search) ascend() {
 	})
 }
 
-func (s *search) run(path string) *o.List {
+func (s *search) read(path string) selection {
 	if strings.HasPrefix(path, "/") {
 		panic(o.SyntaxError.Errorf("cannot use absolute path on element"))
 	} else if path == "" {
-		return o.NewList(nil)
+		return nothing
 	} else if strings.HasSuffix(path, "/") {
 		path += "*"
 	}
-	s.rest, s.selected = path, o.NewList([]o.Value{s.root})
-	if s.namespaces == o.None && !strings.ContainsAny(path, "/*[@.") {
-		// A bare tag is taken as it is, colons and spaces too.
-		s.rest = ""
-		s.descend(path, childrenOf)
-	}
+	roots := o.NewTuple(s.root).Iter()
+	s.rest, s.selected = path, func() o.Value { return roots.Next(s.t) }
 	for s.rest != "" {
 		s.t.Tick()
 		s.step()
@@ -169,11 +231,7 @@ func (s *search) step() {
 		if strings.IndexAny(s.rest, "./[]()@!= ") == 0 {
 			panic(o.SyntaxError.Errorf("invalid descendant"))
 		}
-		s.descend(s.takeName(false), func(v o.Value) o.Value {
-			below := iterate(s.t, v, o.None)
-			below.Next(s.t)
-			return below
-		})
+		s.descend(s.takeName(false), descendantsNamed)
 	case s.take(".."):
 		s.ascend()
 	case s.take("/"), s.take("."):
@@ -184,11 +242,9 @@ func (s *search) step() {
 		if name == "" {
 			panic(o.SyntaxError.Errorf("invalid path: ElementTree's XPath has no %s", s.t.Repr(o.NewStr(s.rest))))
 		}
-		s.descend(name, childrenOf)
+		s.descend(name, childrenNamed)
 	}
 }
-
-func childrenOf(v o.Value) o.Value { return &elementOf(v).children }
 
 func (s *search) skipSpace() { s.rest = strings.TrimLeft(s.rest, spaces) }
 

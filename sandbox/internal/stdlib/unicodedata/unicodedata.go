@@ -3,6 +3,7 @@ package unicodedata
 
 import (
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -93,7 +94,23 @@ func known(r rune) rune {
 	return r
 }
 
+// commonCategories covers the alphabets that most text is in.
+var commonCategories = sync.OnceValue(func() *[0x500]string {
+	names := new([0x500]string)
+	for r := range names {
+		names[r] = searchCategory(rune(r))
+	}
+	return names
+})
+
 func category(r rune) string {
+	if common := commonCategories(); int(r) < len(common) {
+		return common[r]
+	}
+	return searchCategory(r)
+}
+
+func searchCategory(r rune) string {
 	const commonestFirst = "LlLuZsPoNdLoMnSoSmScSkPdPsPePiPfPcCcCfLmLtMcMeNlNoZlZpCoCs"
 	for i := 0; i < len(commonestFirst); i += 2 {
 		if name := commonestFirst[i : i+2]; unicode.Is(unicode.Categories[name], r) {

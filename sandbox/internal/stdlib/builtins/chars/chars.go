@@ -262,16 +262,17 @@ func AppendFold(out []byte, r rune) []byte {
 }
 
 // IsASCII reports whether every byte is below 128.
-func IsASCII(text string) bool {
-	for ; len(text) >= 8; text = text[8:] {
-		if text[0]|text[1]|text[2]|text[3]|text[4]|text[5]|text[6]|text[7] >= utf8.RuneSelf {
-			return false
-		}
+func IsASCII(text string) bool { return ASCIIPrefix(text) == len(text) }
+
+// ASCIIPrefix counts the ASCII bytes that text starts with.
+func ASCIIPrefix(text string) int {
+	rest := text
+	for len(rest) >= 8 && (uint64(rest[0])|uint64(rest[1])<<8|uint64(rest[2])<<16|uint64(rest[3])<<24|
+		uint64(rest[4])<<32|uint64(rest[5])<<40|uint64(rest[6])<<48|uint64(rest[7])<<56)&0x8080808080808080 == 0 {
+		rest = rest[8:]
 	}
-	for i := range len(text) {
-		if text[i] >= utf8.RuneSelf {
-			return false
-		}
+	for rest != "" && rest[0] < utf8.RuneSelf {
+		rest = rest[1:]
 	}
-	return true
+	return len(text) - len(rest)
 }

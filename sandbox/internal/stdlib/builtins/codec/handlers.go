@@ -106,11 +106,9 @@ type encoder struct {
 	out          *o.Builder
 }
 
-// substitute is what a standard handler writes for a character. ok is false for other handlers.
+// substitute is what a standard handler that replaces writes for a character. ok is false for other handlers.
 func substitute(handler string, r rune) (text string, ok bool) {
 	switch handler {
-	case "ignore":
-		return "", true
 	case "replace":
 		return "?", true
 	case "xmlcharrefreplace":
@@ -128,14 +126,26 @@ func substitute(handler string, r rune) (text string, ok bool) {
 
 // narrow encodes with one byte for each character.
 func (e *encoder) narrow(encoding, reason string, toByte func(rune) (byte, bool)) string {
+	var writeMany func(string) int
+	// Only the EBCDIC pages move the letters, and the rest of ASCII with them.
+	if c, _ := toByte('A'); c == 'A' {
+		writeMany = func(text string) int { return copyASCII(e.out, text) }
+	}
 	return e.each(repertoire{
-		encoding: encoding, reason: reason, unitSize: 1,
+		encoding: encoding, reason: reason, unitSize: 1, writeMany: writeMany,
 		has: func(r rune) bool { _, ok := toByte(r); return ok },
 		write: func(r rune) {
 			c, _ := toByte(r)
 			e.out.AddByte(c)
 		},
 	})
+}
+
+// copyASCII writes the ASCII that text starts with, and returns its size.
+func copyASCII(out *o.Builder, text string) int {
+	size := chars.ASCIIPrefix(text)
+	out.Add(text[:size])
+	return size
 }
 
 // repertoire is how an encoding writes single characters, and how its errors name it.
@@ -146,11 +156,15 @@ type repertoire struct {
 	isUnicode bool
 	has       func(rune) bool
 	write     func(rune)
+	// writeMany, unless nil, writes what it easily can from the start of a text, and returns the size of that.
+	writeMany func(text string) int
 }
 
 // substitute writes what a standard handler puts for a character, and reports whether it had something.
-func (e *encoder) substitute(codec repertoire, r rune) bool {
+func (e *encoder) substitute(codec *repertoire, r rune) bool {
 	switch {
+	case e.errors == "ignore":
+		return true
 	case e.errors == "surrogatepass" && codec.isUnicode:
 		codec.write(r)
 		return true
@@ -162,7 +176,7 @@ func (e *encoder) substitute(codec repertoire, r rune) bool {
 	return isStandard && codec.writeAll(text)
 }
 
-func (codec repertoire) writeAll(text string) bool {
+func (codec *repertoire) writeAll(text string) bool {
 	for _, r := range wtf8.All(text) {
 		if !codec.has(r) {
 			return false
@@ -172,20 +186,24 @@ func (codec repertoire) writeAll(text string) bool {
 	return true
 }
 
-// each encodes the text one character at a time.
+// each encodes the text, and goes one character at a time where it must.
 func (e *encoder) each(codec repertoire) string {
-	t, source := e.thread, o.NewStr(e.text)
-	for index, offset := 0, 0; offset < len(e.text); {
-		t.Tick()
+	t, source := e.thread, o.OwnStr(e.text)
+	e.out.Grow(source.Len() * codec.unitSize)
+	for offset := 0; offset < len(e.text); {
+		if t.Tick(); codec.writeMany != nil {
+			if offset += codec.writeMany(e.text[offset:]); offset == len(e.text) {
+				break
+			}
+		}
 		r, size := wtf8.Decode(e.text[offset:])
 		if codec.has(r) {
 			codec.write(r)
-		} else if !e.substitute(codec, r) {
-			index = e.fail(codec, source, index)
-			offset = source.Offset(index)
+		} else if !e.substitute(&codec, r) {
+			offset = source.Offset(e.fail(codec, source, source.Index(offset)))
 			continue
 		}
-		index, offset = index+1, offset+size
+		offset += size
 	}
 	return e.out.String()
 }

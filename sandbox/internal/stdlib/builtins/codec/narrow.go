@@ -35,9 +35,12 @@ func decodeLatin1(d *decoder) string {
 // narrow decodes with one byte for each character.
 func (d *decoder) narrow(encoding, reason string, toRune func(byte) (rune, bool)) string {
 	d.out.Grow(len(d.data))
+	letter, _ := toRune('A')
 	for i := 0; i < len(d.data); {
 		d.thread.Tick()
-		if r, ok := toRune(d.data[i]); ok {
+		if letter == 'A' && d.data[i] < utf8.RuneSelf {
+			i += copyASCII(d.out, d.data[i:])
+		} else if r, ok := toRune(d.data[i]); ok {
 			d.out.AddRune(r)
 			i++
 		} else {

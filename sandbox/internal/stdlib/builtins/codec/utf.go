@@ -7,16 +7,18 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
+	o "github.com/periscope/periscope/sandbox/internal/object"
+	"github.com/periscope/periscope/sandbox/internal/stdlib/builtins/chars"
 	"github.com/periscope/periscope/sandbox/internal/wtf8"
 )
 
 const byteOrderMark = '\ufeff'
 
 // utf is the repertoire of an encoding that has every character but the surrogates.
-func utf(encoding string, unitSize int, write func(rune)) repertoire {
+func utf(encoding string, unitSize int, write func(rune), writeMany func(string) int) repertoire {
 	return repertoire{
 		encoding: encoding, reason: "surrogates not allowed", unitSize: unitSize, isUnicode: true,
-		has: func(r rune) bool { return !utf16.IsSurrogate(r) }, write: write,
+		has: func(r rune) bool { return !utf16.IsSurrogate(r) }, write: write, writeMany: writeMany,
 	}
 }
 
@@ -24,7 +26,7 @@ func encodeUTF8(e *encoder) string {
 	if wtf8.IndexSurrogate(e.text) < 0 {
 		return e.text
 	}
-	return e.each(utf("utf-8", 1, e.out.AddRune))
+	return e.each(utf("utf-8", 1, e.out.AddRune, func(text string) int { return copyASCII(e.out, text) }))
 }
 
 func encodeSignedUTF8(e *encoder) string {
@@ -43,8 +45,12 @@ func decodeUTF8(d *decoder) string {
 	if utf8.ValidString(data) {
 		return data
 	}
+	d.out.Grow(len(data))
 	for i := 0; i < len(data); {
-		d.thread.Tick()
+		if d.thread.Tick(); data[i] < utf8.RuneSelf {
+			i += copyASCII(d.out, data[i:])
+			continue
+		}
 		if r, size := wtf8.Decode(data[i:]); (r != utf8.RuneError || size > 1) && d.accepts(r) {
 			d.out.AddRune(r)
 			i += size
@@ -98,7 +104,29 @@ func (w wide) encode(e *encoder) string {
 			write(high)
 		}
 		write(r)
-	}))
+	}, func(text string) int { return w.writeUnits(e.out, text) }))
+}
+
+// writeUnits writes some of the characters under U+D000 that text starts with, and returns their size in it.
+func (w wide) writeUnits(out *o.Builder, text string) (done int) {
+	const leadOfD000 = 0xed
+	var buffer [512]byte
+	low, high, size := 0, 1, 0
+	if w.isBigEndian {
+		low, high = w.size-1, w.size-2
+	}
+	for ; done < len(text) && text[done] < leadOfD000 && size < len(buffer); size += w.size {
+		if c := text[done]; c < utf8.RuneSelf {
+			buffer[size+low] = c
+			done++
+		} else {
+			r, length := chars.Decode(text[done:])
+			buffer[size+low], buffer[size+high] = byte(r), byte(r>>8)
+			done += length
+		}
+	}
+	out.AddBytes(buffer[:size])
+	return done
 }
 
 func (w wide) name() string {

@@ -102,10 +102,12 @@ func (i *dictIterator) Remaining() int {
 	return i.remaining
 }
 
-func (i *dictIterator) Next(*o.Thread) o.Value {
+func (i *dictIterator) Next(t *o.Thread) o.Value { return o.JoinHalves(i.NextPair(t)) }
+
+func (i *dictIterator) NextPair(*o.Thread) (first, second o.Value) {
 	d := i.dict
 	if d == nil || i.remaining == 0 && i.kind != dictViews {
-		return nil
+		return nil, nil
 	}
 	if d.Version() != i.version {
 		if d.Len() != i.length {
@@ -125,15 +127,13 @@ func (i *dictIterator) Next(*o.Thread) o.Value {
 	switch i.remaining--; {
 	case key == nil:
 		i.dict = nil
-		return nil
+		return nil, nil
 	case i.shown == keysPart:
-		return key
+		return key, nil
 	case i.shown == valuesPart:
-		return value
+		return value, nil
 	}
-	pair := o.MakeTuple(2)
-	pair.Items[0], pair.Items[1] = key, value
-	return pair
+	return key, value
 }
 
 func defineView(c *o.Class) {

@@ -66,7 +66,7 @@ func defineListMethods(c *o.Class) {
 	})
 	o.Method(c, "pop(index=-1, /)", pop)
 	o.Method(c, "remove(value, /)", func(t *o.Thread, l *o.List, a []o.Value) o.Value {
-		index := find(t, &l.Items, a[0], 0, math.MaxInt)
+		index := t.Find(&l.Items, a[0], 0, math.MaxInt)
 		if index < 0 {
 			panic(o.ValueError.Errorf("list.remove(x): x not in list"))
 		}
@@ -91,7 +91,9 @@ func extend(t *o.Thread, l *o.List, iterable o.Value) {
 	if other, ok := o.As[*o.List](iterable); ok && other == l {
 		iterable = l
 	}
-	switch iterable.(type) {
+	switch source := iterable.(type) {
+	case *o.Generator:
+		l.AppendYielded(t, source)
 	case *o.List, *o.Tuple:
 		more := *itemsOf(iterable)
 		if total := len(l.Items) + len(more); total > cap(l.Items) {
@@ -145,6 +147,21 @@ func releaseSpare(l *o.List) {
 	}
 }
 
+// replaceRun moves nothing when a list only shrinks at its front, as a queue does.
+func replaceRun(l *o.List, run o.Bounds, items []o.Value) {
+	switch lost := run.Count - len(items); {
+	case run.Start > 0 || lost <= 0:
+		l.Items = slices.Replace(l.Items, run.Start, run.Start+run.Count, items...)
+		releaseSpare(l)
+	case lost < len(l.Items)/2:
+		clear(l.Items[:lost])
+		l.Items = l.Items[lost:]
+		copy(l.Items, items)
+	default:
+		l.Items = slices.Concat(items, l.Items[run.Count:])
+	}
+}
+
 func setListItem(t *o.Thread, l *o.List, a []o.Value) o.Value {
 	slice, ok := a[0].(*o.Slice)
 	if !ok {
@@ -156,11 +173,13 @@ func setListItem(t *o.Thread, l *o.List, a []o.Value) o.Value {
 	if !o.IsIterable(a[1]) {
 		panic(o.TypeError.Errorf("must assign iterable to extended slice"))
 	}
-	items := t.Collect(a[1])
+	items := t.Items(a[1])
+	if a[1] == o.Value(l) {
+		items = slices.Clone(items)
+	}
 	if bounds = bounds.Adjust(len(l.Items)); bounds.Step == 1 {
 		t.Reserve(len(l.Items)-bounds.Count+len(items), o.ValueSize)
-		l.Items = slices.Replace(l.Items, bounds.Start, bounds.Start+bounds.Count, items...)
-		releaseSpare(l)
+		replaceRun(l, bounds, items)
 		return o.None
 	}
 	if len(items) != bounds.Count {
@@ -180,19 +199,22 @@ func deleteListItem(t *o.Thread, l *o.List, a []o.Value) o.Value {
 	}
 	bounds := slice.Unpack(t)
 	if bounds = bounds.Adjust(len(l.Items)); bounds.Step == 1 {
-		l.Items = slices.Delete(l.Items, bounds.Start, bounds.Start+bounds.Count)
-	} else {
-		for i := range bounds.Count {
-			l.Items[bounds.Start+i*bounds.Step] = nil
-		}
-		l.Items = slices.DeleteFunc(l.Items, func(item o.Value) bool { return item == nil })
+		replaceRun(l, bounds, nil)
+		return o.None
 	}
+	for i := range bounds.Count {
+		l.Items[bounds.Start+i*bounds.Step] = nil
+	}
+	l.Items = slices.DeleteFunc(l.Items, func(item o.Value) bool { return item == nil })
 	releaseSpare(l)
 	return o.None
 }
 
 func sortList(t *o.Thread, l *o.List, a []o.Value) o.Value {
 	isReversed := t.Truth(a[1])
+	if o.IsNone(a[0]) && !isReversed && placeNewcomers(t, l.Items) {
+		return o.None
+	}
 	// The list looks empty meanwhile, and gets its items back however the sort ends.
 	items := l.Items
 	l.Items = nil

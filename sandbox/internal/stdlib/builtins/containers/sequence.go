@@ -2,6 +2,7 @@
 package containers
 
 import (
+	"math"
 	"slices"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
@@ -112,16 +113,6 @@ func position(t *o.Thread, self, key o.Value, complaint string) int {
 	return index
 }
 
-// find returns the index of the first equal item from start up to stop, or -1.
-func find(t *o.Thread, items *[]o.Value, wanted o.Value, start, stop int) int {
-	for i := start; i < stop && i < len(*items); i++ {
-		if t.Tick(); t.Equal((*items)[i], wanted) {
-			return i
-		}
-	}
-	return -1
-}
-
 func repeat(t *o.Thread, items []o.Value, count int) []o.Value {
 	if len(items) == 0 {
 		return nil
@@ -178,10 +169,16 @@ func defineSequence[T sequence](c *o.Class, build func([]o.Value) T, notFound fu
 		}
 		return t.CompareItems(op, itemsOf(self), itemsOf(other))
 	})
-	o.Method(c, "count(value, /)", func(t *o.Thread, self T, a []o.Value) o.Value { return o.Int(Count(t, self, a[0])) })
+	o.Method(c, "count(value, /)", func(t *o.Thread, self T, a []o.Value) o.Value {
+		items, count := itemsOf(self), int64(0)
+		for at := t.Find(items, a[0], 0, math.MaxInt); at >= 0; at = t.Find(items, a[0], at+1, math.MaxInt) {
+			count++
+		}
+		return t.Int(count)
+	})
 	o.Method(c, "index(value, start=0, stop=9223372036854775807, /)", func(t *o.Thread, self T, a []o.Value) o.Value {
 		length := func() int { return len(*itemsOf(self)) }
-		index := find(t, itemsOf(self), a[0], SearchBound(t, a[1], length), SearchBound(t, a[2], length))
+		index := t.Find(itemsOf(self), a[0], SearchBound(t, a[1], length), SearchBound(t, a[2], length))
 		if index < 0 {
 			panic(o.ValueError.Errorf("%s", notFound(t, a[0])))
 		}

@@ -104,11 +104,7 @@ func intersection(t *o.Thread, s *o.Set, iterable o.Value) *o.Set {
 	if other.Len() > s.Len() {
 		s, other = other, s
 	}
-	for key := range members(t, other) {
-		if s.Contains(t, key) {
-			result.Add(t, key)
-		}
-	}
+	result.Take(other.Filter(t, s, true))
 	return result
 }
 
@@ -124,6 +120,10 @@ func difference(t *o.Thread, s *o.Set, iterable o.Value) *o.Set {
 		return result
 	}
 	result := &o.Set{IsFrozen: s.IsFrozen}
+	if isSet {
+		result.Take(s.Filter(t, set, false))
+		return result
+	}
 	for key := range members(t, s) {
 		if !t.Contains(other, key) {
 			result.Add(t, key)

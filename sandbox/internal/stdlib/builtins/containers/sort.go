@@ -177,7 +177,7 @@ func rankStrs(order []ranked, part func(ranked) o.Value) bool {
 	return true
 }
 
-// IsLess is "a < b", with a short cut past the equal ints and strs that tuples start with.
+// IsLess is "a < b", with a short cut past the equal numbers and strs that tuples start with.
 func IsLess(t *o.Thread, a, b o.Value) bool {
 	t.Tick()
 	x, isTuple := a.(*o.Tuple)
@@ -200,6 +200,9 @@ func compareScalars(a, b o.Value) (order int, isKnown bool) {
 	case o.Int:
 		y, ok := b.(o.Int)
 		return cmp.Compare(x, y), ok
+	case o.Float:
+		y, ok := b.(o.Float)
+		return cmp.Compare(x, y), ok && !math.IsNaN(float64(x)) && !math.IsNaN(float64(y))
 	case *o.Str:
 		if y, ok := b.(*o.Str); ok {
 			return strings.Compare(x.String(), y.String()), true

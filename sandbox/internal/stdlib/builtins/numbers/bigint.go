@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/big"
 	"math/bits"
+	"sync"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
 )
@@ -84,8 +85,21 @@ func Power(t *o.Thread, base, exponent *big.Int) *big.Int {
 	return new(big.Int).Exp(base, exponent, nil)
 }
 
-// PowerOfTen is 10 ** exponent, for an exponent that isn't negative.
+// smallPowersOfTen serves decimal arithmetic at its usual precisions.
+var smallPowersOfTen = sync.OnceValue(func() *[128]big.Int {
+	powers := new([128]big.Int)
+	powers[0].SetInt64(1)
+	for i := 1; i < len(powers); i++ {
+		powers[i].Mul(&powers[i-1], big.NewInt(10))
+	}
+	return powers
+})
+
+// PowerOfTen is 10 ** exponent, for an exponent that isn't negative. The result must not be changed.
 func PowerOfTen(t *o.Thread, exponent int) *big.Int {
+	if powers := smallPowersOfTen(); exponent < len(powers) {
+		return &powers[exponent]
+	}
 	return Power(t, big.NewInt(10), big.NewInt(int64(exponent)))
 }
 

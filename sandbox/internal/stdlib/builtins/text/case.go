@@ -218,7 +218,12 @@ func (k kind) definePredicates(c *o.Class) {
 	forCased("isupper", func(r rune, _ bool) bool { return chars.IsUpper(r) })
 	forCased("istitle", func(r rune, isInWord bool) bool { return chars.IsLower(r) == isInWord })
 	define("isspace", func(_ *o.Thread, text string) bool { return text != "" && k.span(text, true) == len(text) })
-	define("isascii", func(_ *o.Thread, text string) bool { return chars.IsASCII(text) })
+	o.Method(c, "isascii()", func(_ *o.Thread, self o.Value, _ []o.Value) o.Value {
+		if s, isStr := o.As[*o.Str](self); isStr {
+			return o.Bool(s.IsASCII())
+		}
+		return o.Bool(chars.IsASCII(content(self)))
+	})
 	if k == strKind {
 		forAll("isdecimal", unicode.IsDigit)
 		forAll("isnumeric", chars.IsNumeric)

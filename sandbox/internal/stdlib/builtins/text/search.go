@@ -38,20 +38,29 @@ func (k kind) needle(t *o.Thread, v o.Value, method string) string {
 	return string([]byte{byteValue(t, v)})
 }
 
-// shortText is the size up to which counting a str's characters again is cheaper than learning its length.
-const shortText = 256
+// indexIn turns an offset in a window, which starts at an index, into an index. A search of the whole
+// counts its shorter side, which it has read already, so that one search builds no index.
+func indexIn(s *o.Str, text string, start, offset int) int {
+	const longestCounted = 256
+	switch {
+	case offset <= longestCounted:
+		return start + o.CountCharacters(text[:offset])
+	case len(text) == len(s.String()) && !s.IsASCII():
+		if offset < len(text)/2 {
+			return o.CountCharacters(text[:offset])
+		}
+		return s.Len() - o.CountCharacters(text[offset:])
+	}
+	return s.Index(s.Offset(start) + offset)
+}
 
 func (k kind) defineFind(c *o.Class, name string, locate func(text, part string) int, isRequired bool) {
 	o.Method(c, name+"(sub, start=None, end=None, /)", func(t *o.Thread, self o.Value, a []o.Value) o.Value {
 		part := k.needle(t, a[0], name)
 		if text, start, ok := window(t, self, a[1], a[2]); ok {
 			if found := locate(text, part); found >= 0 {
-				switch whole := content(self); {
-				case k != strKind:
-				case len(text) == len(whole) && found > len(text)/2 && len(text) > shortText:
-					found = length(self) - o.CountCharacters(text[found:])
-				case len(whole) <= shortText || length(self) != len(whole):
-					found = o.CountCharacters(text[:found])
+				if s, isStr := o.As[*o.Str](self); isStr {
+					return t.Int(int64(indexIn(s, text, start, found)))
 				}
 				return t.Int(int64(start + found))
 			}

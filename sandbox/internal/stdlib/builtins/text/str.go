@@ -120,19 +120,48 @@ func makeStrTable(t *o.Thread, a []o.Value) o.Value {
 	return table
 }
 
+// quickTable holds, for each ASCII character that has been met, what one byte it becomes, if any.
+type quickTable [256]struct {
+	to, size byte
+	isKnown  bool
+}
+
+// apply translates up to the first byte that the table doesn't know, or a full buffer.
+func (q *quickTable) apply(out *o.Builder, text string) (done int) {
+	var buffer [256]byte
+	size := 0
+	for ; done < min(len(text), len(buffer)) && q[text[done]].isKnown; done++ {
+		entry := &q[text[done]]
+		buffer[byte(size)] = entry.to
+		size += int(entry.size)
+	}
+	out.AddBytes(buffer[:size])
+	return done
+}
+
 func translateStr(t *o.Thread, text string, a []o.Value) string {
+	var quick quickTable
 	var known [utf8.RuneSelf]*o.Str
 	out := t.NewBuilder()
 	out.Grow(len(text))
-	for _, r := range wtf8.All(text) {
-		if t.Tick(); r >= utf8.RuneSelf {
+	for text != "" {
+		if t.Tick(); quick[text[0]].isKnown {
+			text = text[quick.apply(out, text):]
+			continue
+		}
+		r, size := wtf8.Decode(text)
+		if text = text[size:]; r >= utf8.RuneSelf {
 			out.Add(translation(t, a[0], r).String())
 			continue
 		}
 		if known[r] == nil {
 			known[r] = translation(t, a[0], r)
 		}
-		out.Add(known[r].String())
+		to := known[r].String()
+		if out.Add(to); len(to) == 1 {
+			quick[r].to, quick[r].size = to[0], 1
+		}
+		quick[r].isKnown = len(to) <= 1
 	}
 	return out.String()
 }

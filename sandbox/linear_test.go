@@ -1,0 +1,25 @@
+package sandbox
+
+import (
+	"testing"
+	"time"
+)
+
+// Each of these takes a fraction of a second, and would take many minutes if a round read all its data.
+func TestLoopsThatAreLinearInCPythonAreLinear(t *testing.T) {
+	for name, source := range map[string]string{
+		"append, and read the end":    "s = 'é' * 10**7\nfor _ in range(10**5):\n    s += 'é word'\n    s[-1]",
+		"append, and read the middle": "s = 'é' * 10**7\nfor _ in range(10**5):\n    s += 'é word'\n    s[len(s) // 2]",
+		"consume by slices":           "s = 'é word' * 10**7\nfor _ in range(10**5):\n    s[0], s[100], s.find('w', 70)\n    s = s[5:]",
+		"rfind within bounds":         "s = 'é word\\n' * 10**7\nfor i in range(10**5):\n    s.rfind('\\n', 0, len(s) // 2 + i)",
+		"isascii":                     "s = 'a' * 10**8\nfor _ in range(10**5):\n    s.isascii()",
+		"match at a position":         "s = 'é word\\n' * 10**7\np = re.compile('w')\nfor i in range(10**5):\n    p.search(s, 500 * i).end()",
+		"delete from the front":       "q = [0] * 5 * 10**6\nfor _ in range(2 * 10**5):\n    del q[:10]",
+		"find the first element": "import xml.etree.ElementTree as ET\nr = ET.fromstring('<r>' + '<t><f/></t>' * 10**5 + '</r>')\n" +
+			"for _ in range(10**5):\n    r.find('t'), r.findtext('.//f'), next(r.iterfind('t/f'))",
+	} {
+		t.Run(name, func(t *testing.T) {
+			valueOf(t, open(t, Config{Limits: Limits{Timeout: time.Minute}}), source+"\n'done'")
+		})
+	}
+}
