@@ -51,6 +51,8 @@ type Options struct {
 	Record io.Writer
 	// Replay answers every call from a recording. New reads it to its end.
 	Replay io.Reader
+	// KeepSpare has a worker ready for each session after the first, at the cost of one idle process. See [sandbox.Spare].
+	KeepSpare bool
 
 	// The rest are as in [sandbox.Config].
 	Limits     sandbox.Limits
@@ -69,6 +71,8 @@ var errReplaying = errors.New("a replay has no workspace")
 // Host serves any number of sessions from one snapshot. It is safe for concurrent use.
 type Host struct {
 	options Options
+	// spare is nil unless one is kept.
+	spare   *sandbox.Spare
 	granted []builtins.Capability
 	table   *builtins.Table
 	// libraries is Options.Libraries, resolved.
@@ -90,6 +94,9 @@ func New(options Options) (*Host, error) {
 		return nil, err
 	}
 	h := &Host{options: options, granted: granted}
+	if options.KeepSpare {
+		h.spare = new(sandbox.Spare)
+	}
 	if (options.Apply || options.Patch != nil) && !h.Allows(builtins.Edits) {
 		return nil, errors.New("there are no edits to apply or write as a patch without the edits capability: --allow edits")
 	}
@@ -176,6 +183,9 @@ func (h *Host) searchClient() (*search.Client, error) {
 
 // Close releases the host's connections, and ends its tool servers. Close its sessions first.
 func (h *Host) Close() error {
+	if h.spare != nil {
+		h.spare.Close()
+	}
 	h.servers.Close()
 	h.mu.Lock()
 	defer h.mu.Unlock()

@@ -53,6 +53,7 @@ func (h *Host) NewSession() (*Session, error) {
 		Inputs:     h.options.Inputs,
 		InProcess:  h.options.InProcess,
 		WorkerPath: h.options.WorkerPath,
+		Spare:      h.spare,
 		Seed:       h.options.Seed,
 		Now:        h.options.Now,
 	})

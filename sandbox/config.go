@@ -42,6 +42,8 @@ type Config struct {
 	InProcess bool
 	// WorkerPath names the worker's program, which must import this package. The default is the running one.
 	WorkerPath string
+	// Spare, unless nil, supplies the session's workers. Sessions may share one.
+	Spare *Spare
 	// Seed fixes random and uuid; nil leaves them unpredictable.
 	Seed *int64
 	// Now fixes the clock; nil leaves it real.

@@ -4,17 +4,17 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"sync"
 	"time"
 
 	"github.com/periscope/periscope/sandbox/internal/engine"
+	"github.com/periscope/periscope/sandbox/internal/launch"
 	"github.com/periscope/periscope/sandbox/internal/worker"
 )
 
 // Any program that imports this package can be its own worker, with no set-up call.
 func init() {
-	if len(os.Args) == 2 && os.Args[1] == worker.Flag {
+	if launch.IsWorker() {
 		worker.Serve(func(config engine.Config) worker.Interpreter { return engine.NewAlone(config) })
 	}
 }
@@ -24,9 +24,8 @@ const maxAttempts = 3
 
 // inWorker runs snippets in a worker process, and replaces one that is lost.
 type inWorker struct {
-	path  string
-	setup worker.Setup
-	grace time.Duration
+	workerKind
+	spare *Spare
 
 	// untold is a loss of variables that no result has reported yet.
 	untold *worker.Loss
@@ -45,7 +44,7 @@ func (b *inWorker) current() (*worker.Process, error) {
 		return nil, ErrClosed
 	}
 	if b.process == nil {
-		process, err := worker.Start(b.path, b.setup, b.grace)
+		process, err := b.spare.take(b.workerKind)
 		if err != nil {
 			return nil, fmt.Errorf("cannot start a worker: %w", err)
 		}

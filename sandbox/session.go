@@ -57,7 +57,7 @@ func newSession(config Config, grace time.Duration) (*Session, error) {
 		s.backend = newInProcess(setup.Engine)
 		return s, nil
 	}
-	workers := &inWorker{path: config.WorkerPath, setup: setup, grace: grace}
+	workers := &inWorker{workerKind: workerKind{config.WorkerPath, setup, grace}, spare: config.Spare}
 	if _, err := workers.current(); err != nil {
 		return nil, err
 	}

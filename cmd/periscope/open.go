@@ -108,6 +108,7 @@ func (o *opener) startRecording() (err error) {
 
 // sharedHost makes a host for many sessions.
 func (o *opener) sharedHost(tools []builtins.Binding) (*bridge.Host, error) {
+	o.options.KeepSpare = true
 	host, err := o.newHost(tools)
 	if err != nil {
 		return nil, err

@@ -13,16 +13,7 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// ownProgram names the running program, even after an upgrade has replaced its file.
-func ownProgram() (string, error) {
-	const link = "/proc/self/exe"
-	if _, err := os.Stat(link); err == nil {
-		return link, nil
-	}
-	return os.Executable()
-}
-
-// nameProcess makes a worker started through ownProgram show under the host's name, not as "exe".
+// nameProcess makes a worker started as /proc/self/exe show under the host's name, not as "exe".
 func nameProcess() { _ = os.WriteFile("/proc/self/comm", []byte(filepath.Base(os.Args[0])), 0) }
 
 // limitAddressSpace sets a backstop. Less than this kills snippets that are within their limit:

@@ -2,18 +2,13 @@
 
 package worker
 
-import (
-	"errors"
-	"os"
-)
+import "errors"
 
 var errLinuxOnly = errors.New("available on Linux only")
 
 func limitAddressSpace(int64) (int64, error) { return 0, errLinuxOnly }
 
 func filterSystemCalls() (string, error) { return "", errLinuxOnly }
-
-func ownProgram() (string, error) { return os.Executable() }
 
 func nameProcess() {}
 

@@ -13,8 +13,6 @@ import (
 )
 
 const (
-	// Flag is the one argument that makes a program a worker.
-	Flag = "--periscope-sandbox-worker"
 	// Marker ends whatever the worker's program printed while starting. Version follows it, as one byte.
 	Marker = "\x00periscope worker\x00"
 	// Version changes whenever a Message does.

@@ -6,13 +6,9 @@ import (
 	"fmt"
 	"os"
 	"strconv"
-	"syscall"
 
 	"golang.org/x/sys/unix"
 )
-
-// detached puts the worker in a process group of its own, out of reach of the terminal's signals.
-func detached() *syscall.SysProcAttr { return &syscall.SysProcAttr{Setpgid: true} }
 
 // takePipes closes what the worker inherited, and moves its output to where no stray print can reach it.
 func takePipes() (in, out *os.File, err error) {

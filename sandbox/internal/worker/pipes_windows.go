@@ -1,14 +1,6 @@
 package worker
 
-import (
-	"os"
-	"syscall"
-)
-
-// detached puts the worker in a process group of its own, which Ctrl-C doesn't reach.
-func detached() *syscall.SysProcAttr {
-	return &syscall.SysProcAttr{CreationFlags: syscall.CREATE_NEW_PROCESS_GROUP}
-}
+import "os"
 
 // takePipes keeps later prints out of the frames. A process here inherits only the handles that it is given.
 func takePipes() (in, out *os.File, err error) {

@@ -3,16 +3,20 @@ package worker
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"github.com/periscope/periscope/sandbox/internal/launch"
 )
 
 const (
@@ -54,45 +58,27 @@ type Process struct {
 
 // child is apart from Process so that its goroutine doesn't keep the pipes of a forgotten session open.
 type child struct {
-	command *exec.Cmd
-	stderr  lastWords
-	// reaped is closed once the process is gone, zombie and all.
+	*os.Process
+	name   string
+	stderr lastWords
+	// reaped is closed once the process is gone, zombie and all, and state is set.
 	reaped chan struct{}
+	state  *os.ProcessState
 }
 
 // Start starts the program at path as a worker, or the running program if path is empty.
 // It doesn't wait for the worker to be ready.
 func Start(path string, setup Setup, grace time.Duration) (*Process, error) {
-	command, err := workerCommand(path)
+	started, err := launchProgram(path)
 	if err != nil {
 		return nil, err
 	}
-	stdin, toWorker, err := os.Pipe()
-	if err != nil {
-		return nil, err
-	}
-	defer stdin.Close()
-	fromWorker, stdout, err := os.Pipe()
-	if err != nil {
-		toWorker.Close()
-		return nil, err
-	}
-	defer stdout.Close()
-
-	c := &child{command: command, reaped: make(chan struct{})}
+	c := &child{Process: started.Process, name: cmp.Or(path, os.Args[0]), reaped: make(chan struct{})}
 	p := &Process{
 		setup: setup, grace: grace, child: c, ready: make(chan struct{}),
-		toWorker: toWorker, fromWorker: fromWorker, frames: bufio.NewReader(fromWorker),
+		toWorker: started.Stdin, fromWorker: started.Stdout, frames: bufio.NewReader(started.Stdout),
 	}
-	command.Stdin, command.Stdout, command.Stderr, command.WaitDelay = stdin, stdout, &c.stderr, grace
-	if err := command.Start(); err != nil {
-		p.closePipes()
-		return nil, err
-	}
-	go func() {
-		_ = command.Wait() // ProcessState has the story.
-		close(c.reaped)
-	}()
+	go c.reap(started.Stderr, grace)
 	go func() {
 		p.startError = p.greet()
 		close(p.ready)
@@ -100,22 +86,34 @@ func Start(path string, setup Setup, grace time.Duration) (*Process, error) {
 	return p, nil
 }
 
-func workerCommand(path string) (*exec.Cmd, error) {
-	var err error
-	name := path
-	if path == "" {
-		name = os.Args[0]
-		path, err = ownProgram()
-	} else if path, err = exec.LookPath(path); err == nil {
+func launchProgram(name string) (*launch.Child, error) {
+	if name == "" {
+		return launch.StartOwn()
+	}
+	path, err := exec.LookPath(name)
+	if err == nil {
 		path, err = filepath.Abs(path)
 	}
 	if err != nil {
 		return nil, err
 	}
-	return &exec.Cmd{
-		Path: path, Args: []string{name, Flag}, Env: []string{}, SysProcAttr: detached(),
-		Dir: filepath.VolumeName(path) + string(filepath.Separator),
-	}, nil
+	return launch.Start(path, name)
+}
+
+// reap waits for the process to end, and then for its last words, unless it has passed their pipe on.
+func (c *child) reap(stderr *os.File, grace time.Duration) {
+	copied := make(chan struct{})
+	go func() {
+		_, _ = io.Copy(&c.stderr, stderr) // What could be read is all there is.
+		close(copied)
+	}()
+	c.state, _ = c.Wait() // A loss can be explained without it.
+	select {
+	case <-copied:
+	case <-time.After(grace):
+	}
+	stderr.Close()
+	close(c.reaped)
 }
 
 func (p *Process) greet() error {
@@ -129,7 +127,7 @@ func (p *Process) greet() error {
 		if loss.Cause == Killed {
 			return loss
 		}
-		return fmt.Errorf("%s did not answer as a worker: %w", p.child.command.Args[0], loss)
+		return fmt.Errorf("%s did not answer as a worker: %w", p.child.name, loss)
 	}
 	ready, err := p.ask(setup, KindReady, maxReport)
 	if err != nil {
@@ -231,7 +229,7 @@ func (p *Process) lose(err error) *Loss {
 	if cause != 0 {
 		return &Loss{Cause: cause}
 	}
-	return p.child.stderr.explain(p.child.command.ProcessState)
+	return p.child.stderr.explain(p.child.state)
 }
 
 // loseEarlier is lose for a request that could not be written.
@@ -246,27 +244,35 @@ func (p *Process) loseEarlier(err error) *Loss {
 // They would not end by themselves if it had passed them on.
 func (p *Process) kill(cause Cause) {
 	if p.killedFor.CompareAndSwap(0, uint32(cause)) {
-		_ = p.child.command.Process.Kill() // It fails only if the worker is gone already.
+		_ = p.child.Kill() // It fails only if the worker is gone already.
 		time.AfterFunc(p.grace, p.closePipes)
+	}
+}
+
+// IsGone reports whether the worker has ended.
+func (p *Process) IsGone() bool {
+	select {
+	case <-p.child.reaped:
+		return true
+	default:
+		return false
 	}
 }
 
 // Kill kills the worker, waits until it is gone, and reports whether it was alive.
 func (p *Process) Kill() bool {
-	select {
-	case <-p.child.reaped:
+	if p.IsGone() {
 		return false
-	default:
-		p.kill(Killed)
-		<-p.child.reaped
-		return true
 	}
+	p.kill(Killed)
+	<-p.child.reaped
+	return true
 }
 
 // Close kills the worker, and frees all that the host holds of it.
 func (p *Process) Close() {
 	p.killedFor.CompareAndSwap(0, uint32(Killed))
-	_ = p.child.command.Process.Kill()
+	_ = p.child.Kill()
 	p.closePipes()
 	<-p.child.reaped
 }
