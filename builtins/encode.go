@@ -7,6 +7,7 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"strconv"
 	"unicode/utf8"
 
 	"github.com/periscope/periscope/facts/view"
@@ -45,6 +46,11 @@ func (e *encoder) value(v reflect.Value, depth int) error {
 			return nil
 		}
 		return e.value(v.Elem(), depth+1)
+	case v.Type() == reflect.TypeFor[string]() && e.plainText(v.String()):
+		return nil
+	case v.Type() == reflect.TypeFor[int]():
+		e.out.Write(strconv.AppendInt(e.out.AvailableBuffer(), v.Int(), 10))
+		return nil
 	case marshalsJSON(v.Type()) || marshalsText(v.Type()):
 		addressable := reflect.New(v.Type())
 		addressable.Elem().Set(v)
@@ -67,6 +73,19 @@ func (e *encoder) value(v reflect.Value, depth int) error {
 		e.out.WriteString(".0")
 	}
 	return nil
+}
+
+// plainText writes a text that needs no escape, as most do, or else nothing.
+func (e *encoder) plainText(text string) (isWritten bool) {
+	for _, c := range []byte(text) {
+		if c < ' ' || c > '~' || c == '"' || c == '\\' {
+			return false
+		}
+	}
+	e.out.WriteByte('"')
+	e.out.WriteString(text)
+	e.out.WriteByte('"')
+	return true
 }
 
 func (e *encoder) leaf(v reflect.Value) error {
@@ -132,8 +151,10 @@ func (e *encoder) entry(start int, name string, member reflect.Value, depth int)
 	if e.out.Len() > start {
 		e.out.WriteByte(',')
 	}
-	if err := e.leaf(reflect.ValueOf(name)); err != nil {
-		return err
+	if !e.plainText(name) {
+		if err := e.leaf(reflect.ValueOf(name)); err != nil {
+			return err
+		}
 	}
 	e.out.WriteByte(':')
 	return e.value(member, depth+1)

@@ -17,6 +17,8 @@ const (
 	maxPatchBytes = 1 << 20
 	// changeBytes is about what a FileChange takes in a result, beside its path.
 	changeBytes = 80
+	// A command line holds only so many paths.
+	maxPathsAtOnce, maxPathBytesAtOnce = 100, 16 << 10
 )
 
 // FileChange is one file of a commit or a diff.
@@ -54,10 +56,14 @@ func (r *Reader) Diff(ctx context.Context, base, head, path string) (Diff, error
 
 func (r *Reader) diff(ctx context.Context, base, head, path string) (_ Diff, err error) {
 	var query gitcmd.DiffQuery
-	r.objects.Start(ctx)
-	r.startJudging(ctx)
-	if query.Base, query.Head, err = r.sides(ctx, base, head); err != nil {
-		return Diff{}, err
+	// Git's status names the commit, which spares the commonest diff a process.
+	isFromStatus := base == "HEAD" && head == "" && !r.repository.IsBare
+	if !isFromStatus {
+		r.objects.Start(ctx)
+		r.startJudging(ctx)
+		if query.Base, query.Head, err = r.sides(ctx, base, head); err != nil {
+			return Diff{}, err
+		}
 	}
 	scope, err := r.scope(ctx, path)
 	if err != nil {
@@ -71,7 +77,15 @@ func (r *Reader) diff(ctx context.Context, base, head, path string) (_ Diff, err
 			return Diff{}, err
 		}
 		defer query.Overlay.Close()
-		sample = r.disk.tree.SampleID()
+		if sample = r.disk.tree.SampleID(); isFromStatus {
+			query.Base = r.disk.tree.Head
+		}
+		if query.Base == r.disk.tree.Head {
+			query.Paths = narrowed(scope, slices.Concat(r.disk.tree.Staged, r.disk.tree.Conflicting, query.Overlay.Touched()))
+		}
+		if err := query.Overlay.Seal(query.Paths...); err != nil {
+			return Diff{}, err
+		}
 	}
 	baseCommit := query.Base
 	query.Base = cmp.Or(query.Base, emptyTree(sample))
@@ -89,10 +103,29 @@ func (r *Reader) diff(ctx context.Context, base, head, path string) (_ Diff, err
 	return diff, err
 }
 
+// narrowed gives the paths under scope that can differ, so that git need not look at any other. If they
+// are too many for a command line, it gives the scope.
+func narrowed(scope string, differing []string) (paths []string) {
+	size := 0
+	for _, name := range differing {
+		if scope == "" || strings.HasPrefix(name+"/", scope+"/") {
+			paths, size = append(paths, name), size+len(name)
+		}
+	}
+	if len(paths) > maxPathsAtOnce || size > maxPathBytesAtOnce {
+		return []string{scope}
+	}
+	return paths
+}
+
 func (r *Reader) readDiff(ctx context.Context, query gitcmd.DiffQuery, baseCommit string) (Diff, error) {
+	if len(query.Paths) == 0 {
+		return Diff{}, nil
+	}
+	r.startJudging(ctx)
 	c := newCollector(true)
 	err := r.repository.Diff(ctx, query, c.reader(func(changes []gitcmd.Change) error {
-		screen, err := r.screen(ctx, sightingsOf(changes, baseCommit, query.Head))
+		screen, err := r.screen(ctx, appendSightings(nil, changes, baseCommit, query.Head))
 		if err == nil {
 			c.take(screen, changes)
 		}
@@ -167,9 +200,9 @@ func describe(change gitcmd.Change) FileChange {
 	case 'D':
 		file.Change = "removed"
 	case 'C':
-		file.Change, file.OldPath = "added", &change.Old.Path
+		file.Change, file.OldPath = "added", new(change.Old.Path)
 	case 'R':
-		file.Change, file.OldPath = "renamed", &change.Old.Path
+		file.Change, file.OldPath = "renamed", new(change.Old.Path)
 	}
 	return file
 }
@@ -200,8 +233,7 @@ func (c *collector) readAdded(ctx context.Context, r *Reader, query gitcmd.DiffQ
 		return nil
 	}
 	query.Base = emptyTree(query.Base)
-	// A command line holds only so many paths.
-	for query.Paths = range slices.Chunk(slices.Sorted(maps.Keys(c.added)), 100) {
+	for query.Paths = range slices.Chunk(slices.Sorted(maps.Keys(c.added)), maxPathsAtOnce) {
 		clear(c.fileOf)
 		err := r.repository.Diff(ctx, query, c.reader(func(changes []gitcmd.Change) error {
 			for i, change := range changes {

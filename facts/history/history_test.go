@@ -158,6 +158,39 @@ func TestTheSessionsOwnChanges(t *testing.T) {
 	assert.Equal(t, r.git("diff", "--cached", "topic"), branch.patch())
 }
 
+func TestADiffOfNoneFewOrManyFiles(t *testing.T) {
+	t.Parallel()
+	r := newRepo(t).write(files{"src/.gitattributes": "*.dat binary\n", "src/a.dat": "1\n", "src/same": "same\n", "old": lines("old", 9), "srcs": "1\n"}).commit("Start")
+	assert.Empty(t, r.diff("HEAD", "", "").Files)
+	r.git("mv", "old", "src/new")
+	r.write(files{"src/a.dat": "2\n", "srcs": "2\n", "src/[s]ame": "odd\n"})
+	for _, count := range []int{0, maxPathsAtOnce} {
+		for i := range count {
+			r.write(files{fmt.Sprint("src/more", i): fmt.Sprintln(i)})
+		}
+		whole, byID, below := r.diff("HEAD", "", ""), r.diff(r.id("HEAD"), "", ""), r.diff("HEAD", "", "src")
+		assert.Empty(t, r.diff("HEAD", "", "src/same").Files)
+		r.git("add", "-A")
+		assert.Len(t, whole.Files, 4+count)
+		assert.Equal(t, r.git("diff", "--cached"), whole.patch())
+		assert.Equal(t, whole, byID)
+		assert.Equal(t, r.git("diff", "--cached", "--", "src"), below.patch())
+	}
+}
+
+func TestALongLogLeavesOutWhatIsIgnored(t *testing.T) {
+	t.Parallel()
+	many := files{"a.key": "secret\n"}
+	for i := range 300 {
+		many[fmt.Sprint("file", i)] = fmt.Sprintln(i)
+	}
+	r := newRepo(t).write(many).commit("Start").remove("a.key").write(files{".gitignore": "*.key\n"}).commit("Ignore keys")
+	log := r.log(LogQuery{})
+	assert.Equal(t, "added .gitignore", summary(log.Commits[0].Files))
+	assert.Len(t, log.Commits[1].Files, 300)
+	assert.NotContains(t, summary(log.Commits[1].Files), "key")
+}
+
 func TestAConflictAndASubmodule(t *testing.T) {
 	t.Parallel()
 	r := newRepo(t).write(files{"a": "0\n"})

@@ -106,6 +106,8 @@ func (r *Reader) fillLog(ctx context.Context, query LogQuery, walk gitcmd.LogQue
 
 // readCommits filters them itself: git's own filters would make it miss the renames that it is to follow.
 func (r *Reader) readCommits(ctx context.Context, query LogQuery, walk gitcmd.LogQuery) (commits []gitcmd.Commit, isFull bool, err error) {
+	const judgedAtOnce = 256
+	var unjudged []string
 	wanted, size := walk.Limit, 0
 	keep := func(commit gitcmd.Commit) error {
 		if query.Author != nil && !query.Author.MatchString(commit.Author+" <"+commit.Email+">") ||
@@ -118,7 +120,16 @@ func (r *Reader) readCommits(ctx context.Context, query LogQuery, walk gitcmd.Lo
 		if commits, size = append(commits, commit), size+sizeOf(commit); len(commits) == wanted {
 			return gitcmd.ErrEnough
 		}
-		return nil
+		// The screen will need their standings, which can be found while git reads on.
+		for _, change := range commit.Changes {
+			unjudged = append(unjudged, change.New.Path)
+		}
+		if len(unjudged) < judgedAtOnce {
+			return nil
+		}
+		names := unjudged
+		unjudged = nil
+		return r.judge(ctx, names)
 	}
 	if query.Author == nil && query.Message == nil {
 		err = r.repository.Log(ctx, walk, keep)
@@ -159,14 +170,15 @@ func (r *Reader) screenCommits(ctx context.Context, commits []gitcmd.Commit, wal
 	if walk.Path == "" && len(commits) > limit {
 		commits[limit].Changes = nil
 	}
-	var sightings []sighting
+	sightings := make([]sighting, 0, 2*len(commits))
 	for _, commit := range commits {
-		sightings = append(sightings, sightingsOf(commit.Changes, cmp.Or(commit.Parents...), commit.ID)...)
+		sightings = appendSightings(sightings, commit.Changes, cmp.Or(commit.Parents...), commit.ID)
 	}
 	screen, err := r.screen(ctx, sightings)
 	if err != nil {
 		return log, err
 	}
+	log.Commits = slices.Grow(log.Commits, len(commits))
 	for _, commit := range commits {
 		row := Commit{
 			Commit: commit.ID, Parents: commit.Parents, Author: validText(commit.Author), Email: validText(commit.Email),
@@ -183,6 +195,13 @@ func (r *Reader) screenCommits(ctx context.Context, commits []gitcmd.Commit, wal
 }
 
 func (r *Reader) screenFiles(ctx context.Context, screen *screen, commit gitcmd.Commit, detail gitcmd.Detail) ([]FileChange, error) {
+	if !slices.ContainsFunc(commit.Changes, func(change gitcmd.Change) bool { return screen.verdict(change) != shown }) {
+		files := make([]FileChange, len(commit.Changes))
+		for i, change := range commit.Changes {
+			files[i] = describe(change)
+		}
+		return files, nil
+	}
 	collector := newCollector(false)
 	collector.take(screen, commit.Changes)
 	err := collector.readAdded(ctx, r, gitcmd.DiffQuery{Base: commit.ID, Head: commit.ID, Detail: detail})

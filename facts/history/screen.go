@@ -14,8 +14,7 @@ type sighting struct {
 	commit string
 }
 
-func sightingsOf(changes []gitcmd.Change, base, head string) []sighting {
-	var sightings []sighting
+func appendSightings(sightings []sighting, changes []gitcmd.Change, base, head string) []sighting {
 	for _, change := range changes {
 		if change.Old.Mode != 0 {
 			sightings = append(sightings, sighting{change.Old, base})

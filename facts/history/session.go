@@ -21,7 +21,7 @@ const (
 )
 
 // sessionOverlay is what the session sees under scope: the index, then the disk, then its staged edits.
-// A concealed file stays as the index has it.
+// A concealed file stays as the index has it. It is yet to be sealed.
 func (r *Reader) sessionOverlay(ctx context.Context, scope string) (overlay *gitcmd.Overlay, isPartial bool, err error) {
 	if r.repository.IsBare {
 		return nil, false, invalid("a bare repository has no files to compare: pass head")
@@ -33,10 +33,7 @@ func (r *Reader) sessionOverlay(ctx context.Context, scope string) (overlay *git
 		return nil, false, err
 	}
 	filler := overlayFiller{Reader: r, overlay: overlay, scope: scope}
-	if err = filler.fill(ctx); err == nil {
-		err = overlay.Seal()
-	}
-	if err != nil {
+	if err := filler.fill(ctx); err != nil {
 		overlay.Close()
 		return nil, false, err
 	}

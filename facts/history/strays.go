@@ -130,7 +130,7 @@ func (r *Reader) uncommittedMoves(ctx context.Context, contents map[string][]byt
 			return nil, err
 		}
 	}
-	if err := overlay.Seal(); err != nil {
+	if err := overlay.Seal(""); err != nil {
 		return nil, err
 	}
 	moves, err := r.repository.UncommittedMoves(ctx, tree.Head, overlay)

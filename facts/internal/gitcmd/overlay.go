@@ -77,7 +77,10 @@ func (r *Repository) Index(ctx context.Context) (map[string]Version, error) {
 // parseEntry reads three words, the first of them a mode, then a tab and a path.
 func parseEntry(row string, idAt int) Version {
 	facts, name, _ := strings.Cut(row, "\t")
-	words := append(strings.Fields(facts), "", "", "")
+	var words [3]string
+	for i := range words {
+		words[i], facts, _ = strings.Cut(facts, " ")
+	}
 	return Version{Path: name, Mode: parseMode(words[0]), ID: words[idAt]}
 }
 
@@ -92,7 +95,8 @@ type Overlay struct {
 	folder     string
 	files      *os.Root
 	entries    map[string]Version
-	isPut      map[string]bool
+	// touched has the names that were put, removed or moved, and is true of those that were put.
+	touched map[string]bool
 	// emptyBlob stands in the index for a file that git has never seen.
 	emptyBlob string
 }
@@ -104,7 +108,7 @@ func (r *Repository) NewOverlay(tree *WorkTree, index map[string]Version) (*Over
 		return nil, err
 	}
 	o := &Overlay{
-		repository: r, own: tree.own, folder: folder, entries: maps.Clone(index), isPut: map[string]bool{},
+		repository: r, own: tree.own, folder: folder, entries: maps.Clone(index), touched: map[string]bool{},
 		emptyBlob: ObjectID(tree.SampleID(), "blob", nil),
 	}
 	if err = os.Mkdir(filepath.Join(folder, "files"), 0o700); err == nil {
@@ -123,11 +127,17 @@ func (o *Overlay) Close() {
 }
 
 // Remove takes a file out.
-func (o *Overlay) Remove(name string) { delete(o.entries, name) }
+func (o *Overlay) Remove(name string) {
+	delete(o.entries, name)
+	o.touched[name] = false
+}
+
+// Touched lists the names at which it may differ from the index.
+func (o *Overlay) Touched() []string { return slices.Sorted(maps.Keys(o.touched)) }
 
 // SetSubmodule moves a submodule to a commit.
 func (o *Overlay) SetSubmodule(name, commit string) {
-	o.entries[name] = Version{Path: name, Mode: ModeSubmodule, ID: commit}
+	o.entries[name], o.touched[name] = Version{Path: name, Mode: ModeSubmodule, ID: commit}, false
 }
 
 // Put sets a file, or a symlink whose content is its target.
@@ -136,7 +146,7 @@ func (o *Overlay) Put(name string, mode uint32, content []byte) error {
 	if !isTracked || entry.Mode == ModeSubmodule {
 		entry = Version{Path: name, Mode: mode, ID: o.emptyBlob}
 	}
-	o.entries[name], o.isPut[name] = entry, true
+	o.entries[name], o.touched[name] = entry, true
 	if err := o.files.MkdirAll(path.Dir(name), 0o700); err != nil {
 		return err
 	}
@@ -146,16 +156,32 @@ func (o *Overlay) Put(name string, mode uint32, content []byte) error {
 	return o.files.WriteFile(name, content, os.FileMode(mode&0o700))
 }
 
-// Seal writes the index, in version 2 of git's format.
-func (o *Overlay) Seal() error {
+// namesFor lists what git needs to compare some paths, of which "" stands for all.
+func (o *Overlay) namesFor(paths []string) (names []string) {
+	for name := range o.entries {
+		holdsName := func(path string) bool {
+			rest, isAtStart := strings.CutPrefix(name, path)
+			return isAtStart && (path == "" || rest == "" || rest[0] == '/')
+		}
+		if strings.HasSuffix(name, ".gitattributes") || name == ".gitmodules" || slices.ContainsFunc(paths, holdsName) {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return names
+}
+
+// Seal writes the index, in version 2 of git's format. It serves only to compare those paths, of which "" stands for all.
+func (o *Overlay) Seal(paths ...string) error {
 	const assumeUnchanged, maxNameLength = 0x8000, 0xFFF
-	index := binary.BigEndian.AppendUint32([]byte("DIRC\x00\x00\x00\x02"), uint32(len(o.entries)))
-	for _, name := range slices.Sorted(maps.Keys(o.entries)) {
+	names := o.namesFor(paths)
+	index := binary.BigEndian.AppendUint32([]byte("DIRC\x00\x00\x00\x02"), uint32(len(names)))
+	for _, name := range names {
 		// Times, sizes and owners are all 0, so git reads every file that it doesn't assume unchanged.
 		var stat [40]byte
 		binary.BigEndian.PutUint32(stat[24:], o.entries[name].Mode)
 		start, flags := len(index), uint16(min(len(name), maxNameLength))
-		if !o.isPut[name] {
+		if !o.touched[name] {
 			flags |= assumeUnchanged
 		}
 		var err error
@@ -178,7 +204,7 @@ func (o *Overlay) call(args []string) call {
 		dir: files,
 		args: slices.Concat(o.own.withoutAnyFilter(), []string{
 			"--git-dir=" + o.repository.GitDir, "--work-tree=" + files, "-c", "core.bare=false", "-c", "core.safecrlf=false",
-			"-c", "core.splitIndex=false", "-c", "core.sparseCheckout=false", "-c", "index.sparse=false",
+			"-c", "core.splitIndex=false", "-c", "core.sparseCheckout=false", "-c", "index.sparse=false", "-c", "core.preloadIndex=false",
 		}, args),
 		variables: []string{"GIT_INDEX_FILE=" + filepath.Join(o.folder, "index"), "GIT_LITERAL_PATHSPECS=1"},
 	}

@@ -20,6 +20,9 @@ type Status struct {
 
 	Modified, Untracked, Added, Changed, Removed, Missing, Conflicting []string
 
+	// Staged has every path at which the index differs from Head, both sides of a rename too, in git's order.
+	Staged []string
+
 	SkippedFilters []string
 	// Unknown says what could not be read, and why.
 	Unknown string
@@ -87,6 +90,9 @@ func parseStatus(output string) (*Status, error) {
 				return nil, fmt.Errorf("git status printed a line that is not understood: %q", record)
 			}
 			staged, unstaged, inHead, inIndex, path := fields[0][0], fields[0][1], fields[5], fields[6], fields[7]
+			if staged != '.' {
+				status.Staged = append(status.Staged, path)
+			}
 			switch staged {
 			case '.':
 			case 'A':
