@@ -169,3 +169,28 @@ func TestEachCapabilityBringsWhatItBuildsOn(t *testing.T) {
 		}
 	}
 }
+
+func TestAModeCountsInScratchAsInTheWorkspace(t *testing.T) {
+	const code = `import os
+def opens(name, mode):
+    try:
+        open(name, mode).close()
+    except PermissionError:
+        return False
+    return True
+def rights(name):
+    open(name, "a").close()
+    os.chmod(name, 0o444)
+    locked = [opens(name, mode) for mode in ("r", "w", "a", "r+")] + [os.access(name, os.W_OK)]
+    os.chmod(name, 0o644)
+    return locked, opens(name, "w")
+`
+	expected := "([True, False, False, False, False], True)"
+	if os.Geteuid() == 0 {
+		expected = "([True, True, True, True, False], True)" // No mode stops root, but os.access goes by the mode.
+	}
+	s := open(t, editing(folder(t, map[string]string{"old": "text"})))
+	for _, name := range []string{"old", "new", "/tmp/new"} {
+		assert.Equal(t, expected, s.value(code+"rights('"+name+"')"), name)
+	}
+}

@@ -87,6 +87,19 @@ func TestARecordingOfBuiltinsAloneHasNoFileCalls(t *testing.T) {
 	assert.Contains(t, s.failure(`open("AGENTS.md").read()`), "the replay file has no line for file:")
 }
 
+func TestAReplayedReadThatHasLostItsTextIsRefused(t *testing.T) {
+	recording := &bytes.Buffer{}
+	options := editing(folder(t, map[string]string{"full": "words", "empty": ""}))
+	options.Record = recording
+	assert.Equal(t, "('words', '')", open(t, options).value(`open("full").read(), open("empty").read()`))
+	require.Contains(t, recording.String(), `,"text":"words"`)
+
+	options.Record, options.Replay = nil, strings.NewReader(strings.Replace(recording.String(), `,"text":"words"`, "", 1))
+	s := open(t, options)
+	assert.Regexp(t, `^OSError: .*reading .*/full has a size, but neither text nor base64`, s.failure(`open("full").read()`))
+	assert.Equal(t, "''", s.value(`open("empty").read()`))
+}
+
 func TestTheKeyIsMaskedInRecordedBytes(t *testing.T) {
 	const key = "exa-0123456789abcdef"
 	t.Setenv("EXA_API_KEY", key)

@@ -150,3 +150,8 @@ log`
 	assert.Equal(t, "['ask slow', 'got slow', 'ask quick', 'got quick', 'ask later', 'got later']",
 		open(t, Options{Replay: strings.NewReader(unordered)}).value(snippet))
 }
+
+func TestTheHelpOfSearchCodeSaysHowToNarrowIt(t *testing.T) {
+	help := open(t, Options{}).run("help(search_code)").Stdout
+	assert.Contains(t, strings.Join(strings.Fields(help), " "), "put site:github.com or a repository's name in the query")
+}

@@ -111,6 +111,22 @@ func (p Pattern) regex(t *o.Thread) string {
 	return out.String()
 }
 
+// RegexOfName is the pattern as glob.translate writes one name of a path. wild is what a wildcard takes.
+func (p Pattern) RegexOfName(t *o.Thread, wild string) string {
+	out := t.NewBuilder()
+	for _, item := range p {
+		switch {
+		case item.isStar:
+			out.Add(wild + "*")
+		case item.isNegated && !item.isBracketed:
+			out.Add(wild)
+		default:
+			out.Add(item.regex(t))
+		}
+	}
+	return out.String()
+}
+
 func (it item) regex(t *o.Thread) string {
 	switch {
 	case len(it.spans) == 0 && it.isNegated:

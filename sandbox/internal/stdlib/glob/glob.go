@@ -23,7 +23,7 @@ func load(_ *o.Thread, m *o.Module) {
 		t.Reserve(len(name), 3)
 		return files.Like(t, pattern, strings.NewReplacer("*", "[*]", "?", "[?]", "[", "[[]").Replace(name))
 	})
-	m.Unsupported("translate")
+	m.Func("def translate(pat, *, recursive=False, include_hidden=False, seps=None)", translate)
 }
 
 func matches(t *o.Thread, a []o.Value) o.Value {

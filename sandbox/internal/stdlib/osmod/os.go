@@ -46,6 +46,7 @@ func load(t *o.Thread, m *o.Module) {
 	addListing(m)
 	addChanges(m)
 	addDescriptors(m)
+	m.LazyFrom("_descriptor_walk", "fwalk")
 	m.LazyFrom("_process", strings.Fields(`EX_CANTCREAT EX_CONFIG EX_DATAERR EX_IOERR EX_NOHOST EX_NOINPUT EX_NOPERM EX_NOUSER EX_OK
 		EX_OSERR EX_OSFILE EX_PROTOCOL EX_SOFTWARE EX_TEMPFAIL EX_UNAVAILABLE EX_USAGE cpu_count get_exec_path get_terminal_size getegid
 		geteuid getgid getpid getuid isatty process_cpu_count register_at_fork supports_dir_fd supports_effective_ids supports_fd
@@ -54,7 +55,7 @@ func load(t *o.Thread, m *o.Module) {
 	m.Deny(o.Processes, strings.Fields(`_exit abort execl execle execlp execlpe execv execve execvp execvpe fork forkpty getgroups
 		getloadavg getlogin getppid kill killpg nice pipe popen posix_spawn posix_spawnp setgid setsid setuid spawnl spawnle spawnlp
 		spawnlpe spawnv spawnve spawnvp spawnvpe sysconf system times wait waitpid`)...)
-	m.Unsupported(strings.Fields("environb fwalk getenvb getrandom sched_getaffinity sendfile")...)
+	m.Unsupported(strings.Fields("environb getenvb getrandom sched_getaffinity sendfile")...)
 }
 
 func addNames(m *o.Module) {
