@@ -39,15 +39,16 @@ type calls struct {
 	unfinished, unfinishedBytes int
 	records                     []CallRecord
 	count                       int
+	tracer                      *tracer // or nil
 }
 
 type hostCall struct {
 	engine.Call
-	function    Function
-	record      int // an index, or -1
-	started     time.Time
-	cancel      context.CancelFunc
-	isCancelled bool
+	function       Function
+	record, traced int // indexes, or -1
+	started        time.Time
+	cancel         context.CancelFunc
+	isCancelled    bool
 
 	// replying keeps the replies in order, with none after the final one.
 	replying sync.Mutex
@@ -71,23 +72,30 @@ func (c *calls) Start(call engine.Call, reply func(engine.Reply)) error {
 	if !isJSONOf(call.Args, '[') || call.Keywords != nil && !isJSONOf(call.Keywords, '{') {
 		return fmt.Errorf("a call of %q with broken arguments", call.Name)
 	}
+	if c.tracer != nil && c.tracer.isRepeat {
+		c.tracer.repeat(call, reply)
+		return nil
+	}
 
 	c.mu.Lock()
 	if c.unanswered[call.ID] != nil {
 		c.mu.Unlock()
 		return fmt.Errorf("a second call numbered %d", call.ID)
 	}
+	traced := c.tracer.noteCall(call)
 	if c.unfinished >= maxUnfinished || c.unfinishedBytes+size > maxUnfinishedBytes {
-		c.mu.Unlock()
-		reply(failedReply(call.ID, "RuntimeError", fmt.Sprintf(
+		refusal := failedReply(call.ID, "RuntimeError", fmt.Sprintf(
 			"%s(): too many unfinished host calls (at most %d, with %d MiB of arguments); await some first",
-			call.Name, maxUnfinished, maxUnfinishedBytes>>20)))
+			call.Name, maxUnfinished, maxUnfinishedBytes>>20))
+		c.tracer.noteReply(traced, refusal)
+		c.mu.Unlock()
+		reply(refusal)
 		return nil
 	}
 	// The interpreter cancels calls once it has stopped the snippet. If ctx did it first,
 	// the snippet could catch the call's error and run on.
 	ctx, cancel := context.WithCancel(context.WithoutCancel(c.ctx))
-	h := &hostCall{Call: call, function: function, record: -1, started: time.Now(), cancel: cancel, reply: reply}
+	h := &hostCall{Call: call, function: function, record: -1, traced: traced, started: time.Now(), cancel: cancel, reply: reply}
 	c.register(h, size)
 	c.mu.Unlock()
 
@@ -177,6 +185,9 @@ func (c *calls) answer(h *hostCall, reply engine.Reply) {
 	defer h.replying.Unlock()
 	c.mu.Lock()
 	isUnanswered := c.unanswered[h.ID] == h
+	if isUnanswered {
+		c.tracer.noteReply(h.traced, reply)
+	}
 	if isUnanswered && !reply.IsAccepted {
 		c.retire(h)
 	}

@@ -24,6 +24,9 @@ func (s *snippet) takeInputs(options []RunOption) (err error) {
 			maps.Copy(inputs, *option.inputs)
 		}
 	}
+	if s.calls.tracer != nil {
+		s.calls.tracer.Inputs = inputs
+	}
 	s.inputs, err = inputsObject(inputs)
 	return err
 }

@@ -69,6 +69,8 @@ func newSession(config Config, grace time.Duration) (*Session, error) {
 type RunOption struct {
 	stdout, stderr io.Writer
 	inputs         *map[string]json.RawMessage // a pointer, so that options stay comparable
+	trace          *Trace
+	isRepeat       bool
 }
 
 // Stream also writes the snippet's output as it is printed. Either writer may be nil.

@@ -33,9 +33,10 @@ type snippet struct {
 func newSnippet(ctx context.Context, functions map[string]Function, maxOutput int, options []RunOption) *snippet {
 	s := &snippet{maxOutput: maxOutput}
 	s.calls.ctx, s.calls.functions, s.calls.warnings = ctx, functions, &s.warnings
+	s.calls.tracer = newTracer(options)
 	s.stdout.kept.Limit, s.stderr.kept.Limit = maxOutput, maxOutput
 	for _, option := range options {
-		if option.inputs == nil {
+		if option.inputs == nil && option.trace == nil {
 			s.stdout.stream, s.stderr.stream = option.stdout, option.stderr
 		}
 	}
@@ -62,6 +63,7 @@ func (s *snippet) result(outcome worker.Outcome) Result {
 		IsTruncated: outcome.IsTruncated || s.stdout.kept.IsClipped() || s.stderr.kept.IsClipped(),
 		IsStateLost: s.isStateLost,
 	}
+	s.calls.tracer.end(outcome)
 	result.CallCount = s.calls.count
 	if !s.started.IsZero() {
 		result.ElapsedMS = time.Since(s.started).Milliseconds()

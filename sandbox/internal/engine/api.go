@@ -90,6 +90,8 @@ func (e *Exception) Error() string { return e.Type + ": " + e.Message }
 type Host interface {
 	// Inputs is a JSON object of the variables to set first, or nil.
 	Inputs() json.RawMessage
+	// Taping is nil unless the snippet's Tape is wanted.
+	Taping() *Taping
 	// Start begins a call, and does not wait for it.
 	Start(call Call)
 	// Replies delivers the answers to this snippet's calls.
@@ -127,6 +129,8 @@ type Outcome struct {
 	Data     json.RawMessage
 	Error    *Failure
 	Warnings []string
+	// Tape is nil unless the host asked for it.
+	Tape *Tape
 }
 
 // Failure describes an uncaught exception or a limit.

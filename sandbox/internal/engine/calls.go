@@ -137,6 +137,13 @@ func (env *environment) receive(atMost time.Duration, isCounted bool) (reply Rep
 func (env *environment) nextReply(atMost time.Duration) (reply Reply, isReceived bool) {
 	env.thread.Tick()
 	files.Of(env.thread).Forget()
+	if reply, isReceived = env.takeReply(func() (Reply, bool) { return env.awaitReply(atMost, env.clock.wake) }); !isReceived {
+		env.thread.Tick()
+	}
+	return reply, isReceived
+}
+
+func (env *environment) awaitReply(atMost time.Duration, wake <-chan struct{}) (reply Reply, isReceived bool) {
 	select {
 	case reply = <-env.host.Replies():
 		return reply, true
@@ -148,8 +155,7 @@ func (env *environment) nextReply(atMost time.Duration) (reply Reply, isReceived
 	case reply = <-env.host.Replies():
 		return reply, true
 	case <-timer.C:
-	case <-env.clock.wake:
-		env.thread.Tick()
+	case <-wake:
 	}
 	return reply, false
 }
@@ -235,15 +241,14 @@ func (env *environment) abandonCalls() {
 		env.Warn(call.name + "() had not answered when the snippet ended, and was cancelled")
 		call.settle(nil, o.RuntimeError.Errorf("the call of %s() was cancelled when its snippet ended", call.name))
 	}
-	elapsed := time.After(cancelGrace)
+	deadline := time.Now().Add(cancelGrace)
 	for env.HasPendingCalls() {
-		select {
-		case reply := <-env.host.Replies():
+		if reply, ok := env.takeReply(func() (Reply, bool) { return env.awaitReply(time.Until(deadline), nil) }); ok {
 			env.resolve(reply)
-		case <-elapsed:
-			for id := range env.calls.pending {
-				env.resolve(Reply{ID: id, Error: &Exception{Message: "the call was cancelled when its snippet ended"}})
-			}
+			continue
+		}
+		for _, id := range slices.Sorted(maps.Keys(env.calls.pending)) {
+			env.resolve(Reply{ID: id, Error: &Exception{Message: "the call was cancelled when its snippet ended"}})
 		}
 	}
 }

@@ -102,6 +102,14 @@ func (c *clock) stopFor(reason Stop) {
 	}
 }
 
+// wakeUnless is wake, or nil once the stop that it would tell of has been seen.
+func (c *clock) wakeUnless(isSeen bool) <-chan struct{} {
+	if isSeen {
+		return nil
+	}
+	return c.wake
+}
+
 // TimeLeft is how long the snippet may still run.
 func (env *environment) TimeLeft() time.Duration { return max(0, time.Until(env.clock.deadline)) }
 
@@ -110,7 +118,7 @@ func (env *environment) Now() time.Time {
 	if env.config.Now != nil {
 		return env.config.Now.UTC()
 	}
-	return time.Now().UTC()
+	return time.Unix(0, env.read(wallReading, time.Now().UnixNano())).UTC()
 }
 
 // Sleep blocks the running thread, as the snippet's own time.
@@ -124,11 +132,13 @@ func (env *environment) Sleep(duration time.Duration) {
 func (env *environment) Block(duration time.Duration) {
 	env.thread.Tick()
 	files.Of(env.thread).Forget()
-	timer := time.NewTimer(duration)
-	defer timer.Stop()
-	select {
-	case <-timer.C:
-	case <-env.clock.wake:
+	if !env.isRepeating() {
+		timer := time.NewTimer(duration)
+		defer timer.Stop()
+		select {
+		case <-timer.C:
+		case <-env.clock.wake:
+		}
 	}
 	env.thread.Tick()
 }

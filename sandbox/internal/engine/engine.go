@@ -2,6 +2,7 @@ package engine
 
 import (
 	"slices"
+	"time"
 
 	"github.com/periscope/periscope/sandbox/internal/files"
 	o "github.com/periscope/periscope/sandbox/internal/object"
@@ -24,6 +25,8 @@ type Interpreter struct {
 	clock       clock
 	env         *environment
 	ownsProcess bool
+	// steadyOrigin is when the steady clock stood at zero.
+	steadyOrigin time.Time
 }
 
 // environment is an interpreter's state up to the next Reset, and what it lends to running code.
@@ -39,11 +42,12 @@ type environment struct {
 	host     Host
 	calls    calls
 	warnings []string
+	taper    *taper // or nil
 }
 
 // New returns an interpreter with no variables.
 func New(config Config) *Interpreter {
-	i := &Interpreter{config: config}
+	i := &Interpreter{config: config, steadyOrigin: time.Now()}
 	i.clock.wake = make(chan struct{}, 1)
 	i.Reset()
 	return i
@@ -83,7 +87,7 @@ func (i *Interpreter) Run(text string, host Host) Outcome {
 	env.host, env.warnings, env.loadedFiles.areChecked = host, nil, false
 	source := &o.Source{Filename: snippetName, Text: syntax.Clean(text)}
 	files.Of(env.thread).Begin(host)
-	i.clock.start(env.thread, i.config.Limits)
+	i.clock.start(env.thread, env.startTape(host.Taping()))
 	outcome := Outcome{Status: OK}
 	env.protect(source, &outcome, func() { env.execute(source, &outcome) })
 	i.clock.stop()
@@ -97,6 +101,7 @@ func (i *Interpreter) Run(text string, host Host) Outcome {
 	env.thread.Abandoned()
 	env.thread.ClearDeadSlots()
 	source.Filename = earlierSnippetName
+	outcome.Tape = env.endTape(outcome)
 	outcome.Warnings, env.host = env.warnings, nil
 	return outcome
 }

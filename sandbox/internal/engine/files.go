@@ -22,6 +22,7 @@ func (env *environment) saveFiles(source *o.Source, outcome *Outcome) {
 			}
 		})
 		if env.clock.stop(); finished.Error != nil {
+			env.Unrepeatable("an archive that it left open could not be completed")
 			env.Warn("an archive that is still open could not be completed: " + finished.Error.Message)
 		}
 	}

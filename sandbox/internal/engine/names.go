@@ -120,6 +120,8 @@ func (env *environment) Builtin(name string, globals *o.Dict) (place *o.Value, i
 		place = new(env.Import("asyncio").Get(name))
 	case slices.Contains(automaticImports, name):
 		place = new(o.Value(env.Import(name)))
+	case env.taper != nil && env.config.Absent[name] != "":
+		env.noteRefusal(Refusal{What: name, Reason: env.config.Absent[name], IsUngranted: true})
 	}
 	return place, true
 }

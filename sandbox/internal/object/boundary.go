@@ -14,7 +14,9 @@ const (
 
 // BoundaryText says that what is out of reach, and what the host offers instead.
 func (t *Thread) BoundaryText(what string, reach Reach) string {
-	return strings.TrimSpace(what + " is outside the sandbox boundary: snippets have no " + string(reach) + ". " + t.Env.Advice(reach))
+	reason := "snippets have no " + string(reach)
+	t.Env.Refused(what, reason)
+	return strings.TrimSpace(what + " is outside the sandbox boundary: " + reason + ". " + t.Env.Advice(reach))
 }
 
 // Denied is the error for an attempt to reach outside.

@@ -199,7 +199,8 @@ func (t *Thread) start(f *Frame, closure []*Cell) Value {
 
 func (t *Thread) pushFrame(f *Frame) {
 	if t.depth-len(t.callers) >= mostRunsOfVM {
-		t.refuseCall()
+		t.Tick()
+		refuseCall()
 	}
 	t.deepen()
 	f.back, t.Frame = t.Frame, f
@@ -207,13 +208,19 @@ func (t *Thread) pushFrame(f *Frame) {
 
 func (t *Thread) deepen() {
 	if t.depth >= t.RecursionLimit || t.stop.Load() != 0 {
-		t.refuseCall()
+		t.checkDepth()
 	}
 	t.depth++
 }
 
-func (t *Thread) refuseCall() {
-	t.Tick()
+//go:noinline
+func (t *Thread) checkDepth() {
+	if t.Tick(); t.depth >= t.RecursionLimit {
+		refuseCall()
+	}
+}
+
+func refuseCall() {
 	panic(RecursionError.Errorf("maximum recursion depth exceeded"))
 }
 

@@ -2,6 +2,7 @@ package object
 
 import (
 	"iter"
+	"runtime"
 	"slices"
 	"weak"
 )
@@ -37,11 +38,18 @@ func (c *Class) joinAncestors(known []*Class) {
 
 // Subclasses lists the direct subclasses of a class. Of native ones, only the builtin exceptions are known.
 func (t *Thread) Subclasses(c *Class) []*Class {
+	if t.IsTaped() && t.Frame != nil && t.Frame.Code.Source.Origin == FromUser {
+		// Otherwise a class that nothing holds would be listed or not, as the collector happened to have run.
+		t.ClearDeadSlots()
+		runtime.GC()
+	}
 	candidates := slices.Collect(living(c.descendants))
 	if !c.isHeap {
 		candidates = slices.AppendSeq(slices.Clone(BuiltinExceptions), living(t.heapClasses))
 	}
-	return slices.DeleteFunc(candidates, func(sub *Class) bool { return !slices.Contains(sub.Bases, c) })
+	candidates = slices.DeleteFunc(candidates, func(sub *Class) bool { return !slices.Contains(sub.Bases, c) })
+	t.Env.Witness(int64(len(candidates)))
+	return candidates
 }
 
 // setBases is an assignment to __bases__.

@@ -24,6 +24,7 @@ const nativeLevelsPerCall = 4
 
 // Environment is what the engine lends to running code.
 type Environment interface {
+	Observer
 	// Builtin finds a name that the globals lack, or returns nil. The place may be cached, if it is stable,
 	// for as long as it holds a value.
 	Builtin(name string, globals *Dict) (place *Value, isStable bool)
@@ -79,6 +80,7 @@ const Forever = time.Duration(math.MaxInt64)
 type Thread struct {
 	calls
 	stop           atomic.Uint32
+	ticks          *Ticks // nil unless the snippet is taped
 	RecursionLimit int
 	// OnSpin is set while there are several threads, and OnDelete once a del could end a weak reference.
 	OnSpin, OnDelete func()
@@ -128,21 +130,12 @@ func State[T any](t *Thread) *T {
 // Abort is the panic that ends a snippet, which Python cannot catch. It holds the reason given to Interrupt.
 type Abort uint32
 
-// Interrupt makes the next Tick abort. Zero withdraws the request.
-func (t *Thread) Interrupt(reason Abort) { t.stop.Store(uint32(reason)) }
-
 // Tick ends the snippet if it has been interrupted. It costs one load: call it in every loop
 // whose length a snippet controls.
 func (t *Thread) Tick() {
 	if t.stop.Load() != 0 {
-		t.abort()
+		t.slowTick()
 	}
-}
-
-//go:noinline
-func (t *Thread) abort() {
-	t.isAborting = true
-	panic(Abort(t.stop.Load()))
 }
 
 // Enter counts a level of native recursion, and ticks. where ends the RecursionError's message,

@@ -14,6 +14,8 @@ import (
 type Handler interface {
 	// Inputs is a JSON object of the variables to set first, or nil.
 	Inputs() json.RawMessage
+	// Taping is nil unless the snippet's tape is wanted.
+	Taping() *engine.Taping
 	// Start begins a call, whose answers go to reply. Its error describes a call that no interpreter makes.
 	Start(call engine.Call, reply func(engine.Reply)) error
 	// CancelCalls makes every unfinished call send its final reply promptly.
@@ -39,14 +41,17 @@ type exchange struct {
 
 // Run runs one snippet. Its error is a *Loss.
 func (p *Process) Run(ctx context.Context, source string, handler Handler) (Outcome, error) {
-	layout := handler.FileLayout()
-	x := &exchange{process: p, handler: handler, referee: newReferee(p, p.setup.Engine.Limits.Time)}
+	layout, taping, allowed := handler.FileLayout(), handler.Taping(), p.setup.Engine.Limits.Time
+	if taping != nil && taping.Repeat != nil {
+		allowed *= engine.RepeatPatience
+	}
+	x := &exchange{process: p, handler: handler, referee: newReferee(p, allowed)}
 	defer x.end()
 
 	// The lock keeps a cancel from overtaking the source.
 	p.sending.Lock()
 	defer context.AfterFunc(ctx, x.cancel)()
-	err := p.send(Message{Kind: KindRun, Text: source, Layout: layout, Inputs: handler.Inputs()})
+	err := p.send(Message{Kind: KindRun, Text: source, Layout: layout, Inputs: handler.Inputs(), Taping: taping})
 	p.sending.Unlock()
 	if err != nil {
 		return Outcome{}, p.loseEarlier(err)
@@ -61,7 +66,7 @@ func (p *Process) Run(ctx context.Context, source string, handler Handler) (Outc
 
 func (x *exchange) read() (Outcome, error) {
 	setup := &x.process.setup
-	// A call's arguments, or else the warnings, value, data, message and traceback.
+	// A call's arguments, or else the tape, warnings, value, data, message and traceback.
 	maxFrame := MaxArguments + 4*setup.MaxOutput + frameSlack
 	for {
 		m, err := ReadFrame(x.process.frames, maxFrame)

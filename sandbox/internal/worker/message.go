@@ -16,7 +16,7 @@ const (
 	// Marker ends whatever the worker's program printed while starting. Version follows it, as one byte.
 	Marker = "\x00periscope worker\x00"
 	// Version changes whenever a Message does.
-	Version = 2
+	Version = 3
 
 	// MaxArguments bounds the JSON of one call.
 	MaxArguments = 16 << 20
@@ -36,7 +36,7 @@ type Kind uint8
 // From the host.
 const (
 	KindSetup    Kind = iota + 1 // Text: a Setup, as JSON. Answered by KindReady
-	KindRun                      // Text: the source; Layout; Inputs. Answered by KindDone
+	KindRun                      // Text: the source; Layout; Inputs; Taping. Answered by KindDone
 	KindReset                    // Answered by an empty KindNames
 	KindComplete                 // Text: the prefix. Answered by KindNames
 	KindReply                    // Reply
@@ -63,6 +63,7 @@ type Message struct {
 	Kind   Kind
 	Text   string
 	Inputs json.RawMessage
+	Taping *engine.Taping
 	Call   engine.Call
 	Reply  engine.Reply
 	// Waited is the snippet's time so far that the time limit doesn't count.
@@ -106,6 +107,9 @@ func (m *Message) walk(c *codec) {
 		if optional(c, &m.Layout) {
 			c.layout(m.Layout)
 		}
+		if optional(c, &m.Taping) && optional(c, &m.Taping.Repeat) {
+			c.tape(m.Taping.Repeat)
+		}
 	case KindFileCall:
 		c.fileRequest(&m.FileCall)
 		c.flag(&m.HasNext)
@@ -148,6 +152,9 @@ func (o *Outcome) walk(c *codec) {
 		c.text(o.Value)
 	}
 	c.json(&o.Data)
+	if optional(c, &o.Tape) {
+		c.tape(o.Tape)
+	}
 	if optional(c, &o.Error) {
 		c.text(&o.Error.Type)
 		c.text(&o.Error.Message)

@@ -21,7 +21,13 @@ type Outcome struct {
 
 // Cut keeps the head and tail of each text in outcome that is over maxOutput.
 func Cut(outcome engine.Outcome, maxOutput int) Outcome {
-	cut := Outcome{Outcome: engine.Outcome{Status: outcome.Status}}
+	cut := Outcome{Outcome: engine.Outcome{Status: outcome.Status, Tape: outcome.Tape}}
+	if tape := cut.Tape; tape != nil {
+		tape.Flaw = ValidText(tape.Flaw)
+		for i, refusal := range tape.Refusals {
+			tape.Refusals[i].What, tape.Refusals[i].Reason = ValidText(refusal.What), ValidText(refusal.Reason)
+		}
+	}
 	within := func(text string) string {
 		text, isClipped := clip.Text(ValidText(text), maxOutput)
 		cut.IsTruncated = cut.IsTruncated || isClipped

@@ -152,7 +152,7 @@ func (s *server) run(request Message) (isStillReader bool) {
 	s.turn.Lock()
 	defer s.turn.Unlock()
 
-	current := &snippet{server: s, stopper: Stopper{Interpreter: s.interpreter}, layout: request.Layout, inputs: request.Inputs, fileAnswers: make(chan vfs.Answer, 1)}
+	current := &snippet{server: s, stopper: Stopper{Interpreter: s.interpreter}, layout: request.Layout, inputs: request.Inputs, taping: request.Taping, fileAnswers: make(chan vfs.Answer, 1)}
 	s.out.catchUp()
 	s.running.Store(current)
 	s.startTicking()

@@ -16,6 +16,7 @@ type snippet struct {
 	Mailbox
 	server           *server
 	inputs           json.RawMessage
+	taping           *engine.Taping
 	stopper          Stopper
 	isReadingClaimed atomic.Bool
 	isSending        atomic.Bool
@@ -75,6 +76,8 @@ func (s *snippet) CancelCall(id int) {
 
 func (s *snippet) Inputs() json.RawMessage { return s.inputs }
 
+func (s *snippet) Taping() *engine.Taping { return s.taping }
+
 func (s *snippet) Write(text string, isStderr bool) {
 	kind := KindStdout
 	if isStderr {
@@ -110,8 +113,16 @@ func (s *snippet) attend() {
 		s.isSending.Store(false)
 	}
 	if s.stopper.isRunning() {
-		s.server.watchdog.patrol(&s.stopper)
+		s.server.watchdog.patrol(&s.stopper, s.memoryLeeway())
 	}
+}
+
+// memoryLeeway lets a repeat get as far as the snippet had when the watchdog noticed it.
+func (s *snippet) memoryLeeway() int64 {
+	if s.taping != nil && s.taping.Repeat != nil && s.taping.Repeat.StopReason == engine.StopMemory {
+		return 3
+	}
+	return 1
 }
 
 func (s *snippet) reportWaits() {

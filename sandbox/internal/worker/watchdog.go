@@ -75,18 +75,18 @@ func (w *watchdog) measure() int64 {
 // postpone leaves room for garbage, so that a heap just under its allowance is not collected at every tick.
 func (w *watchdog) postpone(live int64) { w.trigger = max(w.allowance, live+w.limit/4) }
 
-// patrol stops a running snippet that holds more than its allowance.
-func (w *watchdog) patrol(snippet *Stopper) {
+// patrol stops a running snippet that holds more than its allowance, times leeway.
+func (w *watchdog) patrol(snippet *Stopper, leeway int64) {
 	if !w.mu.TryLock() {
 		return
 	}
 	defer w.mu.Unlock()
-	if w.read().used <= w.trigger {
+	if w.read().used <= leeway*w.trigger {
 		return
 	}
 	// A session far over the limit is not given the time of a collection to grow in.
 	if w.allowance <= 2*w.limit {
-		if live := w.measure(); live <= w.allowance {
+		if live := w.measure(); live <= leeway*w.allowance {
 			w.postpone(live)
 			return
 		}
@@ -122,7 +122,7 @@ func (w *watchdog) review(outcome Outcome) Outcome {
 		sizeText(excessive), sizeText(w.limit))
 	if hasGrown {
 		failed := Failed(engine.Limited, "MemoryLimit", message)
-		failed.Warnings = outcome.Warnings
+		failed.Warnings, failed.Tape = outcome.Warnings, outcome.Tape
 		return failed
 	}
 	outcome.Warnings = append(outcome.Warnings[:min(len(outcome.Warnings), maxList-1)], message)

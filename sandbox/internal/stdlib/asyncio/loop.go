@@ -20,7 +20,7 @@ type loop struct {
 	// now is the time on the loop's own clock. While the loop is busy it advances only for timers
 	// that are well overdue, so that the order of short sleeps doesn't depend on this machine's speed.
 	now     time.Duration
-	origin  time.Time
+	origin  time.Duration
 	current *task
 	// tasks holds the unfinished tasks in order of creation, with some finished ones among them.
 	tasks []*task
@@ -58,12 +58,12 @@ func (h *timerHeap) Pop() any {
 func loopOf(t *o.Thread) *loop {
 	l := o.State[loop](t)
 	if l.thread == nil {
-		l.thread, l.origin = t, time.Now()
+		l.thread, l.origin = t, t.Env.Steady()
 	}
 	return l
 }
 
-func (l *loop) elapsed() time.Duration { return time.Since(l.origin) }
+func (l *loop) elapsed() time.Duration { return l.thread.Env.Steady() - l.origin }
 
 func (l *loop) soon(run func()) *handle {
 	h := &handle{run: run}

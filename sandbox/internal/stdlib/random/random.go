@@ -8,6 +8,7 @@ import (
 	"math"
 	"math/big"
 	"math/rand/v2"
+	"slices"
 	"strings"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
@@ -59,6 +60,9 @@ func Entropy(t *o.Thread, count int) []byte {
 			littleEndian.PutUint64(key[:], uint64(*fixed))
 		} else {
 			_, _ = cryptorand.Read(key[:])
+			for word := range slices.Chunk(key[:], 8) {
+				littleEndian.PutUint64(word, uint64(t.Env.Observe(int64(littleEndian.Uint64(word)))))
+			}
 		}
 		e.stream = rand.NewChaCha8(key)
 	}

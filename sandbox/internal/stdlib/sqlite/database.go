@@ -176,6 +176,9 @@ func (p *pool) open(owner *connection, uri string) *database {
 		}
 		// Pages of an open transaction must not reach a file whose journal is only in memory.
 		err = errors.Join(err, d.conn.Exec("PRAGMA cache_spill = OFF"), d.conn.SetAuthorizer(d.authorize))
+		if p.thread.IsTaped() {
+			err = errors.Join(err, d.observeFunctions())
+		}
 		d.conn.SetInterrupt(limits{context.Background(), d})
 		return err
 	})

@@ -66,6 +66,7 @@ func (c *connection) execute(t *o.Thread, sql, begin string, parameters o.Value,
 func (r *rows) run(t *o.Thread, parameters o.Value) (isActive bool) {
 	d, s := r.connection.opened(t), r.statement
 	values := r.connection.arguments(t, s, parameters)
+	noteParameters(t, s.text, values)
 	r.connection.opened(t).call(func() error { return s.bind(values) })
 	hasRow := d.start(s)
 	if r.names == nil {

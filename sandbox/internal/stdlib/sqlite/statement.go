@@ -43,6 +43,7 @@ func (d *database) prepare(sql string) (s *statement, tail string) {
 	if s.Stmt == nil {
 		return nil, ""
 	}
+	noteStatement(d.pool.thread, sql[:len(sql)-len(tail)])
 	return s, tail
 }
 

@@ -29,8 +29,7 @@ type thread struct {
 	// isParked is set while it waits, and was wakened says how that ended.
 	isParked, wasWakened bool
 	// due is the end of its wait on the scheduler's own clock, and deadline on the real one.
-	due      time.Duration
-	deadline time.Time
+	due, deadline time.Duration
 	// doom, unless nil, is the panic that it must end with once it has the turn.
 	doom any
 }
@@ -136,7 +135,7 @@ func (s *scheduler) next() *thread {
 		main.doom = o.RuntimeError.Errorf("deadlock: this wait can never end, since no other thread can run")
 		return main
 	}
-	if left := time.Until(s.sleepers[0].deadline); left > 0 {
+	if left := s.sleepers[0].deadline - s.t.Env.Steady(); left > 0 {
 		s.t.Env.Block(left)
 	}
 	return s.firstSleeper()
@@ -159,7 +158,7 @@ func (s *scheduler) park(timeout time.Duration) bool {
 		}
 	}()
 	if timeout != o.Forever {
-		self.due, self.deadline = s.now+timeout, time.Now().Add(timeout)
+		self.due, self.deadline = s.now+timeout, s.t.Env.Steady()+min(timeout, o.Forever/2)
 		place, _ := slices.BinarySearchFunc(s.sleepers, self.due+1, func(other *thread, due time.Duration) int { return cmp.Compare(other.due, due) })
 		s.sleepers = slices.Insert(s.sleepers, place, self)
 	}
@@ -183,7 +182,7 @@ func (s *scheduler) spin() {
 }
 
 func (s *scheduler) yield() {
-	if len(s.sleepers) > 0 && time.Now().After(s.sleepers[0].deadline) {
+	if len(s.sleepers) > 0 && s.t.Env.Steady() > s.sleepers[0].deadline {
 		s.ready = append(s.ready, s.firstSleeper())
 	}
 	s.ready, s.spins = append(s.ready, s.current), 0

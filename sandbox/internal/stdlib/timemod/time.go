@@ -22,8 +22,8 @@ const (
 
 // stopwatch is one interpreter's steady clock. It runs even when the host has fixed the date.
 type stopwatch struct {
-	start time.Time
-	slept time.Duration
+	start, slept time.Duration
+	isStarted    bool
 }
 
 // uptime starts the monotonic clock well above zero, since code takes 0 to mean "long ago".
@@ -35,16 +35,16 @@ func nanoseconds(t *o.Thread, clock int) int64 {
 	case realtimeClock:
 		return t.Env.Now().UnixNano()
 	case monotonicClock:
-		return int64(uptime + time.Since(watch.start))
+		return int64(uptime + t.Env.Steady() - watch.start)
 	case processClock, threadClock:
-		return int64(time.Since(watch.start) - watch.slept)
+		return int64(t.Env.Steady() - watch.start - watch.slept)
 	}
 	panic(o.Unsupported(fmt.Sprintf("clock %d", clock)))
 }
 
 func load(t *o.Thread, m *o.Module) {
-	if watch := o.State[stopwatch](t); watch.start.IsZero() {
-		watch.start = time.Now()
+	if watch := o.State[stopwatch](t); !watch.isStarted {
+		watch.start, watch.isStarted = t.Env.Steady(), true
 	}
 	addClock := func(name, parameters string, which func(*o.Thread, []o.Value) int) {
 		m.Func(name+parameters, func(t *o.Thread, a []o.Value) o.Value { return o.Float(float64(nanoseconds(t, which(t, a))) / 1e9) })

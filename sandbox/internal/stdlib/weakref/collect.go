@@ -31,7 +31,11 @@ type tracker struct {
 
 func (k *tracker) add(t *o.Thread, r *reference) {
 	if len(k.targets) >= k.sweepAt {
-		k.sweep(t)
+		if t.IsTaped() && !k.isCollecting {
+			k.collect(t) // What is dead without one differs from run to run.
+		} else {
+			k.sweep(t)
+		}
 		k.sweepAt = 2*len(k.targets) + 256
 	}
 	if k.byTarget == nil {
@@ -60,13 +64,24 @@ func (k *tracker) referencesTo(target o.Weak) (live []*reference) {
 	return live
 }
 
+// look gives the object, or nil, to code that will act on which it is.
+func (r *reference) look(t *o.Thread) o.Value {
+	target := r.target.Value()
+	if target == nil {
+		t.Env.Witness(0)
+	} else {
+		t.Env.Witness(1)
+	}
+	return target
+}
+
 // settle collects, if the user's code is running and there is time for it.
 func (k *tracker) settle(t *o.Thread) {
 	if caller := t.Caller(); caller == nil || caller.Source.Origin != o.FromUser || k.isCollecting || len(k.targets) == 0 {
 		return
 	}
 	start := time.Now()
-	if k.paidUntil.Sub(start) > share*allowance {
+	if debt := k.paidUntil.Sub(start); time.Duration(t.Env.Observe(int64(max(debt, 0)))) > share*allowance {
 		return
 	}
 	k.collect(t)
@@ -105,6 +120,7 @@ func (k *tracker) sweep(t *o.Thread) bool {
 		delete(k.byTarget, target)
 		return true
 	})
+	t.Env.Witness(int64(len(due)))
 	for _, r := range due {
 		callback := r.callback
 		r.callback = nil

@@ -34,6 +34,7 @@ func load(t *o.Thread, m *o.Module) {
 				all.Append(t, r.self)
 			}
 		}
+		t.Env.Witness(int64(len(all.Items)))
 		return all
 	})
 	m.Func("settle()", func(t *o.Thread, _ []o.Value) o.Value {
@@ -93,11 +94,11 @@ func defineReference(c *o.Class) {
 		if t.Frame != nil && t.Frame.Code.Source.Origin == o.FromUser {
 			o.State[tracker](t).settle(t)
 		}
-		return o.OrNone(r.target.Value())
+		return o.OrNone(r.look(t))
 	})
 	o.Method(c, "__hash__()", func(t *o.Thread, r *reference, _ []o.Value) o.Value {
 		if r.hash == nil {
-			target := r.target.Value()
+			target := r.look(t)
 			if target == nil {
 				panic(o.TypeError.Errorf("weak object has gone away"))
 			}
@@ -110,14 +111,14 @@ func defineReference(c *o.Class) {
 		if !ok {
 			return o.NotImplemented
 		}
-		if mine, theirs := r.target.Value(), other.target.Value(); mine != nil && theirs != nil {
+		if mine, theirs := r.look(t), other.look(t); mine != nil && theirs != nil {
 			return t.Compare(o.Eq, mine, theirs)
 		}
 		return o.Bool(r == other)
 	})
 	o.Method(c, "__repr__()", func(t *o.Thread, r *reference, _ []o.Value) o.Value {
 		o.State[tracker](t).settle(t)
-		target := r.target.Value()
+		target := r.look(t)
 		if target == nil {
 			return o.NewStr(fmt.Sprintf("<weakref at %s; dead>", t.Address(r.self)))
 		}
