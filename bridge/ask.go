@@ -10,18 +10,23 @@ import (
 	"github.com/periscope/periscope/sandbox"
 )
 
+// plainJSON gives a line, in which <, > and & stay as they are.
+func plainJSON[T any](value T) ([]byte, error) {
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	err := encoder.Encode(value)
+	return text.Bytes(), err
+}
+
 // ask puts a question of the host's own through the replay and the recording, and stores its answer.
-func ask[Answer any](ctx context.Context, h *Host, name string, args json.RawMessage, answer *Answer, live func(context.Context) (Answer, error)) error {
-	work, _, err := h.route(sandbox.Call{Name: name, Args: args}, func(ctx context.Context) (json.RawMessage, error) {
+func ask[Answer any](ctx context.Context, h *Host, call sandbox.Call, answer *Answer, live func(context.Context) (Answer, error)) error {
+	work, _, err := h.route(call, func(ctx context.Context) (json.RawMessage, error) {
 		answer, err := live(ctx)
 		if err != nil {
 			return nil, err
 		}
-		var result bytes.Buffer
-		encoder := json.NewEncoder(&result)
-		encoder.SetEscapeHTML(false)
-		err = encoder.Encode(answer)
-		return result.Bytes(), err
+		return plainJSON(answer)
 	}, "")
 	var result json.RawMessage
 	if err == nil {
@@ -31,7 +36,7 @@ func ask[Answer any](ctx context.Context, h *Host, name string, args json.RawMes
 		return errors.New(recorded.Message)
 	}
 	if err == nil && json.Unmarshal(result, answer) != nil {
-		return fmt.Errorf("the replay file's result for %s has the wrong form", name)
+		return fmt.Errorf("the replay file's result for %s has the wrong form", call.Name)
 	}
 	return err
 }

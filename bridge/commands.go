@@ -10,11 +10,17 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/periscope/periscope/bridge/journal"
 	"github.com/periscope/periscope/facts"
+	"github.com/periscope/periscope/facts/view"
+	"github.com/periscope/periscope/sandbox"
 )
 
 // ErrQuit is what the host command /quit returns.
 var ErrQuit = errors.New("quit")
+
+// The commands that a journal repeats, beside applyCall.
+const resetCommand, discardCommand = "/reset", "/discard"
 
 const commandHelp = `/reload   Read the facts, guidance and digest again, and say what changed. Variables stay.
 /cd DIR   Change the working directory. Its facts are read on first use.
@@ -65,6 +71,9 @@ func (s *Session) Command(ctx context.Context, line string, output, notices io.W
 		return fmt.Errorf("%s takes no argument", name)
 	}
 	text, err := run()
+	if name == "/reload" || name == "/cd" || name == "/recover" {
+		s.keeper.noteCommand(journal.Command{Name: name, Argument: view.Text(argument)}, err)
+	}
 	if name == "/digest" || name == "/help" {
 		notices = output
 	}
@@ -77,7 +86,7 @@ func (s *Session) Command(ctx context.Context, line string, output, notices io.W
 const replayNotice = "Facts come from the replay file, so there is nothing to read again."
 
 func (h *Host) reloadCommand(ctx context.Context) (string, error) {
-	if h.player != nil {
+	if h.isOffline() {
 		return replayNotice, nil
 	}
 	old, fresh, err := h.enter(".")
@@ -95,7 +104,7 @@ func (s *Session) cdCommand(dir string) (string, error) {
 	if dir == "" {
 		return "", errors.New("/cd needs a folder")
 	}
-	if h.player != nil {
+	if h.isOffline() {
 		return replayNotice, nil
 	}
 	// No shell has seen the line, but people write it as if one had.
@@ -121,6 +130,6 @@ func (s *Session) cdCommand(dir string) (string, error) {
 const digestCall = "/digest"
 
 func (h *Host) digestCommand(ctx context.Context) (text string, err error) {
-	err = ask(ctx, h, digestCall, json.RawMessage("[]"), &text, func(ctx context.Context) (string, error) { return h.Digest(ctx) })
+	err = ask(ctx, h, sandbox.Call{Name: digestCall, Args: json.RawMessage("[]")}, &text, func(ctx context.Context) (string, error) { return h.Digest(ctx) })
 	return text, err
 }

@@ -55,7 +55,7 @@ func (s *Session) recoverCommand(ctx context.Context, argument string) (string, 
 	switch {
 	case !isKnown:
 		return "", errors.New("/recover takes finish or undo")
-	case s.host.player != nil:
+	case s.host.isOffline():
 		return replayNotice, nil
 	}
 	names, err := s.Recover(ctx, argument == "undo")

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/periscope/periscope/bridge/journal"
 	"github.com/periscope/periscope/facts/view"
 	"github.com/periscope/periscope/sandbox"
 )
@@ -60,7 +61,9 @@ func (s *Session) Discard(ctx context.Context) ([]sandbox.Edit, error) {
 	}
 	defer s.endTurn()
 	s.applyFailure.Store(nil)
-	return editsOf(s.files.Discard()), nil
+	edits := editsOf(s.files.Discard())
+	s.keeper.noteCommand(journal.Command{Name: discardCommand, Edits: edits}, nil)
+	return edits, nil
 }
 
 // Applied is what an apply wrote.
@@ -87,6 +90,7 @@ func (s *Session) applyInTurn(ctx context.Context) (Applied, error) {
 	defer s.endTurn()
 	edits := s.Edits()
 	outcome, err := s.apply(ctx, false)
+	s.keeper.noteCommand(journal.Command{Name: applyCall, Edits: edits}, err)
 	if err != nil {
 		return Applied{}, err
 	}
@@ -95,10 +99,11 @@ func (s *Session) applyInTurn(ctx context.Context) (Applied, error) {
 
 func (s *Session) apply(ctx context.Context, isUnreviewed bool) (outcome applyOutcome, err error) {
 	if !s.files.HasEdits() {
-		s.files.Renew()
+		s.renew()
 		return outcome, nil
 	}
-	err = ask(ctx, s.host, applyCall, json.RawMessage("[]"), &outcome, func(ctx context.Context) (live applyOutcome, _ error) {
+	s.keeper.noteEffect()
+	err = ask(ctx, s.host, sandbox.Call{Name: applyCall, Args: json.RawMessage("[]")}, &outcome, func(ctx context.Context) (live applyOutcome, _ error) {
 		if isUnreviewed {
 			if name, err := s.files.Widening(ctx); name != "" || err != nil {
 				return applyOutcome{HeldBy: view.Text(name)}, err
@@ -115,7 +120,7 @@ func (s *Session) apply(ctx context.Context, isUnreviewed bool) (outcome applyOu
 		return outcome, err
 	case err != nil:
 		return outcome, fmt.Errorf("nothing was applied: %w", err)
-	case outcome.HeldBy == "" && s.host.player != nil:
+	case outcome.HeldBy == "" && s.host.isOffline():
 		s.files.AssumeApplied()
 	}
 	s.applyFailure.Store(nil)
@@ -133,7 +138,7 @@ func (s *Session) ApplyFailure() error {
 // Recover finishes or undoes an apply that was killed in this workspace, and lists the files that it covered.
 // Undoing leaves alone a file that has been changed again since.
 func (s *Session) Recover(ctx context.Context, undo bool) ([]string, error) {
-	if s.host.player != nil {
+	if s.host.isOffline() {
 		return nil, errReplaying
 	}
 	if err := s.takeTurn(ctx); err != nil {
@@ -150,7 +155,7 @@ func (s *Session) Recover(ctx context.Context, undo bool) ([]string, error) {
 }
 
 func (h *Host) dropFacts() (err error) {
-	if h.player == nil {
+	if !h.isOffline() {
 		_, _, err = h.enter(".")
 	}
 	return err
@@ -163,10 +168,16 @@ func (s *Session) settleEdits(ctx context.Context, result *sandbox.Result) {
 	if result.Edits = editsOf(changes); warning != "" {
 		warn(warning)
 	}
+	isRolledBack := s.host.options.Apply && result.Status != sandbox.StatusOK
+	if s.keeper != nil {
+		if s.keeper.draft.IsRolledBack = isRolledBack; !isRolledBack && len(changes) > 0 {
+			s.keeper.draft.noteDiff(s.files, changes)
+		}
+	}
 	if !s.host.options.Apply {
 		return
 	}
-	if result.Status != sandbox.StatusOK {
+	if isRolledBack {
 		if s.files.RollBack(); len(changes) > 0 {
 			warn("the snippet failed, so its edits were rolled back: " + listEdits(result.Edits))
 		}

@@ -15,6 +15,7 @@ import (
 // The calls of a recording that stand for the disk. Scratch and staged edits lie above them, and so are
 // made again in a replay. docs/replay.md fixes their format.
 const (
+	filePrefix = "file:"
 	layoutCall = "file:layout"
 	statCall   = "file:stat"
 	listCall   = "file:list"
@@ -29,6 +30,8 @@ type recordedLayout struct {
 type fileQuestion struct {
 	call, path string
 	offset     int64
+	// most is zero in a recording, which reads whole blocks.
+	most int
 }
 
 // fileCalls passes one session's questions for the disk through the host's recording or replay.
@@ -117,7 +120,7 @@ func (c *fileCalls) ask(ctx context.Context, q fileQuestion, live func() (fileAn
 		if q.call == readCall {
 			args = fmt.Appendf(args, ",%d", q.offset)
 		}
-		err := ask(ctx, c.host, q.call, append(args, ']'), &answer, func(context.Context) (fileAnswer, error) {
+		err := ask(ctx, c.host, sandbox.Call{Name: q.call, Args: append(args, ']'), Warn: c.noteMiss}, &answer, func(context.Context) (fileAnswer, error) {
 			answer, err := live()
 			if failure, isOfView := errors.AsType[*view.Error](err); isOfView {
 				return fileAnswer{Failure: failure}, nil
@@ -149,12 +152,16 @@ func (c *fileCalls) remember(q fileQuestion, answer fileAnswer) {
 
 // unanswered warns of what a replay lacks, since a test for a file takes any error for "no".
 func (c *fileCalls) unanswered(name string, err error) error {
-	const mostMisses = 5
-	if c.host.player == nil {
+	if !c.host.isOffline() {
 		return err
 	}
-	if len(c.misses) < mostMisses && !slices.Contains(c.misses, err.Error()) {
-		c.misses = append(c.misses, err.Error())
-	}
+	c.noteMiss(err.Error())
 	return view.Unanswered(err.Error(), name == statCall)
+}
+
+func (c *fileCalls) noteMiss(warning string) {
+	const mostMisses = 5
+	if len(c.misses) < mostMisses && !slices.Contains(c.misses, warning) {
+		c.misses = append(c.misses, warning)
+	}
 }

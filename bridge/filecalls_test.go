@@ -11,6 +11,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/periscope/periscope/builtins"
 )
 
 func TestAReplayReadsAndEditsAsTheOriginalDid(t *testing.T) {
@@ -120,7 +122,7 @@ func TestEveryCutOfARecordingsLastLineLeavesTheOthers(t *testing.T) {
 	const whole, last = `{"call":"git","args":[],"result":1}` + "\n", `{"call":"cat","args":["é\u00e9"],"result":[-1.5e3,true,null]}`
 	for length := 1; length < len(last); length++ {
 		for _, padding := range []string{"", "\x00\x00"} {
-			p, err := newPlayer(strings.NewReader(whole+last[:length]+padding), []string{"git", "cat"})
+			p, err := newPlayer(strings.NewReader(whole+last[:length]+padding), []string{"git", "cat"}, &builtins.Table{})
 			require.NoError(t, err, last[:length])
 			assert.Len(t, p.lines, 1)
 		}
@@ -128,6 +130,6 @@ func TestEveryCutOfARecordingsLastLineLeavesTheOthers(t *testing.T) {
 	result := replay(t, whole+last[:20]).run("git()")
 	assert.Equal(t, new("1"), result.Value)
 	assert.Equal(t, []string{"line 2 of the replay file, its last, was cut short and is left out"}, result.Warnings)
-	_, err := newPlayer(strings.NewReader(last[:20]+"\n"+whole), nil)
+	_, err := newPlayer(strings.NewReader(last[:20]+"\n"+whole), nil, &builtins.Table{})
 	assert.ErrorContains(t, err, "line 1")
 }

@@ -13,6 +13,7 @@ import (
 	"os"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/periscope/periscope/bridge/internal/mcpclient"
@@ -53,6 +54,12 @@ type Options struct {
 	Replay io.Reader
 	// KeepSpare has a worker ready for each session after the first, at the cost of one idle process. See [sandbox.Spare].
 	KeepSpare bool
+	// LiveOnMiss makes a call that Replay can't answer for real, with a warning, and lets host commands act.
+	LiveOnMiss bool
+	// Journal gets the journal of the host's first session, each line in one write. A restored one starts with its past.
+	Journal io.Writer
+	// MaxJournal is how many bytes of its journal each session keeps in memory, for Save and Fork. Zero keeps none.
+	MaxJournal int64
 
 	// The rest are as in [sandbox.Config].
 	Limits     sandbox.Limits
@@ -82,6 +89,8 @@ type Host struct {
 	recorder  *recorder // nil unless recording
 	servers   mcpclient.Servers
 
+	isJournalTaken atomic.Bool
+
 	mu        sync.Mutex
 	cache     *cache
 	ownSearch *search.Client
@@ -100,6 +109,9 @@ func New(options Options) (*Host, error) {
 	if (options.Apply || options.Patch != nil) && !h.Allows(builtins.Edits) {
 		return nil, errors.New("there are no edits to apply or write as a patch without the edits capability: --allow edits")
 	}
+	if options.LiveOnMiss && options.Replay == nil {
+		return nil, errors.New("--on-miss is for a replay: --replay FILE")
+	}
 	if h.servers, err = mcpclient.Read(options.ToolsFile, options.Approve); err != nil {
 		return nil, err
 	}
@@ -112,7 +124,7 @@ func New(options Options) (*Host, error) {
 		return nil, err
 	}
 	if options.Replay != nil {
-		if h.player, err = newPlayer(options.Replay, h.callNames()); err != nil {
+		if h.player, err = newPlayer(options.Replay, h.callNames(), h.table); err != nil {
 			return nil, fmt.Errorf("%w: %w", ErrReplay, err)
 		}
 	}
@@ -136,7 +148,7 @@ func (h *Host) openWorkspace() error {
 		// A replay takes its libraries from the recording.
 		if resolved, err := view.ResolveFolder(dir); err == nil {
 			h.libraries = append(h.libraries, resolved)
-		} else if h.options.Replay == nil {
+		} else if h.options.Replay == nil || h.options.LiveOnMiss {
 			return fmt.Errorf("the library %w", err)
 		}
 	}
@@ -152,6 +164,9 @@ func (h *Host) callNames() []string {
 	}
 	return names
 }
+
+// isOffline is true of a replay that may not turn to the workspace.
+func (h *Host) isOffline() bool { return h.player != nil && !h.options.LiveOnMiss }
 
 // Allows reports whether snippets have a capability.
 func (h *Host) Allows(capability builtins.Capability) bool {

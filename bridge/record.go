@@ -1,15 +1,11 @@
 package bridge
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"net/url"
-	"strconv"
-	"strings"
 	"sync"
 	"time"
 
@@ -20,7 +16,7 @@ import (
 type recorder struct {
 	mu      sync.Mutex
 	out     io.Writer
-	secrets []string
+	secrets secrets
 	pending []*pendingCall
 	err     error
 	// finished counts the searches and tool calls that have ended; lastAnswered is closed once the latest has been sent its reply.
@@ -118,51 +114,12 @@ func (r *recorder) abandon(entries []*pendingCall) error {
 }
 
 func (r *recorder) write(line recordedCall) error {
-	var text bytes.Buffer
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(line)
+	text, err := plainJSON(line)
 	if err == nil {
-		_, err = io.WriteString(r.out, r.redact(text.String()))
+		_, err = r.out.Write(r.secrets.redact(text))
 	}
 	if err != nil {
 		return fmt.Errorf("the recording is incomplete: %w", err)
 	}
 	return nil
-}
-
-func (r *recorder) redact(line string) string {
-	for _, secret := range r.secrets {
-		quoted := strconv.Quote(secret)
-		line = strings.ReplaceAll(line, quoted[1:len(quoted)-1], redacted)
-	}
-	return line
-}
-
-// mask redacts a file's bytes, which may be about to become Base64, and keeps every offset in them.
-func (r *recorder) mask(data []byte) []byte {
-	for _, secret := range r.secrets {
-		if bytes.Contains(data, []byte(secret)) {
-			data = bytes.ReplaceAll(data, []byte(secret), []byte(redacted+strings.Repeat("_", len(secret)-len(redacted))))
-		}
-	}
-	return data
-}
-
-const redacted = "REDACTED"
-
-// exaKeys finds what no recording may hold. The search client keeps the key out of its results, but a
-// snippet may have it typed into a query, or read it from a file.
-func exaKeys(getenv func(string) string) (secrets []string) {
-	keys := []string{getenv("EXA_API_KEY"), getenv("EXA_MCP_API_KEY")}
-	if endpoint, err := url.Parse(getenv("EXA_MCP_URL")); err == nil {
-		keys = append(keys, endpoint.Query()["exaApiKey"]...)
-	}
-	for _, key := range keys {
-		// Anything shorter is no real key, and may well be a word or a number of the JSON around it.
-		if key = strings.TrimSpace(key); len(key) >= 12 {
-			secrets = append(secrets, key)
-		}
-	}
-	return secrets
 }

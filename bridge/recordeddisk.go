@@ -50,14 +50,32 @@ type fileAnswer struct {
 	Base64 []byte `json:"base64,omitempty"`
 }
 
-// recordedDisk is a disk as fileCalls sees it. Live or replayed, an answer passes through JSON, so both agree.
-type recordedDisk struct {
-	calls *fileCalls
+func readAnswer(data []byte, info view.Info) fileAnswer {
+	if utf8.Valid(data) {
+		return fileAnswer{recordedInfo: recordInfo(info), Text: string(data)}
+	}
+	return fileAnswer{recordedInfo: recordInfo(info), Base64: data}
+}
+
+// asker keeps the disk's answers, or gives kept ones. A new answer passes through finish, if there is one.
+type asker interface {
+	ask(ctx context.Context, q fileQuestion, live func() (fileAnswer, error), finish func(*fileAnswer)) (fileAnswer, error)
+}
+
+// askedDisk is a disk behind an asker. Live or kept, an answer takes the same form, so both agree.
+type askedDisk struct {
+	asker asker
 	live  view.Disk
 }
 
-func (d recordedDisk) Stat(ctx context.Context, full string) (view.Info, error) {
-	answer, err := d.calls.ask(ctx, fileQuestion{call: statCall, path: full}, func() (fileAnswer, error) {
+// recordedDisk is the disk of a recording or a replay.
+type recordedDisk struct {
+	askedDisk
+	host *Host
+}
+
+func (d askedDisk) Stat(ctx context.Context, full string) (view.Info, error) {
+	answer, err := d.asker.ask(ctx, fileQuestion{call: statCall, path: full}, func() (fileAnswer, error) {
 		info, err := d.live.Stat(ctx, full)
 		answer := fileAnswer{recordedInfo: recordInfo(info)}
 		if info.Path != full {
@@ -71,8 +89,8 @@ func (d recordedDisk) Stat(ctx context.Context, full string) (view.Info, error) 
 	return answer.at(full), err
 }
 
-func (d recordedDisk) ReadDir(ctx context.Context, full string) ([]view.Info, error) {
-	answer, err := d.calls.ask(ctx, fileQuestion{call: listCall, path: full}, func() (answer fileAnswer, _ error) {
+func (d askedDisk) ReadDir(ctx context.Context, full string) ([]view.Info, error) {
+	answer, err := d.asker.ask(ctx, fileQuestion{call: listCall, path: full}, func() (answer fileAnswer, _ error) {
 		infos, err := d.live.ReadDir(ctx, full)
 		for _, info := range infos {
 			entry := recordInfo(info)
@@ -98,7 +116,7 @@ func (d recordedDisk) Read(ctx context.Context, full string, offset int64, most 
 		if err != nil {
 			return nil, view.Info{}, err
 		}
-		if len(answer.Base64) == 0 && answer.Size > start && d.calls.host.player != nil {
+		if len(answer.Base64) == 0 && answer.Size > start && d.host.player != nil {
 			return nil, view.Info{}, fmt.Errorf("the replay file's line for reading %s has a size, but neither text nor base64", full)
 		}
 		rest := answer.Base64[min(offset-start, int64(len(answer.Base64))):]
@@ -112,15 +130,12 @@ func (d recordedDisk) Read(ctx context.Context, full string, offset int64, most 
 // block gives an answer with all its bytes in Base64, and with no secret masked unless it is replayed.
 func (d recordedDisk) block(ctx context.Context, full string, start int64) (fileAnswer, error) {
 	var unmasked []byte
-	return d.calls.ask(ctx, fileQuestion{readCall, full, start}, func() (fileAnswer, error) {
+	return d.asker.ask(ctx, fileQuestion{call: readCall, path: full, offset: start}, func() (fileAnswer, error) {
 		data, info, err := d.live.Read(ctx, full, start, blockBytes)
-		answer := fileAnswer{recordedInfo: recordInfo(info)}
-		if unmasked, data = data, d.calls.host.recorder.mask(data); utf8.Valid(data) {
-			answer.Text = string(data)
-		} else {
-			answer.Base64 = data
+		if unmasked = data; d.host.recorder != nil {
+			data = d.host.recorder.secrets.mask(data)
 		}
-		return answer, err
+		return readAnswer(data, info), err
 	}, func(answer *fileAnswer) {
 		if unmasked == nil {
 			unmasked = append(answer.Base64, answer.Text...)

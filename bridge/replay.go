@@ -7,14 +7,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"maps"
 	"slices"
-	"strings"
 	"sync"
 	"unicode/utf8"
 
 	"github.com/periscope/periscope/bridge/internal/jsonlines"
-	"github.com/periscope/periscope/facts/view"
+	"github.com/periscope/periscope/builtins"
 	"github.com/periscope/periscope/sandbox"
 )
 
@@ -32,8 +30,10 @@ type recordedCall struct {
 
 // player answers calls from a recording.
 type player struct {
-	mu    sync.Mutex
-	lines []recordedCall
+	mu     sync.Mutex
+	table  *builtins.Table
+	lines  []recordedCall
+	isUsed []bool
 	// tracks holds the lines for each question. One without args stands for any.
 	tracks map[question]*track
 	// order is nil unless the file says in which order searches ended.
@@ -43,7 +43,11 @@ type player struct {
 	doubts []string
 }
 
-type question struct{ call, args string }
+type question struct {
+	call, args string
+	// isBound marks args that are by name, as the builtin takes them.
+	isBound bool
+}
 
 // track is the lines that answer one question, as indexes, and how many are used up.
 type track struct {
@@ -51,8 +55,8 @@ type track struct {
 	used  int
 }
 
-func newPlayer(source io.Reader, names []string) (*player, error) {
-	p := &player{tracks: map[question]*track{}}
+func newPlayer(source io.Reader, names []string, table *builtins.Table) (*player, error) {
+	p := &player{table: table, tracks: map[question]*track{}}
 	torn, err := jsonlines.Read(source, func(number int, raw []byte) error {
 		if err := p.add(raw); err != nil {
 			return fmt.Errorf("line %d: %w", number, err)
@@ -86,12 +90,17 @@ func (p *player) add(raw []byte) error {
 	if err != nil {
 		return err
 	}
-	key := question{line.Call, canonical(line.Args)}
-	if p.tracks[key] == nil {
-		p.tracks[key] = &track{}
+	keys := []question{{call: line.Call, args: canonical(line.Args)}}
+	if key, fits := p.boundLine(line); fits {
+		keys = append(keys, key)
 	}
-	p.tracks[key].lines = append(p.tracks[key].lines, len(p.lines))
-	p.lines = append(p.lines, line)
+	for _, key := range keys {
+		if p.tracks[key] == nil {
+			p.tracks[key] = &track{}
+		}
+		p.tracks[key].lines = append(p.tracks[key].lines, len(p.lines))
+	}
+	p.lines, p.isUsed = append(p.lines, line), append(p.isUsed, false)
 	if line.Call == layoutCall {
 		p.layouts = append(p.layouts, line)
 	}
@@ -130,30 +139,7 @@ func parseRecordedCall(raw []byte) (recordedCall, error) {
 	return line, nil
 }
 
-// answer takes the first unused line that fits the call, or else the last that does.
-func (p *player) answer(call sandbox.Call) (sandbox.Work, error) {
-	args := foldKeywords(call)
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	var next *track
-	chosen := -1
-	for _, key := range []question{{call.Name, canonical(args)}, {call.Name, ""}} {
-		t := p.tracks[key]
-		if t == nil {
-			continue
-		}
-		chosen = max(chosen, t.lines[len(t.lines)-1])
-		if t.used < len(t.lines) && (next == nil || t.lines[t.used] < next.lines[next.used]) {
-			next = t
-		}
-	}
-	if next != nil {
-		chosen = next.lines[next.used]
-		next.used++
-	}
-	if chosen < 0 {
-		return nil, p.missing(call.Name, args)
-	}
+func (p *player) answer(chosen int) (sandbox.Work, error) {
 	line := p.lines[chosen]
 	if line.Error != nil && line.CancelledMS > 0 {
 		return awaitCancelling(line), nil
@@ -170,60 +156,10 @@ func (p *player) answer(call sandbox.Call) (sandbox.Work, error) {
 	}, nil
 }
 
-func (p *player) missing(name string, args json.RawMessage) error {
+func (p *player) missing(name string, args json.RawMessage) string {
 	message := fmt.Sprintf("the replay file has no line for %s(%s)", name, args[1:len(args)-1])
 	if i := slices.IndexFunc(p.lines, func(line recordedCall) bool { return line.Call == name }); i >= 0 {
 		message += fmt.Sprintf("; its first for %s has the args %s", name, p.lines[i].Args)
 	}
-	return &sandbox.Exception{Type: "RuntimeError", Message: message}
-}
-
-// foldKeywords gives a call's arguments as one list, with its keywords in a trailing dict.
-func foldKeywords(call sandbox.Call) json.RawMessage {
-	var args []json.RawMessage
-	_ = json.Unmarshal(call.Args, &args) // The binding has checked them.
-	parts := make([]string, len(args))
-	for i, arg := range args {
-		parts[i] = string(arg)
-	}
-	inside := func(object string) string { return strings.TrimSpace(object[1 : len(object)-1]) }
-	if keywords := string(bytes.TrimSpace(call.Keywords)); strings.HasPrefix(keywords, "{") && inside(keywords) != "" {
-		if last := len(parts) - 1; last >= 0 && parts[last][0] == '{' {
-			if options := inside(parts[last]); options != "" {
-				keywords = "{" + options + "," + keywords[1:]
-			}
-			parts = parts[:last]
-		}
-		parts = append(parts, keywords)
-	}
-	return json.RawMessage("[" + strings.Join(parts, ",") + "]")
-}
-
-// canonical spells valid JSON in one way, whatever its spacing, escapes and key order.
-func canonical(raw json.RawMessage) string {
-	if len(raw) == 0 {
-		return ""
-	}
-	var parts []string
-	switch raw[0] {
-	case '"':
-		var text view.Text
-		_ = text.UnmarshalJSON(raw)
-		return fmt.Sprintf("%q", text)
-	case '[':
-		var items []json.RawMessage
-		_ = json.Unmarshal(raw, &items)
-		for _, item := range items {
-			parts = append(parts, canonical(item))
-		}
-	case '{':
-		var members map[string]json.RawMessage
-		_ = json.Unmarshal(raw, &members)
-		for _, key := range slices.Sorted(maps.Keys(members)) {
-			parts = append(parts, fmt.Sprintf("%q:%s", key, canonical(members[key])))
-		}
-	default:
-		return string(raw)
-	}
-	return string(raw[0]) + strings.Join(parts, ",") + string(raw[len(raw)-1])
+	return message
 }

@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/periscope/periscope/bridge/journal"
 	"github.com/periscope/periscope/builtins"
 	"github.com/periscope/periscope/facts"
 	"github.com/periscope/periscope/facts/view"
@@ -31,45 +32,89 @@ type Session struct {
 	snapshot     *cache
 	applyFailure atomic.Pointer[error]
 	patchOnce    sync.Once
+	functions    []sandbox.Function
+	keeper       *keeper // nil unless the session keeps a journal
+	// past is nil unless the session is being restored.
+	past *pastDisk
+	// untrustedEntries counts the journal's first entries, which came from outside this process.
+	untrustedEntries int
+	// notices are warnings for the next result.
+	notices []string
 	// turn is held while a snippet runs.
 	turn chan struct{}
 }
 
 // NewSession starts a session. Close it when done.
 func (h *Host) NewSession() (*Session, error) {
-	s := &Session{host: h, files: h.newView(), calls: &fileCalls{host: h}, turn: make(chan struct{}, 1)}
-	s.lender = &lender{host: h, view: s.files.View}
-	s.shown = &fileSystem{view: s.files.View, showsWorkspace: h.Allows(builtins.Files)}
-	if h.player != nil || h.recorder != nil {
-		s.shown.view = s.files.Through(func(live view.Disk) view.Disk { return recordedDisk{s.calls, live} })
+	header := h.newHeader()
+	s, err := h.openSession(header, h.functions)
+	if err != nil {
+		return nil, err
 	}
-	var err error
-	s.sandbox, err = sandbox.NewSession(sandbox.Config{
-		Functions:  h.functions(s.lender),
+	if err := s.startJournal(header, nil); err != nil {
+		return nil, errors.Join(err, s.sandbox.Close())
+	}
+	return s, nil
+}
+
+// openSession takes from settings only what gives no authority.
+func (h *Host) openSession(settings journal.Header, functions func(*lender) []sandbox.Function) (*Session, error) {
+	s := &Session{host: h, calls: &fileCalls{host: h}, turn: make(chan struct{}, 1)}
+	if h.options.MaxJournal > 0 || h.options.Journal != nil && !h.isJournalTaken.Load() {
+		s.keeper = &keeper{}
+	}
+	s.openView(settings)
+	s.lender = &lender{host: h, view: s.files.View, keeper: s.keeper}
+	s.functions = functions(s.lender)
+	s.shown = &fileSystem{view: s.files.View, showsWorkspace: h.Allows(builtins.Files), hasProject: true}
+	config := sandbox.Config{
+		Functions:  s.functions,
 		Files:      s.shown,
 		Absent:     h.absent,
-		Advice:     h.table.Advice(),
+		Advice:     sandbox.Advice(settings.Advice),
 		Limits:     h.options.Limits,
-		Inputs:     h.options.Inputs,
+		Inputs:     settings.Inputs,
 		InProcess:  h.options.InProcess,
 		WorkerPath: h.options.WorkerPath,
 		Spare:      h.spare,
-		Seed:       h.options.Seed,
-		Now:        h.options.Now,
-	})
-	if err != nil {
+		Seed:       settings.Seed,
+		Now:        settings.Now,
+	}
+	if s.keeper != nil {
+		config.Files = watchedFiles{s.shown, s.keeper}
+	}
+	s.showLiveDisk()
+	var err error
+	if s.sandbox, err = sandbox.NewSession(config); err != nil {
 		return nil, err
 	}
 	return s, nil
 }
 
-func (h *Host) newView() view.Owner {
-	snapshot := h.current()
+func (s *Session) openView(settings journal.Header) {
+	h := s.host
+	snapshot, isOpen := h.current(), false
 	options := view.Options{Reads: h.Allows(builtins.Files), Writes: h.Allows(builtins.Edits), Filter: snapshot.Filter()}
-	if now := h.options.Now; now != nil {
-		options.Now = func() time.Time { return *now }
+	options.Now = func() time.Time {
+		switch {
+		case settings.Now != nil:
+			return *settings.Now
+		case !isOpen:
+			return settings.Started
+		}
+		return s.stamp()
 	}
-	return view.New(view.Layout{Root: snapshot.Root(), Libraries: h.libraries}, options)
+	if s.keeper != nil {
+		options.OnFirstRead = s.keeper.noteRead
+	}
+	s.files, isOpen = view.New(view.Layout{Root: snapshot.Root(), Libraries: h.libraries}, options), true
+}
+
+// showLiveDisk leaves the view its shortcuts, unless the disk's answers must be kept.
+func (s *Session) showLiveDisk() {
+	if s.past, s.shown.view = nil, s.files.View; s.host.player != nil || s.host.recorder != nil || s.keeper != nil {
+		s.shown.view = s.files.Through(s.disk)
+	}
 }
 
 func (h *Host) functions(lender *lender) []sandbox.Function {
@@ -96,6 +141,9 @@ func (s *Session) Run(ctx context.Context, source string, options ...sandbox.Run
 	snapshot, expiryErr := s.host.unexpired()
 	s.lender.begin(snapshot)
 	filesErr := s.beginFiles(snapshot, source)
+	if s.keeper != nil {
+		options = append(slices.Clip(options), s.keeper.begin(source, s.files.Layout(), s.shown.hasProject))
+	}
 	result, err := s.sandbox.Run(ctx, source, options...)
 	result.Warnings = append(result.Warnings, s.calls.end()...)
 	s.shown.buffer = nil
@@ -108,6 +156,12 @@ func (s *Session) Run(ctx context.Context, source string, options ...sandbox.Run
 	if s.host.player != nil {
 		result.Warnings = append(result.Warnings, s.host.player.takeDoubts()...)
 	}
+	if err == nil {
+		result.Warnings, s.notices = append(result.Warnings, s.notices...), nil
+	}
+	if problem := s.keeper.end(result, err); problem != nil {
+		result.Warnings = append(result.Warnings, problem.Error())
+	}
 	return result, err
 }
 
@@ -115,20 +169,25 @@ func (s *Session) Run(ctx context.Context, source string, options ...sandbox.Run
 func (s *Session) beginFiles(snapshot *cache, source string) (err error) {
 	if s.snapshot != snapshot {
 		s.snapshot = snapshot
-		s.files.Renew()
+		s.renew()
 	}
 	layout, isKnown := view.Layout{Root: snapshot.Root(), Libraries: s.host.libraries}, true
-	if s.host.player != nil {
+	if s.host.isOffline() {
 		layout, isKnown = s.calls.replayedLayout(layout)
 	}
 	err = s.files.Begin(layout)
 	s.shown.hasProject = isKnown
 	// A snippet can learn where it is without a file call, but not without an import.
 	s.calls.begin(s.files.Layout(), isKnown && (s.shown.showsWorkspace || len(layout.Libraries) > 0) && strings.Contains(source, "import"))
-	if err == nil && s.host.player == nil && s.shown.showsWorkspace {
+	if err == nil && !s.host.isOffline() && s.shown.showsWorkspace {
 		err = s.files.Interrupted()
 	}
 	return err
+}
+
+func (s *Session) renew() {
+	s.files.Renew()
+	s.keeper.noteRenewal()
 }
 
 // takeTurn waits until no snippet runs. A free turn is taken even if ctx has ended.
@@ -149,7 +208,15 @@ func (s *Session) takeTurn(ctx context.Context) error {
 func (s *Session) endTurn() { <-s.turn }
 
 // Reset drops all variables. Scratch and staged edits stay.
-func (s *Session) Reset(ctx context.Context) error { return s.sandbox.Reset(ctx) }
+func (s *Session) Reset(ctx context.Context) error {
+	if err := s.takeTurn(ctx); err != nil {
+		return err
+	}
+	defer s.endTurn()
+	err := s.sandbox.Reset(ctx)
+	s.keeper.noteCommand(journal.Command{Name: resetCommand}, err)
+	return err
+}
 
 // Complete returns the names and dotted attributes that extend prefix, sorted. It runs no Python.
 func (s *Session) Complete(ctx context.Context, prefix string) ([]string, error) {
@@ -171,8 +238,11 @@ func (s *Session) Close() error {
 
 // lender is the side of the host that one session's builtins see. Nothing on it reloads.
 type lender struct {
-	host *Host
-	view *view.View
+	host   *Host
+	view   *view.View
+	keeper *keeper
+	// recalled, unless it is nil, is the work of every call.
+	recalled sandbox.Work
 
 	mu      sync.Mutex
 	snippet snippet
@@ -221,6 +291,12 @@ func (l *lender) SearchClient() (*search.Client, error) { return l.host.searchCl
 func (l *lender) Admit(capability builtins.Capability, call sandbox.Call, work sandbox.Work) (sandbox.Work, error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
+	if l.recalled != nil {
+		return l.recalled, nil
+	}
+	if capability == builtins.Tools || capability == "" {
+		l.keeper.noteEffect()
+	}
 	if capability == builtins.Search {
 		if l.snippet.searches == maxSearches {
 			return nil, fmt.Errorf("a snippet may search at most %d times", maxSearches)
@@ -236,8 +312,9 @@ func (l *lender) Admit(capability builtins.Capability, call sandbox.Call, work s
 
 // route answers a call from the replay, if there is one, and enters it in the recording, if there is one.
 func (h *Host) route(call sandbox.Call, work sandbox.Work, capability builtins.Capability) (_ sandbox.Work, entry *pendingCall, err error) {
-	if h.player != nil {
-		work, err = h.player.answer(call)
+	// Where the disk can be read, an apply that was only assumed would leave the session a false picture of it.
+	if h.isOffline() || h.player != nil && call.Name != applyCall {
+		work, err = h.replayed(call, work)
 	}
 	if h.recorder == nil {
 		return work, nil, err

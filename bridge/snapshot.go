@@ -148,7 +148,7 @@ func distinct[T any](items []T, text func(T) string) []T {
 // Snapshot returns the facts that snippets see, reading those that none has asked for yet.
 // A fact that can't be read is nil, and the error says why; the others come back beside it.
 func (h *Host) Snapshot(ctx context.Context) (*Snapshot, error) {
-	if h.player != nil {
+	if h.isOffline() {
 		return nil, errReplaying
 	}
 	return h.current().whole(ctx)
@@ -157,7 +157,7 @@ func (h *Host) Snapshot(ctx context.Context) (*Snapshot, error) {
 // Reload reads the facts, the guidance and the digest again, and returns as Snapshot does. Sessions
 // keep their variables, and a snippet that is running keeps the old facts. No snippet can call it.
 func (h *Host) Reload(ctx context.Context) (*Snapshot, error) {
-	if h.player != nil {
+	if h.isOffline() {
 		return nil, errReplaying
 	}
 	_, fresh, err := h.enter(".")
@@ -177,7 +177,7 @@ func (c *cache) rebuild(ctx context.Context) (*Snapshot, error) {
 
 // Chdir moves the working directory, from the present one, and drops the facts. After an error nothing has changed.
 func (h *Host) Chdir(dir string) error {
-	if h.player != nil {
+	if h.isOffline() {
 		return errReplaying
 	}
 	_, _, err := h.enter(dir)
@@ -191,7 +191,7 @@ func (h *Host) Digest(ctx context.Context, failingTests ...string) (string, erro
 
 // DigestWith is Digest, ranked or bounded as the options say. The host's own filter replaces theirs.
 func (h *Host) DigestWith(ctx context.Context, options digest.Options) (string, error) {
-	if h.player != nil {
+	if h.isOffline() {
 		return "", errReplaying
 	}
 	now := h.current()
@@ -222,7 +222,7 @@ func (h *Host) enter(dir string) (old, fresh *cache, err error) {
 
 // unexpired gives the facts for a snippet that is about to run. With an error, they are the old ones.
 func (h *Host) unexpired() (*cache, error) {
-	if c := h.current(); h.options.MaxAge <= 0 || h.player != nil || time.Since(c.born) < h.options.MaxAge {
+	if c := h.current(); h.options.MaxAge <= 0 || h.isOffline() || time.Since(c.born) < h.options.MaxAge {
 		return c, nil
 	}
 	old, fresh, err := h.enter(".")

@@ -113,9 +113,11 @@ type Snippet struct {
 	Layout *Layout      `json:"layout,omitempty"`
 	Disk   []DiskAnswer `json:"disk,omitempty"`
 	// Stamps are the times that its writes gave to files, in nanoseconds after the one before or else after 1970.
-	Stamps       []int64        `json:"stamps,omitempty"`
-	Reads        []view.Reading `json:"reads,omitempty"`
-	IsRolledBack bool           `json:"is_rolled_back,omitempty"`
+	Stamps []int64        `json:"stamps,omitempty"`
+	Reads  []view.Reading `json:"reads,omitempty"`
+	// IsRenewed says that a reload or an apply before it let each file's next read count as the first.
+	IsRenewed    bool `json:"is_renewed,omitempty"`
+	IsRolledBack bool `json:"is_rolled_back,omitempty"`
 }
 
 // Call is a call of a builtin or a tool, with its answer. One with neither Result nor Error had none.

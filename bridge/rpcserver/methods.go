@@ -38,6 +38,12 @@ func (s *server) prepare(m message) (job, error) {
 		})
 	case "session.open":
 		return now(m, s.openSession)
+	case "session.restore":
+		return later(m, s.restore)
+	case "session.save":
+		return inTurn(s, m, save)
+	case "session.fork":
+		return inTurn(s, m, s.fork)
 	case "session.close":
 		return s.closeSession(m)
 	case "session.run":

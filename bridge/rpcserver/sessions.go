@@ -32,10 +32,14 @@ func (s *server) openSession(none) (sessionParams, error) {
 	if err != nil {
 		return sessionParams{}, err
 	}
+	return s.add(opened), nil
+}
+
+func (s *server) add(opened *bridge.Session) sessionParams {
 	s.lastID++
 	s.sessions[s.lastID] = &session{Session: opened, id: s.lastID, last: make(chan struct{})}
 	close(s.sessions[s.lastID].last)
-	return sessionParams{s.lastID}, nil
+	return sessionParams{s.lastID}
 }
 
 func sessionOf[P interface{ sessionID() int }](s *server, m message) (*session, P, error) {

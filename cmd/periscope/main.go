@@ -91,7 +91,7 @@ func rootCommand() *cobra.Command {
 	s.addSessionFlags(root)
 	s.addJSONFlag(root)
 	root.AddCommand(
-		runCommand(s), replCommand(s), scriptCommand(s), mcpCommand(s), serveCommand(s), promptCommand(s),
+		runCommand(s), replCommand(s), scriptCommand(s), mcpCommand(s), serveCommand(s), rerunCommand(), promptCommand(s),
 		factsCommand(s), digestCommand(s), searchCommand(s), reportCommand(), tourCommand(), doctorCommand(s), versionCommand(),
 	)
 	return root

@@ -49,6 +49,8 @@ func (h *httpSettings) check(command *cobra.Command) error {
 		return errors.New("--http needs an address, such as 127.0.0.1:8400")
 	case flags.Changed("http") && flags.Changed("patch"):
 		return errors.New("--patch is for one session, and --http serves many; use the prompt diff")
+	case flags.Changed("http") && (flags.Changed("journal") || flags.Changed("resume")):
+		return errors.New("--journal and --resume are for one session, and --http serves many")
 	}
 	return nil
 }

@@ -30,12 +30,8 @@ func (s *settings) withSession(use func(*bridge.Host, *bridge.Session) error) er
 			return err
 		}
 		defer host.Close()
-		session, err := host.NewSession()
+		session, err := o.firstSession(host)
 		if err != nil {
-			return err
-		}
-		// If this fails the process ends, and closing the session would only empty an earlier patch.
-		if err := o.startRecording(); err != nil {
 			return err
 		}
 		if host.Allows(builtins.Edits) && !s.handlesSignals {
@@ -54,13 +50,17 @@ func (s *settings) withSession(use func(*bridge.Host, *bridge.Session) error) er
 // opener makes a host that runs snippets, with the files that the flags name.
 type opener struct {
 	*settings
-	record recordingFile
+	record  recordingFile
+	journal journalFile
 }
 
-// withOpener closes the recording after use.
+// withOpener closes the recording and the journal after use.
 func (s *settings) withOpener(use func(*opener) error) error {
 	o := &opener{settings: s}
 	err := use(o)
+	if failure := o.journal.close(); failure != nil {
+		err = fileError("keep a journal in", s.journalPath, failure)
+	}
 	if o.record.file != nil {
 		if failure := cmp.Or(o.record.err, o.record.file.Close()); failure != nil {
 			return fileError("record to", s.recordPath, failure)
@@ -82,6 +82,9 @@ func (o *opener) newHost(tools []builtins.Binding) (*bridge.Host, error) {
 	}
 	if o.recordPath != "" {
 		options.Record = &o.record
+	}
+	if o.journalPath != "" {
+		options.Journal = &o.journal
 	}
 	if o.patchPath != "" {
 		if err := patchFile(o.patchPath).check(); err != nil {

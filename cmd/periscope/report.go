@@ -3,14 +3,12 @@ package main
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
 
-	"github.com/periscope/periscope/bridge/journal"
 	"github.com/periscope/periscope/bridge/report"
 )
 
@@ -49,16 +47,9 @@ func reportCommand() *cobra.Command {
 // readRuns names a run by its file, with the folder only where that tells two apart.
 func readRuns(paths []string) (runs []report.Run, _ error) {
 	for _, path := range paths {
-		file, err := os.Open(path)
+		read, err := readJournal(path)
 		if err != nil {
-			return nil, fileError("read", path, err)
-		}
-		read, err := journal.Read(file)
-		if _ = file.Close(); err != nil {
-			return nil, fileError("read", path, err)
-		}
-		for _, warning := range read.Warnings {
-			warn(os.Stderr, fmt.Sprintf("%s: %s", path, warning))
+			return nil, err
 		}
 		if len(paths) == 1 || filepath.Base(paths[0]) != filepath.Base(paths[1]) {
 			path = filepath.Base(path)

@@ -11,7 +11,10 @@ import (
 	"github.com/periscope/periscope/bridge/rpcserver"
 )
 
+const defaultMaxJournal = 64 << 20
+
 func serveCommand(s *settings) *cobra.Command {
+	maxJournal := int64(defaultMaxJournal)
 	command := &cobra.Command{
 		Use:   "serve",
 		Short: "Serve sessions to a program, over JSON-RPC on standard input and output",
@@ -22,6 +25,10 @@ func serveCommand(s *settings) *cobra.Command {
 			if s.patchPath != "" {
 				return errors.New("--patch is for one session, and serve has many; use session.diff")
 			}
+			if s.journalPath+s.resumePath != "" {
+				return errors.New("--journal and --resume are for one session, and serve has many; use session.save and session.restore")
+			}
+			s.options.MaxJournal = maxJournal
 			// A client that has gone must not end this process before its sessions and servers.
 			signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 			ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM)
@@ -32,5 +39,11 @@ func serveCommand(s *settings) *cobra.Command {
 		},
 	}
 	s.addSessionFlags(command)
+	command.Flags().Func("max-journal", "keep up to `SIZE` of each session's journal, to save and fork it; 0 keeps none (default 64MiB)", func(text string) (err error) {
+		if maxJournal, err = parseSize(text); errors.Is(err, errZero) {
+			return nil
+		}
+		return err
+	})
 	return command
 }

@@ -15,10 +15,11 @@ import (
 
 // settings holds the flags that commands share.
 type settings struct {
-	options                bridge.Options
-	isJSON                 bool
-	recordPath, replayPath string
-	patchPath              string
+	options                 bridge.Options
+	isJSON                  bool
+	recordPath, replayPath  string
+	journalPath, resumePath string
+	patchPath               string
 	// handlesSignals is set by a command that has its own use for SIGHUP and SIGTERM.
 	handlesSignals bool
 }
@@ -74,6 +75,14 @@ func (s *settings) addSessionFlags(command *cobra.Command) {
 	flags, o := command.Flags(), &s.options
 	flags.StringVar(&s.recordPath, "record", "", "write every host call and its result to `FILE`")
 	flags.StringVar(&s.replayPath, "replay", "", "answer host calls from `FILE`, touching neither workspace nor network")
+	flags.Func("on-miss", "with --replay, meet a call that it lacks by `ACTION`: error (the default) or live", func(text string) error {
+		if o.LiveOnMiss = text == "live"; !o.LiveOnMiss && text != "error" {
+			return errors.New("want error or live")
+		}
+		return nil
+	})
+	flags.StringVar(&s.journalPath, "journal", "", "write the whole session to `FILE`, for --resume, rerun and report")
+	flags.StringVar(&s.resumePath, "resume", "", "go on with the session whose journal is `FILE`")
 	flags.Func("input", "set a variable, given as `NAME=JSON`", s.addInput)
 	flags.StringVar(&s.patchPath, "patch", "", "write the staged edits to `FILE` at exit, as a patch for git apply")
 	flags.BoolVar(&o.Apply, "apply", false, "write each snippet's edits to the disk if it succeeds, and roll them back if it fails")

@@ -6,7 +6,7 @@ import asyncio
 import contextlib
 from collections.abc import Mapping
 
-from ._host import Host, outcome, patch_of, run_params
+from ._host import Host, outcome, patch_of, restore_params, run_params
 from ._types import Applied, Edit, Message, OutputHandler, PeriscopeError, Result, applied_of, edits_of, result_of
 
 
@@ -37,6 +37,10 @@ class AsyncPeriscope(Host):
     async def session(self) -> AsyncSession:
         """Open a session, with variables and staged edits of its own."""
         return AsyncSession(self, (await self._request("session.open", {}))["session"])
+
+    async def restore(self, saved: bytes) -> AsyncSession:
+        """Rebuild a session from what save() gave, or from a --journal file. No tool is called again."""
+        return AsyncSession(self, (await self._request("session.restore", restore_params(saved)))["session"])
 
     async def prompt(self) -> str:
         """The tool description for a model."""
@@ -104,6 +108,14 @@ class AsyncSession:
     async def discard(self) -> list[Edit]:
         """Drop the staged edits."""
         return edits_of(await self._host._request("session.discard", self._params))
+
+    async def save(self) -> bytes:
+        """The session's journal, which a host can restore."""
+        return str((await self._host._request("session.save", self._params))["journal"]).encode()
+
+    async def fork(self) -> AsyncSession:
+        """Open a second session in the same state. The two share nothing afterwards."""
+        return AsyncSession(self._host, (await self._host._request("session.fork", self._params))["session"])
 
     async def close(self) -> None:
         """End the session, if it hasn't ended."""

@@ -6,7 +6,7 @@ import contextlib
 import queue
 from collections.abc import Mapping
 
-from ._host import Host, outcome, patch_of, run_params
+from ._host import Host, outcome, patch_of, restore_params, run_params
 from ._types import Applied, Edit, Message, OutputHandler, PeriscopeError, Result, applied_of, edits_of, result_of
 
 
@@ -37,6 +37,10 @@ class Periscope(Host):
     def session(self) -> Session:
         """Open a session, with variables and staged edits of its own."""
         return Session(self, self._request("session.open", {})["session"])
+
+    def restore(self, saved: bytes) -> Session:
+        """Rebuild a session from what save() gave, or from a --journal file. No tool is called again."""
+        return Session(self, self._request("session.restore", restore_params(saved))["session"])
 
     def prompt(self) -> str:
         """The tool description for a model."""
@@ -109,6 +113,14 @@ class Session:
     def discard(self) -> list[Edit]:
         """Drop the staged edits."""
         return edits_of(self._host._request("session.discard", self._params))
+
+    def save(self) -> bytes:
+        """The session's journal, which a host can restore."""
+        return str(self._host._request("session.save", self._params)["journal"]).encode()
+
+    def fork(self) -> Session:
+        """Open a second session in the same state. The two share nothing afterwards."""
+        return Session(self._host, self._host._request("session.fork", self._params)["session"])
 
     def close(self) -> None:
         """End the session, if it hasn't ended."""

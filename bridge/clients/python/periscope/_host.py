@@ -94,6 +94,16 @@ def outcome(message: Message, on_output: OutputHandler | None) -> Message | None
     return None
 
 
+def restore_params(saved: bytes) -> Message:
+    try:
+        return {"journal": saved.decode()}
+    except UnicodeDecodeError as problem:
+        line = saved.count(b"\n", 0, problem.start) + 1
+        if problem.reason == "unexpected end of data":  # A kill cut the last line within a character.
+            return {"journal": saved[: problem.start].decode()}
+        raise PeriscopeError(f"not a valid journal: line {line}: not UTF-8 text") from None
+
+
 def patch_of(message: Message) -> str:
     if message["patch"] is None:
         return base64.b64decode(message["patch_base64"]).decode(errors="surrogateescape")

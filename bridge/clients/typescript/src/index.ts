@@ -52,6 +52,14 @@ export class Periscope {
     return new Session(this.#connection, session);
   }
 
+  /** Rebuilds a session from what save() gave, or from a --journal file. No tool is called again. */
+  async restore(saved: Uint8Array): Promise<Session> {
+    // As a stream, a last line that a kill cut within a character is no error.
+    const journal = new TextDecoder("utf-8", { fatal: true }).decode(saved, { stream: true });
+    const { session } = await this.#connection.request<{ session: number }>("session.restore", { journal });
+    return new Session(this.#connection, session);
+  }
+
   /** The tool description for a model. */
   prompt(): Promise<string> {
     return this.#text("host.prompt");

@@ -52,6 +52,16 @@ export class Session {
     return (await this.#request<{ edits: Edit[] }>("discard")).edits;
   }
 
+  /** The session's journal, which a host can restore. */
+  async save(): Promise<Uint8Array> {
+    return Buffer.from((await this.#request<{ journal: string }>("save")).journal);
+  }
+
+  /** Opens a second session in the same state. The two share nothing afterwards. */
+  async fork(): Promise<Session> {
+    return new Session(this.#connection, (await this.#request<{ session: number }>("fork")).session);
+  }
+
   /** Ends the session, if it hasn't ended. */
   async close(): Promise<void> {
     await this.#request("close").catch(() => {});
