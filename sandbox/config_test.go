@@ -43,7 +43,7 @@ func TestBadSourceIsRefused(t *testing.T) {
 	const message = "the source has 1048577 bytes, over the limit of 1048576 (1 MiB)"
 	assert.JSONEq(t, `{"status": "limit", "stdout": "", "stderr": "", "value": null,
 		"error": {"type": "SyntaxError", "message": "`+message+`", "line": 0, "traceback": "SyntaxError: `+message+`\n"},
-		"warnings": [], "calls": [], "is_truncated": false, "is_state_lost": false, "elapsed_ms": 0}`, string(encoded))
+		"warnings": [], "calls": [], "data": null, "edits": [], "is_truncated": false, "is_state_lost": false, "elapsed_ms": 0}`, string(encoded))
 
 	result = run(t, session, "'\uFFFD'\n'caf\xe9'")
 	assert.Equal(t, StatusError, result.Status)

@@ -3,6 +3,7 @@ package sandbox
 import (
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -19,10 +20,15 @@ func TestTheManualListsExactlyTheModules(t *testing.T) {
 	for _, match := range regexp.MustCompile("`(.+?)`").FindAllStringSubmatch(table, -1) {
 		listed = append(listed, match[1])
 	}
-	assert.ElementsMatch(t, Modules(), listed)
+	var outermost []string
+	for _, module := range Modules() {
+		name, _, _ := strings.Cut(module, ".")
+		outermost = append(outermost, name)
+	}
+	assert.ElementsMatch(t, slices.Compact(outermost), listed)
 
 	session := open(t, Config{InProcess: true})
-	for _, module := range listed {
+	for _, module := range Modules() {
 		valueOf(t, session, "import "+module)
 	}
 }

@@ -50,6 +50,9 @@ func forEachSnippet(t *testing.T, root string, isPlain bool, check func(t *testi
 		}
 		count++
 		t.Run(filepath.ToSlash(stem[len(root)+1:]), func(t *testing.T) {
+			if isPlain && filepath.Base(stem) == "string_indexing" {
+				t.Skip("it is there to show that a shortcut is taken")
+			}
 			t.Parallel()
 			source, err := os.ReadFile(path)
 			require.NoError(t, err)

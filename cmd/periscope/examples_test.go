@@ -30,7 +30,6 @@ func TestBuiltProgramsRunTheExamples(t *testing.T) {
 	output(t, exec.Command("go", "build", "-buildvcs=false", "-o", bin, ".", "../../examples/embed"))
 	periscope := filepath.Join(bin, "periscope")
 
-	assert.Contains(t, readFromRoot(t, "README.md"), readFromRoot(t, "examples/snippets/overview.py"))
 	assert.Equal(t, "main: 1 modified\ngo           75.0%\npython       25.0%\n",
 		output(t, program(t, dir, periscope, "run", fromRoot(t, "examples/snippets/overview.py"))))
 	assert.Equal(t, "   1  price.py\n",
@@ -49,8 +48,11 @@ func TestTranscripts(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("the transcripts need a POSIX shell")
 	}
+	withRename, rename := shop(t), readFromRoot(t, "examples/snippets/rename.py")
+	require.Contains(t, readFromRoot(t, "README.md"), rename)
+	require.NoError(t, os.WriteFile(filepath.Join(withRename, "rename.py"), []byte(rename), 0o644))
 	for page, dir := range map[string]string{
-		"README.md": shop(t), "docs/cli.md": shop(t), "docs/replay.md": shop(t), "docs/python.md": shop(t), "docs/files.md": shop(t), "docs/lessons.md": t.TempDir(),
+		"README.md": withRename, "docs/cli.md": shop(t), "docs/replay.md": shop(t), "docs/python.md": shop(t), "docs/files.md": shop(t), "docs/lessons.md": t.TempDir(),
 		"examples/experiment/README.md": fromRoot(t, "examples/experiment"),
 	} {
 		blocks := regexp.MustCompile("(?s)```console\n(.*?)```").FindAllStringSubmatch(readFromRoot(t, page), -1)

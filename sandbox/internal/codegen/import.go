@@ -42,9 +42,28 @@ func (u *unit) importFrom(s *syntax.ImportFrom) {
 		if bound == "" {
 			bound = alias.Name
 		}
-		u.value(0, func(f *o.Frame) o.Value { return importName(t, f.VM.LocalVars[module], name) })
+		// Inside a try, a library has its own way to do without the name.
+		mayPostpone := u.Source.Origin == o.FromLibrary && u.handler == 0
+		u.value(0, func(f *o.Frame) o.Value {
+			if mayPostpone {
+				return importOrPostpone(t, f.VM.LocalVars[module], name)
+			}
+			return importName(t, f.VM.LocalVars[module], name)
+		})
 		u.storeName(bound)
 	}
+}
+
+// importOrPostpone lets a library import a standard function or class that is left out. Calling it says so.
+func importOrPostpone(t *o.Thread, from o.Value, name string) o.Value {
+	if module, ok := from.(*o.Module); ok && module.IsStandard {
+		if missing := t.Catch(o.AttributeError, func() { t.GetAttr(from, name) }); missing != nil && missing.Is(o.NotImplementedError) {
+			if standIn := module.StandIn(t, name); standIn != nil {
+				return standIn
+			}
+		}
+	}
+	return importName(t, from, name)
 }
 
 func importName(t *o.Thread, from o.Value, name string) o.Value {

@@ -32,7 +32,17 @@ func (env *environment) importHint(name string) string {
 	if function, ok := env.function(name); ok && function.Kind == Group {
 		return name + " needs no import: write await " + name + ".tool(...)."
 	}
-	return "The modules on offer: " + strings.Join(o.ModuleNames(), ", ") + "."
+	return "The modules on offer: " + strings.Join(outermost(o.ModuleNames()), ", ") + ". Pure-Python packages come from the host's --lib."
+}
+
+// outermost drops the modules that are below another of the sorted names.
+func outermost(names []string) (kept []string) {
+	for _, name := range names {
+		if len(kept) == 0 || !strings.HasPrefix(name, kept[len(kept)-1]+".") {
+			kept = append(kept, name)
+		}
+	}
+	return kept
 }
 
 // IsPythonBuiltin reports whether Python, or this engine, has a builtin of that name.

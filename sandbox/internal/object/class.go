@@ -199,7 +199,10 @@ type construction struct {
 
 func (c *Class) construction() *construction {
 	if c.makeReady(); c.constructing.version != c.version || c.constructing.create == nil || c.isPlain {
-		c.constructing = construction{c.Lookup("__new__"), c.Lookup("__init__"), c.version, !c.Inherits("__class__", ObjectClass)}
+		c.constructing = construction{
+			c.Lookup("__new__"), c.Lookup("__init__"), c.version,
+			!c.Inherits("__class__", ObjectClass) || !c.Inherits(readHook, ObjectClass) && ownerOf(c.Lookup(readHook)) == nil,
+		}
 	}
 	return &c.constructing
 }

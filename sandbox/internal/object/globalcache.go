@@ -15,6 +15,8 @@ type GlobalCache struct {
 // NewGlobalCache returns the cache for a name.
 func NewGlobalCache(globals *Dict, name *Str) *GlobalCache {
 	table := globals.storage()
+	// Or else a stale place would keep every variable's old value alive.
+	table.isWatched = true
 	return &GlobalCache{globals: globals, table: table, version: table.version - 1, name: name}
 }
 

@@ -85,6 +85,12 @@ func (m *Module) Names() []string {
 // withoutAll lists the native modules that have no __all__ in CPython.
 var withoutAll = []string{"array", "ast", "binascii", "builtins", "cmath", "itertools", "math", "sys", "time", "unicodedata", "zlib"}
 
+// mayAssumeImported reports whether a submodule is there for the running code, which never imported it.
+// In CPython the standard modules import each other, and libraries come to rely on that.
+func mayAssumeImported(t *Thread, name string) bool {
+	return name == "html.entities" || isInLibrary(t) && ModuleLoader(name) != nil
+}
+
 // fetch finds an attribute that the module's dict lacks, or returns nil.
 func (m *Module) fetch(t *Thread, name string) Value {
 	var found Value
@@ -97,6 +103,13 @@ func (m *Module) fetch(t *Thread, name string) Value {
 		return m.Get(name)
 	case m.IsStandard && name == "__all__" && loaders[m.Name] != nil && !slices.Contains(withoutAll, m.Name):
 		found = NewStrList(slices.DeleteFunc(m.Names(), func(name string) bool { return strings.HasPrefix(name, "_") }))
+	case m.IsStandard && mayAssumeImported(t, m.Name+"."+name):
+		found = t.Env.Import(m.Name + "." + name)
+	case m.IsUnsupported(name) && name != strings.ToLower(name) && isInLibrary(t):
+		// A library may derive from such a class. It looks for a function with hasattr, and does without.
+		if found = m.StandIn(t, name); found == nil {
+			return nil
+		}
 	default:
 		if hook := m.Get("__getattr__"); hook != nil {
 			return t.Call(hook, NewStr(name))

@@ -70,37 +70,3 @@ func ModuleNames() []string {
 	slices.Sort(names)
 	return names
 }
-
-// inertModules can be imported by files, so that code which needs them for only part of its work can
-// be used. Whatever they would do outside raises the boundary error.
-var inertModules = []string{
-	"ctypes", "http.client", "http.server", "mmap", "multiprocessing", "pdb", "select", "selectors", "signal", "socket", "socketserver",
-	"ssl", "subprocess", "urllib.request", "webbrowser", "zipimport",
-}
-
-// hollowModules are left out, but files can import them, as they can on every CPython. Each of their names says so.
-var hollowModules = append([]string{
-	"bdb", "cProfile", "dis", "faulthandler", "ftplib", "http.cookiejar", "imaplib", "mailbox", "modulefinder", "netrc", "opcode",
-	"pickletools", "poplib", "profile", "pstats", "pyclbr", "pydoc", "shelve", "smtplib", "stringprep", "trace", "tracemalloc", "venv",
-	"urllib.robotparser", "wave", "zipapp",
-	"wsgiref.handlers", "wsgiref.headers", "wsgiref.simple_server", "wsgiref.util", "xmlrpc.client", "xmlrpc.server",
-}, hollowPackages...)
-
-var hollowPackages = []string{"wsgiref", "xmlrpc"}
-
-func loadHollow(_ *Thread, m *Module) {
-	m.Func("__getattr__(name, /)", func(t *Thread, a []Value) Value { panic(UnsupportedAttribute(m.Name + "." + t.Str(a[0]))) })
-}
-
-// InertPart returns the inert or hollow module that a name is, or is below, or "".
-func InertPart(name string) string {
-	if slices.Contains(hollowModules, name) {
-		return name
-	}
-	for _, inert := range inertModules {
-		if rest, ok := strings.CutPrefix(name, inert); ok && (rest == "" || rest[0] == '.') {
-			return inert
-		}
-	}
-	return ""
-}

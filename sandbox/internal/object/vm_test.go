@@ -10,17 +10,17 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-// probe runs a function when the VM pokes it.
-type probe struct{ run func() }
+// vmProbe runs a function when the VM pokes it.
+type vmProbe struct{ run func() }
 
-func (*probe) Type() *Type { return ObjectClass.AsType() }
+func (*vmProbe) Type() *Type { return ObjectClass.AsType() }
 
-func (p *probe) M__iter__() (py.Object, error) {
+func (p *vmProbe) M__iter__() (py.Object, error) {
 	p.run()
 	return Int(1), nil
 }
 
-func (p *probe) M__bool__() (py.Object, error) {
+func (p *vmProbe) M__bool__() (py.Object, error) {
 	p.run()
 	return py.False, nil
 }
@@ -52,7 +52,7 @@ func TestTheVMIsTheVersionWhoseFaultsAreKnown(t *testing.T) {
 }
 
 func TestAStepMayMoveTheVMToOtherCode(t *testing.T) {
-	step := &probe{}
+	step := &vmProbe{}
 	f := frameOf([]Value{step}, vm.LOAD_CONST, 0, vm.GET_ITER, vm.RETURN_VALUE, vm.LOAD_CONST, 0, vm.LOAD_FAST, 0, vm.RETURN_VALUE)
 	step.run = func() {
 		assert.EqualValues(t, stepSize, f.VM.Lasti)
@@ -66,7 +66,7 @@ func TestAStepMayMoveTheVMToOtherCode(t *testing.T) {
 }
 
 func TestAJumpPopsItsStepFirstAndLetsAPanicThrough(t *testing.T) {
-	step := &probe{}
+	step := &vmProbe{}
 	f := frameOf([]Value{step}, vm.LOAD_CONST, 0, vm.POP_JUMP_IF_TRUE, 0)
 	step.run = func() { panic(len(f.VM.Stack)) }
 	assert.PanicsWithValue(t, 0, func() { f.runVM() })

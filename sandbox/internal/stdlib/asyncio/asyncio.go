@@ -74,7 +74,10 @@ func load(t *o.Thread, m *o.Module) {
 	m.Deny(o.Processes, "create_subprocess_exec", "create_subprocess_shell")
 	m.LazyFrom("_asyncio_extras", "Runner", "wrap_future", "AbstractEventLoopPolicy", "DefaultEventLoopPolicy", "get_event_loop_policy",
 		"set_event_loop_policy")
-	m.Unsupported("Barrier", "StreamReader", "StreamWriter", "Protocol", "subprocess", "eager_task_factory", "run_coroutine_threadsafe")
+	m.Unsupported("Barrier", "StreamReader", "StreamWriter", "subprocess", "eager_task_factory", "run_coroutine_threadsafe",
+		"BaseEventLoop", "Handle", "TimerHandle", "Server", "AbstractServer", "AbstractChildWatcher", "IncompleteReadError",
+		"BaseProtocol", "Protocol", "BufferedProtocol", "DatagramProtocol", "SubprocessProtocol",
+		"BaseTransport", "Transport", "DatagramTransport", "SubprocessTransport")
 }
 
 func loadIntrospection(l *loop, m *o.Module) {

@@ -187,6 +187,8 @@ func (l *loop) cancelAll(tasks []*task) {
 func RunMain(t *o.Thread, coroutine o.Value) o.Value {
 	l := loopOf(t)
 	main := l.newTask(coroutine, o.None)
+	// Context variables last for the session, as they do when a snippet doesn't await.
+	defer func() { t.Context = main.variables }()
 	l.runUntil(&main.future)
 	return main.outcome()
 }

@@ -122,6 +122,21 @@ func newGeneratorManager(t *o.Thread, class *o.Class, start *call) o.Value {
 
 // defineRecreate gives each call of a decorated function a generator of its own.
 func defineRecreate(c *o.Class) {
+	o.Method(c, "def __init__(func, args, kwds)", func(t *o.Thread, self o.Value, a []o.Value) o.Value {
+		function, args, keywords := a[0], t.Collect(a[1]), o.NewDict()
+		keywords.Update(t, a[2])
+		names := keywords.StringKeys()
+		for _, name := range names {
+			args = append(args, keywords.GetString(name))
+		}
+		start := &call{function, args, names}
+		attributesOf(self).SetField("start", start)
+		for i, name := range []string{"func", "args", "kwds"} {
+			t.SetAttr(self, name, a[i])
+		}
+		t.SetAttr(self, "gen", start.run(t))
+		return o.None
+	})
 	o.Method(c, "def _recreate_cm()", func(t *o.Thread, self o.Value, _ []o.Value) o.Value {
 		return newGeneratorManager(t, c, startOf(self))
 	})

@@ -73,7 +73,7 @@ func load(_ *o.Thread, m *o.Module) {
 	m.Func("def asynccontextmanager(func)", func(t *o.Thread, a []o.Value) o.Value {
 		return managerFactory(t, asyncGeneratorManagerClass, a[0])
 	})
-	m.Classes(chdirClass)
+	m.Classes(chdirClass, generatorManagerClass, asyncGeneratorManagerClass)
 }
 
 func doNothing(*o.Thread, o.Value, []o.Value) o.Value { return o.None }

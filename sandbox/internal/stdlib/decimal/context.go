@@ -80,8 +80,8 @@ func (x *context) run(t *o.Thread, operation func(c *calculation) o.Value) o.Val
 
 // state is an interpreter's own part of the module.
 type state struct {
-	// current is a context, or an instance of a subclass.
-	current                   o.Value
+	// current is what variables, the context variables last looked in, hold under contextClass.
+	current, variables        o.Value
 	template, basic, extended *context
 }
 
@@ -95,10 +95,28 @@ func stateOf(t *o.Thread) *state {
 	return s
 }
 
+// setCurrent sets the context of the running thread or task, which may be an instance of a subclass.
+func setCurrent(t *o.Thread, current o.Value) {
+	variables := o.NewDict()
+	if t.Context != nil {
+		variables.Update(t, t.Context)
+	}
+	variables.Set(t, contextClass, current)
+	t.Context = variables
+	s := stateOf(t)
+	s.current, s.variables = current, variables
+}
+
 func currentValue(t *o.Thread) o.Value {
 	s := stateOf(t)
+	if s.variables != t.Context {
+		s.current, s.variables = nil, t.Context
+		if variables, ok := t.Context.(*o.Dict); ok {
+			s.current = variables.Get(t, contextClass)
+		}
+	}
 	if s.current == nil {
-		s.current = s.template.copy()
+		setCurrent(t, s.template.copy())
 	}
 	return s.current
 }
@@ -225,11 +243,11 @@ func (*manager) Type() *o.Type { return managerClass.AsType() }
 
 func defineManager(c *o.Class) {
 	o.Method(c, "__enter__()", func(t *o.Thread, m *manager, _ []o.Value) o.Value {
-		stateOf(t).current = m.local
+		setCurrent(t, m.local)
 		return m.local
 	})
 	o.Method(c, "__exit__(*args)", func(t *o.Thread, m *manager, _ []o.Value) o.Value {
-		stateOf(t).current = m.outer
+		setCurrent(t, m.outer)
 		return o.None
 	})
 }
@@ -245,9 +263,9 @@ func addContexts(t *o.Thread, m *o.Module) {
 		case !ok:
 			panic(o.TypeError.Errorf("argument must be a context"))
 		case x == s.template || x == s.basic || x == s.extended:
-			s.current = &context{settings: x.settings, traps: x.traps}
+			setCurrent(t, &context{settings: x.settings, traps: x.traps})
 		default:
-			s.current = a[0]
+			setCurrent(t, a[0])
 		}
 		return o.None
 	})

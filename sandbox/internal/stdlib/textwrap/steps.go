@@ -35,11 +35,12 @@ func defineSteps(c *o.Class) {
 		return l.lines
 	})
 	o.Method(c, "def _handle_long_word(reversed_chunks, cur_line, cur_len, width)", func(t *o.Thread, self o.Value, a []o.Value) o.Value {
-		l := newLayout(t, self, []*o.Str{asStr(t, t.CallMethod(a[0], "pop"))})
-		l.line, l.used = strsOf(t, a[1]), t.Index(a[2])
-		l.placeLongWord(t.Index(a[3]))
-		refill(t, a[1], l.line)
-		t.CallMethod(a[0], "extend", listOf(l.pending))
+		chunks, line, used, width := a[0], a[1], t.Index(a[2]), t.Index(a[3])
+		l := newLayout(t, self, []*o.Str{asStr(t, t.CallMethod(chunks, "pop"))})
+		l.line, l.used = strsOf(t, line), used
+		l.placeLongWord(width)
+		refill(t, line, l.line)
+		t.CallMethod(chunks, "extend", listOf(l.pending))
 		return o.None
 	})
 }

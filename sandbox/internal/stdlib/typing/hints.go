@@ -50,7 +50,8 @@ func init() {
 		c.Set("__forward_is_class__", o.False)
 		c.Set("__forward_evaluated__", o.False)
 		o.Method(c, "def _evaluate(globalns, localns, type_params=(), *, recursive_guard)", func(t *o.Thread, r *forwardRef, a []o.Value) o.Value {
-			return evaluate(t, r, a[0], a[1], a[2], a[3])
+			globals, locals, parameters, guard := a[0], a[1], a[2], a[3]
+			return evaluate(t, r, globals, locals, parameters, guard)
 		})
 		o.Getter(c, "__forward_module__", func(_ *o.Thread, r *forwardRef) o.Value { return r.module })
 		o.Method(c, "__hash__()", func(_ *o.Thread, r *forwardRef, _ []o.Value) o.Value { return o.Int(o.NewStr(r.text).Hash()) })

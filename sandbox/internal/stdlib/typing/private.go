@@ -60,13 +60,15 @@ func loadPrivate(m *o.Module) {
 		return inModule(t, a[0], a[1])
 	})
 	m.Func("def _type_check(arg, msg, is_argument=True, module=None, *, allow_special_forms=False)", func(t *o.Thread, a []o.Value) o.Value {
-		if t.Truth(a[4]) {
-			return asQualifiedType(t, inModule(t, a[0], a[3]), t.Str(a[1]))
+		hint, complaint, module, allowsForms := a[0], t.Str(a[1]), a[3], t.Truth(a[4])
+		if allowsForms {
+			return asQualifiedType(t, inModule(t, hint, module), complaint)
 		}
-		return asType(t, inModule(t, a[0], a[3]), t.Str(a[1]))
+		return asType(t, inModule(t, hint, module), complaint)
 	})
 	m.Func("def _eval_type(t, globalns, localns, type_params=(), *, recursive_guard=())", func(t *o.Thread, a []o.Value) o.Value {
-		return evaluate(t, a[0], a[1], a[2], a[3], a[4])
+		hint, globals, locals, parameters, guard := a[0], a[1], a[2], a[3], a[4]
+		return evaluate(t, hint, globals, locals, parameters, guard)
 	})
 }
 

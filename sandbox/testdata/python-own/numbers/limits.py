@@ -3,7 +3,6 @@ import math
 import random
 import secrets
 import statistics
-import uuid
 from decimal import Decimal
 from fractions import Fraction
 
@@ -61,8 +60,6 @@ raises(
     lambda: Decimal(1).rotate(1),
     lambda: decimal.Context(prec=5000).ln(2),
     lambda: random.seed("a", version=1),
-    lambda: uuid.SafeUUID,
-    lambda: uuid.uuid4().is_safe,
 )
 
 # Operands this large take the paths that can be interrupted.

@@ -38,14 +38,8 @@ raises(MemoryError, r"""
 """)
 
 
-class Wrapper(textwrap.TextWrapper):
-    def _handle_long_word(self, *arguments):
-        pass
-
-
 raises(NotImplementedError, r"""
     'a'.encode('shift_jis')
-    Wrapper().wrap('a')
     unicodedata.ucd_3_2_0
     unicodedata.normalize('NFD', 'a' + '\u0301' * 40)
     binascii.b2a_uu

@@ -46,7 +46,7 @@ print([(m.name, m.ispkg) for m in pkgutil.walk_packages(shop.__path__, "shop.")]
 import loose.other
 import loose.part
 
-print(loose.part.NAME, loose.other.NAME, loose.__file__, len(loose.__path__))
+print(loose.part.NAME, loose.other.NAME, loose.__file__, len(set(loose.__path__)))
 import colorsys
 import first
 import replaced

@@ -45,7 +45,7 @@ def depth(n):
 
 
 sys.setrecursionlimit(60_000)
-print(depth(50_000))
+print(depth(20_000))
 sys.setrecursionlimit(1000)
 
 

@@ -34,3 +34,10 @@ for unfit in 1, "text", [], Slotted(), object():
         weakref.ref(unfit)
     except TypeError as error:
         print(error)
+
+# The globals grow after a line has read the variable.
+held = Node()
+watch = weakref.ref(held)
+globals().update({f"filler{n}": n for n in range(100)})
+del held
+print(watch())

@@ -106,10 +106,10 @@ class Context(Mapping):  # type: ignore[type-arg]
         return self._now()[var]
 
     def __iter__(self) -> Iterator[ContextVar]:
-        return iter(self._now())
+        return (var for var in self._now() if isinstance(var, ContextVar))  # decimal keeps its own here too
 
     def __len__(self) -> int:
-        return len(self._now())
+        return sum(1 for _ in self)
 
 
 def _holding(values: dict[ContextVar, object]) -> Context:

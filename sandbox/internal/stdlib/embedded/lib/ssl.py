@@ -34,3 +34,6 @@ _inert.define(
     globals(), "network", classes="SSLContext SSLSocket SSLObject SSLSession MemoryBIO",
     functions="create_default_context _create_unverified_context get_server_certificate get_default_verify_paths",
 )  # fmt: skip
+
+PROTOCOL_TLSv1, PROTOCOL_TLSv1_1, PROTOCOL_TLSv1_2 = 3, 4, 5
+SSL_ERROR_WANT_READ, SSL_ERROR_WANT_WRITE, SSL_ERROR_EOF = 2, 3, 8

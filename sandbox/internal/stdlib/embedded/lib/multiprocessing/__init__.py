@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from threading import BoundedSemaphore, Condition, Event, Lock, RLock, Semaphore
 from types import SimpleNamespace
 
@@ -23,7 +24,7 @@ def cpu_count() -> int:
 
 def current_process() -> SimpleNamespace:
     """Describe the only process."""
-    return SimpleNamespace(name="MainProcess", daemon=False)
+    return SimpleNamespace(name="MainProcess", daemon=False, ident=os.getpid(), pid=os.getpid())
 
 
 def parent_process() -> None:

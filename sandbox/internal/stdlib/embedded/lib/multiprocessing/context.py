@@ -1,0 +1,5 @@
+"""An inert multiprocessing.context."""
+
+import _inert
+
+_inert.define(globals(), "processes", classes="BaseContext DefaultContext ForkContext SpawnContext Process SpawnProcess ForkProcess")
