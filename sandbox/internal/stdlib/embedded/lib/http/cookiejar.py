@@ -127,7 +127,8 @@ class CookieJar:
         """Give a request its cookies, the longest paths first."""
         due = sorted((c for c in CookieJar.__iter__(self) if self._policy.return_ok(c, request)), key=lambda c: -len(c.path))
         if due and not request.has_header("Cookie"):
-            request.add_unredirected_header("Cookie", "; ".join(c.name if c.value is None else f"{c.name}={c.value}" for c in due))
+            pairs = (cookie.name if cookie.value is None else f"{cookie.name}={cookie.value}" for cookie in due)
+            request.add_unredirected_header("Cookie", "; ".join(pairs))
 
     def clear(self, domain: str | None = None, path: str | None = None, name: str | None = None) -> None:
         """Drop one cookie, those of a path or a domain, or all."""

@@ -2,4 +2,4 @@
 
 import _inert
 
-_inert.define(globals(), "processes", classes="BaseContext DefaultContext ForkContext SpawnContext Process SpawnProcess ForkProcess")
+_inert.define(globals(), "processes", classes="BaseContext DefaultContext ForkContext SpawnContext Process")
