@@ -86,3 +86,47 @@ func TestIdsAreTheSameInEveryRun(t *testing.T) {
 	assert.Equal(t, first, valueOf(t, open(t, Config{}), source))
 	assert.Equal(t, first, valueOf(t, open(t, Config{InProcess: true}), source))
 }
+
+func TestOutputThatWasLeftRedirectedComesBack(t *testing.T) {
+	session := open(t, Config{Files: vfstest.New(t, nil)})
+	assert.Empty(t, run(t, session, "import os\nos.dup2(os.open(os.devnull, os.O_WRONLY), 1)\nprint('lost')").Stdout)
+	assert.Equal(t, "back\n", run(t, session, "print('back')").Stdout)
+}
+
+func TestContextVariablesOutlastASnippetThatAwaits(t *testing.T) {
+	session := open(t, Config{})
+	require.Nil(t, run(t, session, "import decimal\ndecimal.getcontext().prec = 5\nawait asyncio.sleep(0)").Error)
+	assert.Equal(t, "5", valueOf(t, session, "decimal.getcontext().prec"))
+}
+
+// withLibrary is a folder whose "lib" is a library.
+type withLibrary struct{ vfstest.Folder }
+
+func (withLibrary) Layout() Layout {
+	return Layout{WorkingDir: vfstest.Project, Libraries: []string{vfstest.Project + "/lib"}}
+}
+
+func TestALibraryMayNameWhatIsLeftOutAndFailsOnlyOnUsingIt(t *testing.T) {
+	session := open(t, Config{Files: withLibrary{vfstest.New(t, map[string]string{"lib/wide.py": `
+import asyncio, dis, gc, importlib
+from gc import get_referrers
+from smtplib import SMTP, SMTPException
+try:
+    from sys import getsizeof
+except ImportError:
+    getsizeof = None
+class Echo(asyncio.Protocol): pass
+def constant(): return dis.HAVE_ARGUMENT
+found = hasattr(gc, "get_objects"), getsizeof, issubclass(SMTPException, Exception), callable(importlib.util.find_spec)
+`})}})
+	assert.Equal(t, "(False, None, True, True)", valueOf(t, session, "import wide\nwide.found"))
+	for use, name := range map[string]string{
+		"wide.get_referrers(1)": "gc.get_referrers", "wide.SMTP()": "smtplib.SMTP", "wide.Echo()": "asyncio.Protocol",
+		"wide.constant()": "dis.HAVE_ARGUMENT",
+	} {
+		result := run(t, session, use)
+		require.NotNil(t, result.Error, use)
+		assert.Equal(t, name+" is not supported in this sandbox", result.Error.Message)
+	}
+	assert.Equal(t, "ModuleNotFoundError", run(t, session, "import dis").Error.Type)
+}

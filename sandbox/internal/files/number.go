@@ -1,6 +1,9 @@
 package files
 
-import "github.com/periscope/periscope/sandbox/internal/vfs"
+import (
+	o "github.com/periscope/periscope/sandbox/internal/object"
+	"github.com/periscope/periscope/sandbox/internal/vfs"
+)
 
 // maxNumber bounds the number that dup2 may choose, as RLIMIT_NOFILE does.
 const maxNumber = 1 << 16
@@ -10,10 +13,42 @@ func (s *System) openStandardFiles() {
 		return
 	}
 	s.numbered = map[int]*File{}
-	for number, path := range standardFiles {
-		f := &File{system: s, flags: min(number, WriteOnly), owners: 1}
-		f.attach(s.nodeAt(path))
-		s.numbered[number] = f
+	for number := range standardFiles {
+		s.openStandardFile(number)
+	}
+}
+
+func (s *System) openStandardFile(number int) {
+	f := &File{system: s, flags: min(number, WriteOnly), owners: 1}
+	f.attach(s.nodeAt(standardFiles[number]))
+	s.numbered[number] = f
+}
+
+// Print writes to standard output or error, wherever dup2 has pointed it.
+func Print(t *o.Thread, text string, isStderr bool) {
+	s, number := Of(t), 1
+	if isStderr {
+		number = 2
+	}
+	if !s.isRedirected {
+		t.Env.Write(text, isStderr)
+		return
+	}
+	f, err := s.Numbered(number)
+	if err == nil {
+		err = f.Write(text)
+	}
+	if err != nil {
+		panic(OSError(t, err))
+	}
+}
+
+// undoRedirection keeps a snippet from swallowing the output of later ones.
+func (s *System) undoRedirection() {
+	if s.isRedirected {
+		s.isRedirected = false
+		s.openStandardFile(1)
+		s.openStandardFile(2)
 	}
 }
 
@@ -59,6 +94,7 @@ func (s *System) DuplicateAs(f *File, number int) *vfs.Error {
 		return Errno(vfs.EBADF)
 	}
 	f.owners++
+	s.isRedirected = s.isRedirected || number == 1 || number == 2
 	replaced := s.numbered[number]
 	if s.numbered[number] = f; replaced != nil {
 		return replaced.Close()

@@ -41,6 +41,8 @@ type System struct {
 	dirty, unfinished []*node
 	numbered          map[int]*File
 	lowestFree        int
+	// isRedirected is set once dup2 has replaced standard output or error.
+	isRedirected bool
 
 	// epoch counts the times that others may have changed the files.
 	epoch      int
@@ -110,6 +112,7 @@ func (s *System) End() (failures []*o.Exception) {
 		}
 	}
 	s.Forget()
+	s.undoRedirection()
 	s.host, s.isShielded, s.unfinished = nil, false, nil
 	return failures
 }

@@ -8,13 +8,13 @@ import (
 // inertModules can be imported by files, so that code which needs them for only part of its work can
 // be used. Whatever they would do outside raises the boundary error.
 var inertModules = []string{
-	"ctypes", "http.client", "http.server", "mmap", "multiprocessing", "pdb", "select", "selectors", "signal", "socket", "socketserver",
-	"ssl", "subprocess", "urllib.request", "webbrowser", "zipimport",
+	"ctypes", "faulthandler", "http.client", "http.server", "mmap", "multiprocessing", "pdb", "select", "selectors", "signal", "socket",
+	"socketserver", "ssl", "subprocess", "urllib.request", "webbrowser", "zipimport",
 }
 
 // hollowModules are left out, but files can import them, as they can on every CPython. Each of their names says so.
 var hollowModules = append([]string{
-	"asyncio.base_events", "asyncio.events", "bdb", "cProfile", "ctypes.wintypes", "dis", "faulthandler", "ftplib", "imaplib",
+	"asyncio.base_events", "asyncio.events", "bdb", "cProfile", "ctypes.wintypes", "dis", "ftplib", "imaplib",
 	"importlib.resources.readers", "mailbox", "modulefinder", "multiprocessing.connection", "multiprocessing.reduction", "netrc",
 	"opcode", "pickletools", "poplib", "profile", "pstats", "pyclbr", "pydoc", "shelve", "smtplib", "stringprep", "trace",
 	"tracemalloc", "urllib.robotparser", "venv", "wave", "wsgiref.handlers", "wsgiref.headers", "wsgiref.simple_server",

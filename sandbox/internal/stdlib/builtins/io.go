@@ -1,6 +1,7 @@
 package builtins
 
 import (
+	"github.com/periscope/periscope/sandbox/internal/files"
 	o "github.com/periscope/periscope/sandbox/internal/object"
 	"github.com/periscope/periscope/sandbox/internal/wtf8"
 )
@@ -66,7 +67,7 @@ func printValues(t *o.Thread, a []o.Value) o.Value {
 			// The stream knows its error handler.
 			t.CallMethod(t.GetAttr(t.Env.Import("sys"), "stdout"), "write", o.NewStr(text))
 		default:
-			t.Env.Write(text, false)
+			files.Print(t, text, false)
 		}
 	}
 	for i, item := range args.(*o.Tuple).Items {

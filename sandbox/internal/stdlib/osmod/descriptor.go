@@ -73,9 +73,6 @@ func addDescriptors(m *o.Module) {
 	})
 	descriptorFunc(m, "dup2(fd, fd2, inheritable=True)", func(t *o.Thread, f *files.File, a []o.Value) (o.Value, *vfs.Error) {
 		number := timemod.CInt(t, a[0])
-		if number == 1 || number == 2 {
-			panic(o.Unsupported("redirecting output with os.dup2()").WithHint("Use contextlib.redirect_stdout()."))
-		}
 		return o.Int(number), files.Of(t).DuplicateAs(f, number)
 	})
 	descriptorFunc(m, "fchmod(fd, mode)", func(t *o.Thread, f *files.File, a []o.Value) (o.Value, *vfs.Error) {

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/periscope/periscope/sandbox/internal/files"
 	o "github.com/periscope/periscope/sandbox/internal/object"
 	"github.com/periscope/periscope/sandbox/internal/stdlib/builtins/codec"
 	"github.com/periscope/periscope/sandbox/internal/stdlib/io"
@@ -36,7 +37,7 @@ func (s *stream) write(t *o.Thread, v o.Value) o.Value {
 	if s.name == "stdin" {
 		panic(io.Refusal("not writable"))
 	}
-	t.Env.Write(codec.Encode(t, text, "utf-8", s.handler()), s.name == "stderr")
+	files.Print(t, codec.Encode(t, text, "utf-8", s.handler()), s.name == "stderr")
 	return o.Int(t.Len(o.Unwrap(v)))
 }
 
@@ -152,7 +153,7 @@ func defineBuffer(c *o.Class) {
 		} else if !utf8.ValidString(data) {
 			panic(o.Unsupported("output that is not UTF-8"))
 		}
-		t.Env.Write(data, b.IsStderr())
+		files.Print(t, data, b.IsStderr())
 		return o.Int(len(data))
 	})
 }
