@@ -102,8 +102,8 @@ func TestContextVariablesOutlastASnippetThatAwaits(t *testing.T) {
 // withLibrary is a folder whose "lib" is a library.
 type withLibrary struct{ vfstest.Folder }
 
-func (withLibrary) Layout() Layout {
-	return Layout{WorkingDir: vfstest.Project, Libraries: []string{vfstest.Project + "/lib"}}
+func (withLibrary) Layout() FileLayout {
+	return FileLayout{WorkingDir: vfstest.Project, Libraries: []string{vfstest.Project + "/lib"}}
 }
 
 func TestALibraryMayNameWhatIsLeftOutAndFailsOnlyOnUsingIt(t *testing.T) {

@@ -1,7 +1,8 @@
 package object
 
 import (
-	"runtime/debug"
+	"os"
+	"regexp"
 	"testing"
 
 	"github.com/go-python/gpython/py"
@@ -39,16 +40,10 @@ func frameOf(constants []Value, instructions ...vm.OpCode) *Frame {
 }
 
 func TestTheVMIsTheVersionWhoseFaultsAreKnown(t *testing.T) {
-	build, ok := debug.ReadBuildInfo()
-	require.True(t, ok)
-	var versions []string
-	for _, module := range build.Deps {
-		if module.Path == "github.com/go-python/gpython" {
-			versions = append(versions, module.Version)
-			assert.Nil(t, module.Replace)
-		}
-	}
-	assert.Equal(t, []string{"v0.2.0"}, versions)
+	module, err := os.ReadFile("../../../go.mod")
+	require.NoError(t, err)
+	// A replacement would be a second line.
+	assert.Equal(t, []string{"gpython v0.2.0"}, regexp.MustCompile(`gpython.*`).FindAllString(string(module), -1))
 }
 
 func TestAStepMayMoveTheVMToOtherCode(t *testing.T) {
