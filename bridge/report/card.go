@@ -51,7 +51,11 @@ func (p *page) snippetParts(st step) []*html.Node {
 		titled("Inputs", p.block("inputs", strings.Join(inputLines(s.Inputs), "\n"))),
 		titled("Crossed the boundary", p.timeline(st)),
 		titled("Refused", list("refusals", s.Refusals, p.room.rows, func(r journal.Refusal) *html.Node {
-			return el("li", "", quoted("b", "", layerName(r.Layer), labelBytes), plain(" refused "), quoted("code", "", st.relative(r.What), labelBytes),
+			verb := " refused "
+			if r.Layer == journal.Limit || r.Layer == journal.Worker {
+				verb = " ended it with "
+			}
+			return el("li", "", quoted("b", "", layerName(r.Layer), labelBytes), plain(verb), quoted("code", "", st.relative(r.What), labelBytes),
 				say("span", "times", "at "+duration(r.AtUS)), quoted("div", "reason", r.Reason, labelBytes))
 		})),
 		titled("Output", p.block("stdout", result.Stdout)),

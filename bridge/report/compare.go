@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/net/html"
 
+	"github.com/periscope/periscope/bridge/journal"
 	"github.com/periscope/periscope/sandbox"
 )
 
@@ -29,10 +30,10 @@ func (st step) aspects() []aspect {
 	s, result := st.Snippet, st.Snippet.Result
 	var calls, answers, files, refusals, value, failure []string
 	for _, call := range s.Calls {
-		calls, answers = append(calls, callText(call)), append(answers, answerText(call))
+		calls, answers = append(calls, callText(call)), append(answers, timelessAnswer(call))
 	}
 	for _, use := range s.Files {
-		files = append(files, use.Op, st.relative(use.Path), st.relative(use.Target), fmt.Sprint(use.Bytes, use.Error != ""))
+		files = append(files, use.Op, st.relative(use.Path), st.relative(use.Target), fmt.Sprint(use.Bytes, use.Error != "", isAbsent(use)))
 	}
 	for _, refusal := range s.Refusals {
 		refusals = append(refusals, string(refusal.Layer), st.relative(refusal.What))
@@ -57,6 +58,16 @@ func (st step) aspects() []aspect {
 		{"refusals", refusals},
 		{"edits", append(editLines(result.Edits), string(s.Diff), fmt.Sprint(result.IsApplied))},
 	}
+}
+
+// timelessAnswer leaves out the one duration that a builtin's answer has.
+func timelessAnswer(call journal.Call) string {
+	var keys map[string]json.RawMessage
+	if call.Name != "languages" || json.Unmarshal(call.Result, &keys) != nil {
+		return answerText(call)
+	}
+	delete(keys, "elapsed_ms")
+	return strings.Join(inputLines(keys), "\n")
 }
 
 func differences(a, b step) (names []string) {

@@ -150,8 +150,10 @@ func TestADiffsLinesAreToldByTheirPlace(t *testing.T) {
 
 func TestOnlyASnippetThatNeverEndedIsUnfinished(t *testing.T) {
 	begun := func(source string) journal.Entry { return journal.Entry{Begun: &journal.Begun{Source: source}} }
-	page := parsed(t, runOf(begun("a"), ran("a"), begun("b"), ran("c"), begun("d")))
-	assert.Equal(t, []string{"Snippet 1", "Unfinished snippet", "Snippet 2", "Unfinished snippet"}, texts(find(page, "main")[0], "a"))
+	reload, afterResuming := journal.Entry{Command: &journal.Command{Name: "/reload"}}, ran("b")
+	afterResuming.AtUS = 9
+	page := parsed(t, runOf(begun("a"), reload, ran("a"), begun("b"), afterResuming, begun("d")))
+	assert.Equal(t, []string{"Host command", "Snippet 1", "Unfinished snippet", "Snippet 2", "Unfinished snippet"}, texts(find(page, "main")[0], "a"))
 }
 
 func TestWhereTwoRunsPart(t *testing.T) {
@@ -193,6 +195,17 @@ func TestWhereTwoRunsPart(t *testing.T) {
 	assert.Equal(t, []string{"The runs agree in every step."}, texts(parsed(t, runOf(read("/shop", "a")), runOf(elsewhere)), "verdict"))
 	assert.Equal(t, []string{"The runs part at step 1: they differ in kind."},
 		texts(parsed(t, runOf(ran("1")), runOf(journal.Entry{Command: &journal.Command{Name: "/reset"}})), "verdict"))
+}
+
+func TestHowLongLanguagesTookIsNoDifference(t *testing.T) {
+	answered := func(result string) step {
+		entry := ran("x")
+		entry.Snippet.Calls = []journal.Call{{Name: "languages", Result: []byte(result)}}
+		return step{Entry: entry}
+	}
+	first := answered(`{"total_files":1,"elapsed_ms":1}`)
+	assert.Empty(t, differences(first, answered(`{"total_files":1,"elapsed_ms":2}`)))
+	assert.Equal(t, []string{"answers"}, differences(first, answered(`{"total_files":2,"elapsed_ms":1}`)))
 }
 
 func TestSettingsThatDifferAreMarked(t *testing.T) {

@@ -36,7 +36,7 @@ func newSide(run Run) *side {
 	var root string
 	disk, ordinal := diskSums{}, 0
 	for i, entry := range entries {
-		if entry.Begun != nil && i+1 < len(entries) && entries[i+1].Snippet != nil && entries[i+1].Snippet.Source == entry.Begun.Source {
+		if entry.Begun != nil && isFinished(entry, entries[i+1:]) {
 			continue
 		}
 		st := step{Entry: entry, index: len(s.steps)}
@@ -50,6 +50,12 @@ func newSide(run Run) *side {
 		s.steps = append(s.steps, st)
 	}
 	return s
+}
+
+// isFinished looks past host commands, since some don't wait for a running snippet.
+func isFinished(begun journal.Entry, later []journal.Entry) bool {
+	next := slices.IndexFunc(later, func(entry journal.Entry) bool { return entry.Command == nil })
+	return next >= 0 && later[next].Snippet != nil && later[next].Snippet.Source == begun.Begun.Source && later[next].AtUS == begun.AtUS
 }
 
 func (st step) name() string {

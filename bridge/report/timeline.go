@@ -39,15 +39,23 @@ func (st step) crossings() (all []crossing) {
 		if use.Target != "" {
 			c.request += " → " + st.relative(use.Target)
 		}
-		if c.isFailure {
+		switch {
+		case isAbsent(use):
+			c.kind, c.outcome, c.answer, c.isFailure = "absent", "absent", "", false
+		case c.isFailure:
 			c.outcome = "failed"
-		} else if use.Bytes > 0 {
+		case use.Bytes > 0:
 			c.outcome = count(int(use.Bytes), "byte")
 		}
 		all = append(all, c)
 	}
 	slices.SortStableFunc(all, func(a, b crossing) int { return cmp.Compare(a.atUS, b.atUS) })
 	return all
+}
+
+// isAbsent is true of a test for a file that isn't there. Every import makes some, so they are no failures.
+func isAbsent(use journal.FileUse) bool {
+	return use.Op == "stat" && use.Error == "No such file or directory"
 }
 
 func (p *page) timeline(st step) *html.Node {
