@@ -1,0 +1,3 @@
+for path in paths:
+    text = path.read_text()
+    path.write_text(text.replace("Cart", "Basket"))

@@ -1,0 +1,3 @@
+import re
+for path in paths:
+    path.write_text(re.sub(r"\bCart\b", "Basket", path.read_text()))

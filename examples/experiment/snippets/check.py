@@ -1,0 +1,3 @@
+from cart import Basket
+
+Basket().cost(30, "Cartagena")
