@@ -32,8 +32,11 @@ func (b bench) files() {
 	source := filepath.Join(strings.TrimSpace(string(execute("go", "env", "GOROOT").output)), "src")
 	compiler := filepath.Join(b.scratch, "compile")
 	check(os.CopyFS(compiler, os.DirFS(filepath.Join(source, "cmd", "compile"))))
+	large := b.tree(100_000)[1]
 	b.besideCPython("Walking and reading the Go files of Go's `cmd/compile`", compiler, walkAndRead, "3", "--expose", "vendor")
-	b.besideCPython("`os.walk` of 100,000 files", b.tree(100_000)[1], walkOnly, "2")
+	b.besideCPython("The same in a repository", trackedCopy(compiler), walkAndRead, "3")
+	b.besideCPython("`os.walk` of 100,000 files", large, walkOnly, "2")
+	b.besideCPython("The same in a repository", trackedCopy(large), walkOnly, "2")
 
 	if _, err := exec.LookPath("rg"); err == nil {
 		for _, pattern := range []string{"ErrUnexpectedEOF", `(?i)func \w+timeout\(`} {
@@ -44,6 +47,15 @@ func (b bench) files() {
 		}
 	}
 	row("Allocated in the host by a small `cat`", fmt.Sprintf("%.1f KiB", b.catAllocation(compiler)/1024), "", "", "")
+}
+
+// trackedCopy lies one folder down in its repository, since only CPython would walk .git.
+func trackedCopy(folder string) string {
+	root := filepath.Join(folder+"-repository", "files")
+	check(os.CopyFS(root, os.DirFS(folder)))
+	execute("git", "init", "--quiet", filepath.Dir(root))
+	execute("git", "-C", root, "add", "--force", ".")
+	return root
 }
 
 func (b bench) besideCPython(what, root, format, target string, flags ...string) {
