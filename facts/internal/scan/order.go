@@ -14,6 +14,10 @@ type part struct {
 // inPathOrder sets each part amid the files of the part above it. If each is sorted that leaves the sort
 // nothing to move, and it then takes linear time.
 func inPathOrder(parts []part) []File {
+	if parts = slices.DeleteFunc(parts, func(p part) bool { return len(p.files) == 0 }); len(parts) == 1 {
+		sortFiles(parts[0].files)
+		return parts[0].files
+	}
 	slices.SortFunc(parts, func(a, b part) int { return strings.Compare(a.prefix, b.prefix) })
 	count := 0
 	for _, each := range parts {
