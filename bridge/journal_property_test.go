@@ -59,9 +59,11 @@ func TestARandomSessionGoesOnAlikeOnceForkedOrRestored(t *testing.T) {
 			original.run(start)
 			for range 2 + random.IntN(8) {
 				switch random.IntN(12) {
-				case 0, 1, 2:
+				case 0, 1:
 					original.run(recorded())
-				case 3, 4:
+				case 2, 3:
+					original.cancelled("print()\n" + recorded())
+				case 4:
 					original.cancelled(endless[pick(random, slices.Sorted(maps.Keys(endless)))])
 				case 5:
 					original.run(pick(random, []string{"x = 1\nawait hang()", "x = 2\nx = 'a' * 2**40", "def f(): f()\nf()", "def (:"}))

@@ -414,3 +414,20 @@ func TestAJournalCutAnywhereRestores(t *testing.T) {
 		require.NoError(t, twin.Close())
 	}
 }
+
+func TestAFileThatChangesDuringASnippetIsSeenAsItWas(t *testing.T) {
+	options := journaled(t, new(atomic.Int64))
+	options.Apply = true
+	options.Functions = append(options.Functions, builtins.Tool("save", "Saves.", func(_ context.Context, in struct{ Text string }) (bool, error) {
+		return true, os.WriteFile(filepath.Join(options.Dir, "notes.txt"), []byte(in.Text), 0o644)
+	}))
+	original := open(t, options)
+	const want = "['a', 'a', 'b', 'a']"
+	assert.Equal(t, want, original.value("seen = []\nfor text in 'aaba':\n    await save(text)\n    seen.append(open('notes.txt').read())\nseen"))
+	original.run("open('applied', 'w').close()")
+	original.run("open('rolled back', 'w').close()\n1 / 0")
+	twin := original.fork()
+	assert.Equal(t, want, twin.value("seen"))
+	assert.Empty(t, twin.Edits())
+	assert.NoFileExists(t, filepath.Join(options.Dir, "rolled back"))
+}

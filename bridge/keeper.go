@@ -27,8 +27,10 @@ type keeper struct {
 	file   io.Writer // or nil
 	// fileErr ends the writing of file, and memoryErr that of memory.
 	fileErr, memoryErr error
-	memory             []byte
-	room               int64
+	// memory is in pieces, so that growing copies nothing.
+	memory [][]byte
+	size   int64
+	room   int64
 	// draft is the running snippet's record, or nil.
 	draft *draft
 	// layout is the last that was written.
@@ -89,11 +91,16 @@ func (s *Session) startJournal(header journal.Header, earlier []journal.Entry) e
 
 // Write takes a line from the writer.
 func (k *keeper) Write(line []byte) (int, error) {
-	if k.memoryErr == nil && int64(len(k.memory)+len(line)) > k.room {
+	const pieceBytes = 64 << 10
+	if k.size += int64(len(line)); k.memoryErr == nil && k.size > k.room {
 		k.memory, k.memoryErr = nil, fmt.Errorf("the session's journal has outgrown its limit of %d bytes; --max-journal raises that", k.room)
 	}
-	if k.memoryErr == nil {
-		k.memory = append(k.memory, line...)
+	switch last := len(k.memory) - 1; {
+	case k.memoryErr != nil:
+	case last >= 0 && len(line) <= cap(k.memory[last])-len(k.memory[last]):
+		k.memory[last] = append(k.memory[last], line...)
+	default:
+		k.memory = append(k.memory, append(make([]byte, 0, max(int64(len(line)), min(k.size, pieceBytes))), line...))
 	}
 	if k.file != nil && k.fileErr == nil {
 		if _, err := k.file.Write(line); err != nil {
@@ -126,7 +133,7 @@ func (k *keeper) save() ([]byte, error) {
 	}
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	return bytes.Clone(k.memory), k.memoryErr
+	return bytes.Join(k.memory, nil), k.memoryErr
 }
 
 func (k *keeper) noteCommand(command journal.Command, err error) {

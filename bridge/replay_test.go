@@ -2,7 +2,9 @@ package bridge
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
+	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
@@ -162,4 +164,37 @@ func TestAFailedRecordingIsAWarning(t *testing.T) {
 	result := open(t, Options{Dir: folder(t, nil), Record: &writes{err: errors.New("disk full")}}).run("print(git())")
 	assert.Equal(t, "None\n", result.Stdout)
 	assert.Equal(t, []string{"the recording is incomplete: disk full"}, result.Warnings)
+}
+
+func TestAReplayMatchesByBoundArguments(t *testing.T) {
+	session := replay(t, `{"call": "rg", "args": ["x", "."], "result": 1}
+{"call": "rg", "args": [{"pattern": "x"}], "result": 2}
+{"call": "rg", "args": ["x", {"limit": 5}], "result": 3}
+{"call": "search_web", "args": ["q", {"num_results": 3}], "result": {"n": 4}}`)
+	assert.Equal(t, "(2, 1, 2, 1)", session.value(`rg(pattern="x"), rg("x"), rg("x", path=None, ignore_case=False), rg("x", ".")`))
+	assert.Equal(t, "(3, 4)", session.value(`rg(limit=5, pattern="x", path="."), search_web(num_results=3, query="q")["n"]`))
+	for _, other := range []string{`rg("x", "src")`, `rg("x", ignore_case=True)`, `rg("x", limit=7)`, `search_web("q")`} {
+		result := session.run("try: " + other + "\nexcept RuntimeError: pass")
+		require.Len(t, result.Warnings, 1, other)
+		assert.Contains(t, result.Warnings[0], "the replay file has no line for")
+	}
+}
+
+func TestAMissCanBeAnsweredLive(t *testing.T) {
+	dir, outside := folder(t, map[string]string{"a": "live"}), folder(t, map[string]string{"secret": "s"})
+	root, err := json.Marshal(outside)
+	require.NoError(t, err)
+	session := open(t, Options{Dir: dir, Allow: []builtins.Capability{builtins.Edits}, LiveOnMiss: true, Replay: strings.NewReader(
+		`{"call": "cat", "args": ["b"], "result": "recorded"}
+{"call": "/apply", "result": {}}
+{"call": "file:layout", "args": [1], "result": {"root": ` + string(root) + `}}`)})
+	result := session.run(`cat("b"), cat("a"), open("a").read()`)
+	assert.Equal(t, "('recorded', 'live', 'live')", *result.Value)
+	assert.Contains(t, result.Warnings, `answered live, since the replay file has no line for cat("a"); its first for cat has the args ["b"]`)
+	assert.Contains(t, strings.Join(result.Warnings, "\n"), "no line for file:read")
+	assert.Contains(t, session.failure(`open("secret")`), "FileNotFoundError")
+
+	session.run(`open("new", "w").close()`)
+	session.command("/apply")
+	assert.FileExists(t, filepath.Join(dir, "new"))
 }

@@ -78,8 +78,11 @@ func decode[Record Header | Entry](line []byte, record *Record) error {
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && mismatch.Field != "" {
 		return fmt.Errorf("%q can't be a JSON %s", mismatch.Field, mismatch.Value)
 	}
-	if err != nil || line[0] != '{' {
+	if line[0] != '{' || err != nil && !json.Valid(line) {
 		return errors.New("each line must be one JSON object")
+	}
+	if err != nil {
+		return err
 	}
 	if !matchesSum(line) && !isExcused(line) {
 		return errors.New(`it has changed since it was written; if that was meant, remove its "sum"`)

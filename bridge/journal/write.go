@@ -2,14 +2,18 @@ package journal
 
 import (
 	"bytes"
+	"encoding/binary"
+	"encoding/hex"
 	"encoding/json"
-	"fmt"
 	"hash/crc32"
 	"io"
 )
 
 // sumKey starts the last member of a line: the CRC-32 of all that stands before it.
 const sumKey = `,"sum":"`
+
+// usualLine is room for most lines.
+const usualLine = 4 << 10
 
 // Writer writes a journal, each line in one write, so that a kill can tear only the last.
 type Writer struct {
@@ -50,6 +54,16 @@ const Redacted = "a secret was taken out of its record"
 // Write fills in the entry's number.
 func (w *Writer) Write(entry Entry) error {
 	entry.Number = w.entries + 1
+	w.line.Reset()
+	w.line.Grow(usualLine)
+	if line, isPlain := appendPlain(w.line.AvailableBuffer(), &entry); isPlain && (w.Redact == nil || bytes.Equal(w.Redact(line), line)) {
+		w.entries++
+		return w.send(line)
+	}
+	return w.writeAny(entry)
+}
+
+func (w *Writer) writeAny(entry Entry) error {
 	line, isRedacted, err := encode(w, &entry)
 	if isRedacted && entry.Snippet != nil {
 		entry.Snippet.Inexact = Redacted
@@ -85,5 +99,7 @@ func (w *Writer) send(line []byte) error {
 }
 
 func appendSum(to, content []byte) []byte {
-	return fmt.Appendf(to, sumKey+`%08x"}`, crc32.ChecksumIEEE(content))
+	var sum [4]byte
+	binary.BigEndian.PutUint32(sum[:], crc32.ChecksumIEEE(content))
+	return append(hex.AppendEncode(append(to, sumKey...), sum[:]), `"}`...)
 }

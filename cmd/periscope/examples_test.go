@@ -52,7 +52,7 @@ func TestTranscripts(t *testing.T) {
 	require.Contains(t, readFromRoot(t, "README.md"), rename)
 	require.NoError(t, os.WriteFile(filepath.Join(withRename, "rename.py"), []byte(rename), 0o644))
 	for page, dir := range map[string]string{
-		"README.md": withRename, "docs/cli.md": shop(t), "docs/replay.md": shop(t), "docs/python.md": shop(t), "docs/files.md": shop(t), "docs/lessons.md": t.TempDir(),
+		"README.md": withRename, "docs/cli.md": shop(t), "docs/replay.md": shop(t), "docs/journals.md": shop(t), "docs/python.md": shop(t), "docs/files.md": shop(t), "docs/lessons.md": t.TempDir(),
 		"examples/experiment/README.md": fromRoot(t, "examples/experiment"),
 	} {
 		blocks := regexp.MustCompile("(?s)```console\n(.*?)```").FindAllStringSubmatch(readFromRoot(t, page), -1)

@@ -71,6 +71,24 @@ class Blocking(unittest.TestCase):
             with self.assertRaisesRegex(TypeError, "can't be a tool"):
                 Periscope(tools=[function])
 
+    def test_a_session_is_forked_saved_and_restored(self):
+        asked = []
+
+        def ask(question: str) -> str:
+            asked.append(question)
+            return "é" + question
+
+        session = self.open(tools=[ask], allow=["edits"])
+        session.run("letters = iter(await ask(q))\nopen('new', 'w').write('a')", inputs={"q": "yz"})
+        twin, saved = session.fork(), session.save()
+        self.assertEqual(twin.run("next(letters) + next(letters)").data, "éy")
+        self.assertEqual(session.run("next(letters)").data, "é")
+        again = self.host.restore(saved + '{"é'.encode()[:-1])
+        self.assertEqual((again.run("''.join(letters)").data, again.diff(), asked), ("éyz", session.diff(), ["yz"]))
+        for damaged in [saved.replace(b"letters", b"numbers"), saved.replace(b"letters", b"\xff")]:
+            with self.assertRaisesRegex(PeriscopeError, "not a valid journal: line 2"):
+                self.host.restore(damaged)
+
     def test_values_cross_exactly(self):
         session = self.open(tools=[echo])
         row = {"z": 2**70 + 1, "a": [1.0, 1, True, None, 'é"\n\u2028']}
@@ -189,6 +207,13 @@ class Blocking(unittest.TestCase):
 
 
 class Asyncio(unittest.IsolatedAsyncioTestCase):
+    async def test_a_session_is_forked_saved_and_restored(self):
+        async with AsyncPeriscope() as host:
+            session = await host.session()
+            drawn = (await session.run("import random\nx = random.random()\nx")).data
+            for twin in await asyncio.gather(session.fork(), host.restore(await session.save())):
+                self.assertEqual((await twin.run("x")).data, drawn)
+
     async def test_sessions_and_tools_share_the_loop(self):
         loop, met = asyncio.get_running_loop(), asyncio.Event()
 

@@ -15,6 +15,17 @@ const echo = {
   call: ({ value }) => value,
 };
 
+test("a session is forked, saved and restored", async (t) => {
+  let calls = 0;
+  const { host, session } = await open(t, { tools: [{ ...echo, call: ({ value }) => `${value}${++calls}` }] });
+  await session.run("letters = iter(await echo('é'))");
+  const [twin, saved] = await Promise.all([session.fork(), session.save()]);
+  assert.equal((await twin.run("next(letters)")).data, "é");
+  assert.equal((await (await host.restore(saved)).run("''.join(letters)")).data, "é1");
+  assert.equal(calls, 1);
+  await assert.rejects(host.restore(Buffer.from("[]")), /not a valid journal: line 1/);
+});
+
 test("values cross exactly", async (t) => {
   const { host, session } = await open(t, { tools: [echo] });
   const row = { z: 2n ** 60n + 1n, a: [-(2n ** 70n), 1.5, 3, null, 'é"\n\u2028 12345678901234567890'] };

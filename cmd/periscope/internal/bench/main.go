@@ -39,6 +39,7 @@ func main() {
 	b.workloads()
 	b.scaling()
 	b.tools()
+	b.journals()
 }
 
 func must[T any](value T, err error) T {
