@@ -21,3 +21,11 @@ func TestTheWorkerIsStartedBeforeTheSlowInitialisations(t *testing.T) {
 		assert.True(t, isNext, "%s is initialised out of turn", name)
 	}
 }
+
+func TestAShortCommandRunsNoCollection(t *testing.T) {
+	command := program(t, t.TempDir(), "periscope", "version")
+	command.Env = append(command.Env, "GODEBUG=gctrace=1")
+	trace, err := command.CombinedOutput()
+	require.NoError(t, err)
+	assert.NotContains(t, string(trace), "gc 1 @")
+}

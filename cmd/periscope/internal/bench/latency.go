@@ -20,9 +20,9 @@ import (
 
 func (b bench) latency() {
 	heading("What", "Periscope", "Yardstick", "Ratio", "Target")
-	cold, imports := inTurn(41, process(b.periscope, "run", "-c", "1+1"), process(b.python, "-c", "import asyncio, json, re"))
-	row("Cold `periscope run -c '1+1'`", short(cold), "`python3 -c 'import asyncio, json, re'`: "+short(imports),
-		fmt.Sprintf("%.2f", ratio(cold, imports)), "0.6")
+	cold, bare := inTurn(41, process(b.periscope, "run", "-c", "1+1"), process(b.python, "-c", "pass"))
+	row("Cold `periscope run -c '1+1'`", short(cold), "`python3 -c pass`: "+short(bare), fmt.Sprintf("%.2f", ratio(cold, bare)), "1.4")
+	b.spare()
 
 	besideStart := func(what, target string, work func()) {
 		ours, start := inTurn(21, averaged(500, work), process(b.python, "-c", "pass"))
@@ -43,6 +43,23 @@ func (b bench) latency() {
 		process("find", tree, "-type", "f", "-printf", "%s"))
 	row("`languages()` on a copy of Go's source", short(scan), "`find -type f -printf %s`: "+short(find), fmt.Sprintf("%.2f", ratio(scan, find)), "2")
 	row("An idle worker, resident", mebibytes(b.idleWorker()), "", "", "20 MiB")
+}
+
+// spare times sessions that come far enough apart for the next worker to be ready.
+func (b bench) spare() {
+	config := sandbox.Config{WorkerPath: must(filepath.Abs(b.periscope)), Spare: new(sandbox.Spare)}
+	defer config.Spare.Close()
+	first, bare := inTurn(21, func() time.Duration {
+		start := time.Now()
+		session := must(sandbox.NewSession(config))
+		evaluate(session, "1+1")
+		elapsed := time.Since(start)
+		check(session.Close())
+		time.Sleep(200 * time.Millisecond)
+		return elapsed
+	}, process(b.python, "-c", "pass"))
+	row("A new session's first result, with a spare worker", short(first), "`python3 -c pass`: "+short(bare),
+		fmt.Sprintf("1/%.0f", ratio(bare, first)), "1/10")
 }
 
 func evaluate(session *sandbox.Session, source string) {

@@ -1,4 +1,5 @@
-// Package earlyworker starts the worker of a command that is sure to need one, before go-enry builds its tables.
+// Package earlyworker starts the worker of a command that is sure to need one, before go-enry builds its tables,
+// and keeps the collector out of that work.
 // Go initialises a package as soon as its imports are ready, so this one must import next to nothing.
 package earlyworker
 
@@ -13,6 +14,7 @@ func init() {
 	if needsWorker(os.Args[1:]) {
 		prestart.Worker()
 	}
+	postponeCollection()
 }
 
 // needsWorker may be wrong either way, which only costs time.
