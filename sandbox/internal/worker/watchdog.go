@@ -14,6 +14,8 @@ const (
 	// gcPercent lets a small heap grow fivefold between collections, and to 16 MiB at least.
 	// The runtime's memory limit holds a large one back.
 	gcPercent = 400
+	// leastSlack is the room above a small limit for garbage, and for the runtime's own needs.
+	leastSlack = 24 << 20
 	// maxProcs is the snippet's thread, and three for the collector and the ticks.
 	maxProcs = 4
 	// trimWorth is the least allocation after which giving memory back is worth a collection.
@@ -46,7 +48,7 @@ func newWatchdog(limit int64) *watchdog {
 	// This also stops the runtime from reading the cgroup's files.
 	runtime.GOMAXPROCS(min(runtime.GOMAXPROCS(0), maxProcs))
 	debug.SetGCPercent(gcPercent)
-	debug.SetMemoryLimit(w.baseline + 2*limit + 64<<20)
+	debug.SetMemoryLimit(w.baseline + limit + max(limit/4, leastSlack))
 	return w
 }
 
