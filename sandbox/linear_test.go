@@ -14,6 +14,8 @@ func TestLoopsThatAreLinearInCPythonAreLinear(t *testing.T) {
 		"rfind within bounds":         "s = 'é word\\n' * 10**7\nfor i in range(10**5):\n    s.rfind('\\n', 0, len(s) // 2 + i)",
 		"isascii":                     "s = 'a' * 10**8\nfor _ in range(10**5):\n    s.isascii()",
 		"match at a position":         "s = 'é word\\n' * 10**7\np = re.compile('w')\nfor i in range(10**5):\n    p.search(s, 500 * i).end()",
+		"match in a bytearray":        "b = bytearray(b'word ' * 10**7)\np = re.compile(b'w')\nfor i in range(10**5):\n    p.search(b, i).group()",
+		"seek in a StringIO":          "import io\nf = io.StringIO('é word' * 10**7)\nfor i in range(10**5):\n    f.seek(3 * 10**7 + i)\n    f.read(3)",
 		"delete from the front":       "q = [0] * 5 * 10**6\nfor _ in range(2 * 10**5):\n    del q[:10]",
 		"find the first element": "import xml.etree.ElementTree as ET\nr = ET.fromstring('<r>' + '<t><f/></t>' * 10**5 + '</r>')\n" +
 			"for _ in range(10**5):\n    r.find('t'), r.findtext('.//f'), next(r.iterfind('t/f'))",

@@ -90,7 +90,21 @@ func (t *Thread) Test(op Comparison, a, b Value) bool {
 }
 
 // Equal is how containers compare items: a is b, or a == b.
-func (t *Thread) Equal(a, b Value) bool { return wordsOf(a) == wordsOf(b) || t.Test(Eq, a, b) }
+func (t *Thread) Equal(a, b Value) bool { return wordsOf(a) == wordsOf(b) || t.equalByValue(a, b) }
+
+func (t *Thread) equalByValue(a, b Value) bool {
+	switch x := a.(type) {
+	case *Str:
+		if y, ok := b.(*Str); ok {
+			return x.text == y.text
+		}
+	case Int:
+		if y, ok := b.(Int); ok {
+			return x == y
+		}
+	}
+	return t.Test(Eq, a, b)
+}
 
 // Compare is "a op b", which may be any value.
 func (t *Thread) Compare(op Comparison, a, b Value) Value {

@@ -35,8 +35,11 @@ func (l *List) Append(t *Thread, item Value) {
 }
 
 func (l *List) grow(t *Thread) {
-	if len(l.Items) == 0 {
-		l.Items = make([]Value, 0, 4)
+	// Go's own growth by a quarter copies each item five times, which only a large list needs to bear.
+	const longestDoubled = 1 << 15
+	if len(l.Items) <= longestDoubled {
+		l.Items = CloneWithRoom(l.Items, max(4, len(l.Items)))
+		return
 	}
 	t.Reserve(len(l.Items)+len(l.Items)/4, ValueSize)
 }
@@ -128,13 +131,20 @@ func (b Bounds) Adjust(length int) Bounds {
 	return b
 }
 
+// CloneWithRoom copies items, and leaves room for more.
+func CloneWithRoom[T any](items []T, room int) []T {
+	// The compiler joins these two, which halves the collector's work on a large copy.
+	copied := make([]T, len(items)+room)
+	copy(copied, items)
+	return copied[:len(items)]
+}
+
 // Select copies the items within adjusted bounds.
 func Select[T any](items []T, b Bounds) []T {
-	selected := make([]T, b.Count)
 	if b.Step == 1 {
-		copy(selected, items[b.Start:])
-		return selected
+		return CloneWithRoom(items[b.Start:b.Start+b.Count], 0)
 	}
+	selected := make([]T, b.Count)
 	for i := range selected {
 		selected[i] = items[b.Start+i*b.Step]
 	}

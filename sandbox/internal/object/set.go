@@ -236,7 +236,7 @@ func (s *Set) Merge(t *Thread, other *Set) {
 	hasSameSize := mayKeepSize || max(len(s.slots), smallestSet) == len(other.slots)
 	if s.filled == 0 && hasSameSize && other.filled == other.length {
 		t.Reserve(len(other.members), memberSize)
-		s.members = append(make([]member, 0, len(other.members)+other.length/16+1), other.members...)
+		s.members = CloneWithRoom(other.members, other.length/16+1)
 		s.slots = slices.Clone(other.slots)
 		s.length, s.filled, s.others, s.first = other.length, other.filled, other.others, other.first
 		s.version++

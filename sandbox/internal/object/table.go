@@ -186,7 +186,7 @@ func (tb *table) clone() table {
 	if len(tb.entries) == int(tb.length) && len(tb.entries) > cap(tb.entries)/2 {
 		// Most copies gain a few keys at most.
 		capacity := min(cap(tb.entries), len(tb.entries)+len(tb.entries)/16+1)
-		copied.entries, copied.slots = append(make([]entry, 0, capacity), tb.entries...), slices.Clone(tb.slots)
+		copied.entries, copied.slots = CloneWithRoom(tb.entries, capacity-len(tb.entries)), slices.Clone(tb.slots)
 	} else {
 		copied.rebuild(int(tb.length))
 	}

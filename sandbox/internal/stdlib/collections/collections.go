@@ -63,7 +63,16 @@ func isMapping(t *o.Thread, v o.Value) bool {
 
 // eachItem is "for key, value in mapping.items()".
 func eachItem(t *o.Thread, mapping o.Value, visit func(key, value o.Value)) {
-	for item := range t.Each(t.CallMethod(mapping, "items")) {
+	items := t.Iter(t.CallMethod(mapping, "items"))
+	next := func(t *o.Thread) (o.Value, o.Value) { return items.Next(t), nil }
+	if pairs, ok := items.(o.PairIterator); ok {
+		next = pairs.NextPair
+	}
+	for item, second := next(t); item != nil; item, second = next(t) {
+		if t.Tick(); second != nil {
+			visit(item, second)
+			continue
+		}
 		pair := t.Unpack(item, 2)
 		visit(pair[0], pair[1])
 	}

@@ -16,7 +16,11 @@ type buffer struct {
 	length, position int
 	// offset is position in bytes, or the end of data.
 	offset int
+	// marks holds the offset of every markStride-th character, as far as seeks have needed them.
+	marks []int
 }
+
+const markStride = 64
 
 func (b *buffer) count(data []byte) int {
 	if b.isText {
@@ -41,11 +45,27 @@ func (b *buffer) ahead(units int) int {
 }
 
 func (b *buffer) seek(position int) {
-	if position < b.position {
+	if position < b.length && b.length != len(b.data) && position >= markStride {
+		b.goToMark(position / markStride)
+	} else if position < b.position {
 		b.position, b.offset = 0, 0
 	}
 	b.offset, b.position = b.ahead(position-b.position), position
 }
+
+func (b *buffer) goToMark(mark int) {
+	if len(b.marks) == 0 {
+		b.marks = append(b.marks, 0)
+	}
+	for last := len(b.marks) - 1; last < mark; last++ {
+		b.position, b.offset = last*markStride, b.marks[last]
+		b.marks = append(b.marks, b.ahead(markStride))
+	}
+	b.position, b.offset = mark*markStride, b.marks[mark]
+}
+
+// dropMarksAfter is for a change that may move what follows a position.
+func (b *buffer) dropMarksAfter(position int) { b.marks = b.marks[:min(len(b.marks), position/markStride+1)] }
 
 // take reads up to an offset.
 func (b *buffer) take(end int) string {
@@ -82,6 +102,7 @@ func (b *buffer) write(t *o.Thread, content string) {
 		b.data = append(append(b.data, make([]byte, gap)...), content...)
 		b.offset = len(b.data)
 	} else {
+		b.dropMarksAfter(b.position)
 		b.data = slices.Replace(b.data, b.offset, b.ahead(units), []byte(content)...)
 		b.offset += len(content)
 	}
@@ -93,6 +114,7 @@ func (b *buffer) truncate(length int) {
 	if position := b.position; length < b.length {
 		b.seek(length)
 		b.data, b.length = b.data[:b.offset], length
+		b.dropMarksAfter(length)
 		b.seek(position)
 	}
 }

@@ -31,7 +31,7 @@ func (p *pattern) cursor(t *o.Thread, subject, pos, endpos o.Value) cursor {
 	if endpos != nil {
 		end = t.Index(endpos)
 	}
-	x, ok := textOf(subject)
+	x, ok := subjectOf(subject)
 	switch {
 	case !ok:
 		panic(o.TypeError.Errorf("expected string or bytes-like object, got '%s'", o.TypeName(subject)))

@@ -1,20 +1,35 @@
 package re
 
-import o "github.com/periscope/periscope/sandbox/internal/object"
+import (
+	"strings"
+
+	o "github.com/periscope/periscope/sandbox/internal/object"
+)
 
 // text is a str, or the content of something like bytes. Matching goes by offsets in bytes, and Python by indexes.
 type text struct {
 	content string
 	// str is nil for bytes.
 	str *o.Str
+	// isLent means that content is a buffer's own memory, which no result may share.
+	isLent bool
 }
 
 func textOf(v o.Value) (text, bool) {
 	if str, ok := o.As[*o.Str](v); ok {
-		return text{str.String(), str}, true
+		return text{content: str.String(), str: str}, true
 	}
 	content, ok := o.AsBytes(v)
 	return text{content: content}, ok
+}
+
+// subjectOf is textOf without the copy of a buffer, which would make a match at a position cost the whole.
+func subjectOf(v o.Value) (text, bool) {
+	if buffer, ok := o.Unwrap(v).(o.Buffer); ok {
+		data, _ := buffer.Memory()
+		return text{content: o.TextOf(data), isLent: true}, true
+	}
+	return textOf(v)
 }
 
 func (x text) isBytes() bool { return x.str == nil }
@@ -40,7 +55,9 @@ func (x text) index(offset int) int {
 
 // like returns content as a value of the text's type.
 func (x text) like(content string) o.Value {
-	if x.isBytes() {
+	if x.isLent {
+		return o.Bytes(strings.Clone(content))
+	} else if x.isBytes() {
 		return o.Bytes(o.Part(content, len(x.content)))
 	}
 	return o.PartStr(content, len(x.content))

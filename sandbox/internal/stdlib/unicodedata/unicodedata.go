@@ -24,7 +24,8 @@ func load(_ *o.Thread, m *o.Module) {
 	m.Set("unidata_version", o.NewStr("15.1.0"))
 	m.Unsupported("ucd_3_2_0", "UCD")
 	property := func(name string, get func(r rune) o.Value) {
-		m.Func(name+"(chr, /)", func(_ *o.Thread, a []o.Value) o.Value { return get(character(a[0], name+"() argument")) })
+		argument := name + "() argument"
+		m.Func(name+"(chr, /)", func(_ *o.Thread, a []o.Value) o.Value { return get(character(a[0], argument)) })
 	}
 	property("category", func(r rune) o.Value { return o.NewStr(category(known(r))) })
 	property("bidirectional", func(r rune) o.Value { return o.NewStr(direction(known(r))) })

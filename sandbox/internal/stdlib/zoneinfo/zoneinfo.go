@@ -100,7 +100,8 @@ func (z *zone) period(wall time.Time, isFolded bool) time.Time {
 		before, after = after, before
 	}
 	for _, guess := range []time.Time{before, after, wall.In(z.location)} {
-		if instant := wall.Add(-time.Duration(offsetAt(guess)) * time.Second).In(z.location); offsetAt(instant) == offsetAt(guess) {
+		offset := offsetAt(guess)
+		if instant := wall.Add(-time.Duration(offset) * time.Second).In(z.location); offsetAt(instant) == offset {
 			return instant
 		}
 	}

@@ -147,8 +147,11 @@ func defineSequence[T sequence](c *o.Class, build func([]o.Value) T, notFound fu
 		if !ok {
 			panic(o.TypeError.Errorf(`can only concatenate %s (not "%s") to %[1]s`, c.Name, o.TypeName(a[0])))
 		}
+		if c == o.TupleClass && len(*itemsOf(other)) == 0 {
+			return self
+		}
 		t.Reserve(len(*itemsOf(self))+len(*itemsOf(other)), o.ValueSize)
-		return build(slices.Concat(*itemsOf(self), *itemsOf(other)))
+		return build(append(o.CloneWithRoom(*itemsOf(self), len(*itemsOf(other))), *itemsOf(other)...))
 	})
 	for _, name := range []string{"__mul__", "__rmul__"} {
 		o.Method(c, name+"(value, /)", func(t *o.Thread, self o.Value, a []o.Value) o.Value {

@@ -78,12 +78,13 @@ func (k kind) definePadding(c *o.Class) {
 	k.defineJustify(c, "ljust", func(int, int) int { return 0 })
 	k.defineJustify(c, "rjust", func(margin, _ int) int { return margin })
 	k.defineJustify(c, "center", func(margin, width int) int { return margin/2 + margin&width&1 })
-	k.transform(c, "zfill(width, /)", func(t *o.Thread, text string, a []o.Value) string {
-		margin := max(t.Index(a[0]), 0) - k.count(text)
-		if text != "" && (text[0] == '+' || text[0] == '-') {
-			return text[:1] + pad(t, text[1:], "0", margin, 0)
+	o.Method(c, "zfill(width, /)", func(t *o.Thread, self o.Value, a []o.Value) o.Value {
+		width := max(t.Index(a[0]), 0)
+		text, margin := content(self), width-length(self)
+		if margin > 0 && text != "" && (text[0] == '+' || text[0] == '-') {
+			return k.result(self, text[:1]+pad(t, text[1:], "0", margin, 0))
 		}
-		return pad(t, text, "0", margin, 0)
+		return k.result(self, pad(t, text, "0", margin, 0))
 	})
 	k.transform(c, "expandtabs(tabsize=8)", func(t *o.Thread, text string, a []o.Value) string {
 		return k.expandTabs(t, text, shortInt(t, a[0]))
