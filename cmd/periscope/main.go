@@ -11,7 +11,6 @@ import (
 	"github.com/spf13/cobra"
 
 	_ "github.com/periscope/periscope/cmd/periscope/internal/earlyworker"
-	_ "github.com/periscope/periscope/cmd/periscope/internal/leanworker"
 	"github.com/periscope/periscope/sandbox"
 )
 

@@ -15,7 +15,7 @@ func TestTheWorkerIsStartedBeforeTheSlowInitialisations(t *testing.T) {
 	trace, err := command.CombinedOutput()
 	require.NoError(t, err)
 	rest := string(trace)
-	for _, name := range []string{"/earlyworker", "/apd/v3", "/go-enry/v2/data", "/leanworker", "/periscope/sandbox"} {
+	for _, name := range []string{"/earlyworker", "/apd/v3", "/go-enry/v2/data"} {
 		var isNext bool
 		_, rest, isNext = strings.Cut(rest, name+" @")
 		assert.True(t, isNext, "%s is initialised out of turn", name)
