@@ -42,8 +42,7 @@ func newWatchdog(limit int64) *watchdog {
 	w := &watchdog{limit: limit, allowance: limit, trigger: limit, samples: [...]metrics.Sample{
 		{Name: "/memory/classes/heap/objects:bytes"}, {Name: "/gc/heap/live:bytes"}, {Name: "/gc/heap/allocs:bytes"},
 	}}
-	heap := w.read()
-	w.baseline, w.trimmedAt = heap.used, heap.everAllocated
+	w.baseline = w.read().used
 
 	// This also stops the runtime from reading the cgroup's files.
 	runtime.GOMAXPROCS(min(runtime.GOMAXPROCS(0), maxProcs))
