@@ -9,6 +9,7 @@ import (
 	"log"
 	"os"
 	"path/filepath"
+	"slices"
 	"syscall"
 	"time"
 
@@ -29,17 +30,28 @@ func (b bench) journals() {
 		options              bridge.Options
 		count                int
 	}{
-		{"A small snippet, journal in a file", small, "1.2", toFile, 200},
-		{"A small snippet, journal in memory", small, "1.2", inMemory, 200},
-		{"A loop of 100,000 calls", loop, "1.2", inMemory, 2},
+		{"A small snippet, journal in a file", small, "1.2", toFile, 301},
+		{"A small snippet, journal in memory", small, "1.2", inMemory, 301},
+		{"A loop of 100,000 calls", loop, "1.2", inMemory, 3},
 	} {
-		kept, plain := must(must(bridge.New(what.options)).NewSession()), must(must(bridge.New(options)).NewSession())
-		with, without := inTurn(101, averaged(what.count, func() { runIn(kept, what.source) }), averaged(what.count, func() { runIn(plain, what.source) }))
+		with, without := inTurn(41, warm(what.options, what.source, what.count), warm(options, what.source, what.count))
 		row(what.name, short(with), short(without), fmt.Sprintf("%.2f", ratio(with, without)), what.target)
-		check(kept.Close())
-		check(plain.Close())
 	}
 	restoring(inMemory, options)
+}
+
+// warm times snippets in a new session each time: where the system places one worker moves its times by more than a journal does.
+func warm(options bridge.Options, source string, count int) timing {
+	return func() time.Duration {
+		session := must(must(bridge.New(options)).NewSession())
+		defer session.Close()
+		times := make([]time.Duration, count)
+		for i := range times {
+			times[i] = averaged(1, func() { runIn(session, source) })()
+		}
+		slices.Sort(times)
+		return times[count/2]
+	}
 }
 
 // restoring compares CPU times, of the host and the worker together. Each side includes its new session.
