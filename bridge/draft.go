@@ -122,7 +122,7 @@ type watchedFiles struct {
 }
 
 func (w watchedFiles) note(op, path string, size int, err error) {
-	if d := w.keeper.draft; d != nil {
+	if d := w.keeper.running(); d != nil {
 		d.noteFileUse(op, path, "", size, err)
 	}
 }
@@ -159,7 +159,7 @@ var fileOpNames = [...]string{
 
 func (w watchedFiles) Change(ctx context.Context, change sandbox.FileChange) error {
 	err := w.fileSystem.Change(ctx, change)
-	if d := w.keeper.draft; d != nil {
+	if d := w.keeper.running(); d != nil {
 		d.hasWritten = d.hasWritten || err == nil
 		d.noteFileUse(fileOpNames[change.Op], change.Path, change.Target, len(change.Data), err)
 	}

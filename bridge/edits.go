@@ -169,9 +169,9 @@ func (s *Session) settleEdits(ctx context.Context, result *sandbox.Result) {
 		warn(warning)
 	}
 	isRolledBack := s.host.options.Apply && result.Status != sandbox.StatusOK
-	if s.keeper != nil {
-		if s.keeper.draft.IsRolledBack = isRolledBack; !isRolledBack && len(changes) > 0 {
-			s.keeper.draft.noteDiff(s.files, changes)
+	if d := s.keeper.running(); d != nil {
+		if d.IsRolledBack = isRolledBack; !isRolledBack && len(changes) > 0 {
+			d.noteDiff(s.files, changes)
 		}
 	}
 	if !s.host.options.Apply {

@@ -393,6 +393,11 @@ func TestAJournalIsKeptOnlyOnRequestAndUpToASize(t *testing.T) {
 	_, err = small.Save(t.Context())
 	assert.ErrorContains(t, err, "outgrown its limit of 2000 bytes")
 	assert.Equal(t, 3, bytes.Count(file.Bytes(), []byte("\n")))
+	join(t, small.host).run("'a second session'")
+	assert.NotContains(t, file.String(), "a second session")
+
+	full := open(t, Options{Dir: t.TempDir(), MaxJournal: 1})
+	assert.Equal(t, "1", full.value("open('/tmp/a', 'w').write('a')"))
 }
 
 func TestAJournalCutAnywhereRestores(t *testing.T) {

@@ -162,19 +162,19 @@ func (s *Session) disk(live view.Disk) view.Disk {
 	if s.host.player != nil || s.host.recorder != nil {
 		live = recordedDisk{askedDisk{s.calls, live}, s.host}
 	}
-	if s.keeper != nil && s.keeper.draft != nil {
-		return journalDisk{askedDisk{s.keeper.draft, live}}
+	if d := s.keeper.running(); d != nil {
+		return journalDisk{askedDisk{d, live}}
 	}
 	return live
 }
 
 // stamp is the time of a write.
 func (s *Session) stamp() time.Time {
-	switch {
-	case s.past != nil:
+	if s.past != nil {
 		return s.past.stamp()
-	case s.keeper != nil && s.keeper.draft != nil:
-		return s.keeper.draft.stamp()
+	}
+	if d := s.keeper.running(); d != nil {
+		return d.stamp()
 	}
 	return time.Now()
 }

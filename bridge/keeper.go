@@ -120,8 +120,10 @@ func (k *keeper) fail(err error) {
 	}
 }
 
+func (k *keeper) hasReader() bool { return k.memoryErr == nil || k.file != nil && k.fileErr == nil }
+
 func (k *keeper) write(began time.Time, entry journal.Entry) {
-	if k.memoryErr == nil || k.file != nil && k.fileErr == nil {
+	if k.hasReader() {
 		entry.AtUS = began.Sub(k.header.Started).Microseconds()
 		k.fail(k.writer.Write(entry))
 	}
@@ -151,7 +153,9 @@ func (k *keeper) noteCommand(command journal.Command, err error) {
 func (k *keeper) noteRead(read view.Reading) {
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	k.reads = append(k.reads, read)
+	if k.hasReader() {
+		k.reads = append(k.reads, read)
+	}
 }
 
 func (k *keeper) noteRenewal() {
@@ -175,17 +179,27 @@ func (k *keeper) noteEffect() {
 	}
 }
 
-// begin starts a snippet's record, and returns the option that traces it.
-func (k *keeper) begin(source string, layout view.Layout, hasProject bool) sandbox.RunOption {
+// running is the record of the snippet that runs, or nil if none is made. Only that snippet's goroutine may ask.
+func (k *keeper) running() *draft {
+	if k == nil {
+		return nil
+	}
+	return k.draft
+}
+
+// begin starts a snippet's record, unless the journal has ended.
+func (k *keeper) begin(source string, layout view.Layout, hasProject bool) {
 	k.mu.Lock()
 	defer k.mu.Unlock()
+	if !k.hasReader() {
+		return
+	}
 	d := &draft{began: time.Now(), secrets: k.secrets}
 	d.Source, d.IsRenewed, k.isRenewed = source, k.isRenewed, false
 	if d.layout = journalLayout(layout, hasProject); !isSameLayout(d.layout, k.layout) {
 		d.Layout = &d.layout
 	}
 	k.draft = d
-	return sandbox.Traced(&d.trace)
 }
 
 // end writes the running snippet's line, unless it failed to run. Its error is a warning.
@@ -196,7 +210,7 @@ func (k *keeper) end(result sandbox.Result, runErr error) error {
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	d := k.draft
-	if k.draft = nil; runErr == nil {
+	if k.draft = nil; d != nil && runErr == nil {
 		d.finish(result)
 		d.Reads, k.reads, k.layout = k.reads, nil, d.layout
 		k.write(d.began, journal.Entry{Snippet: &d.Snippet})

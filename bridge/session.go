@@ -142,7 +142,10 @@ func (s *Session) Run(ctx context.Context, source string, options ...sandbox.Run
 	s.lender.begin(snapshot)
 	filesErr := s.beginFiles(snapshot, source)
 	if s.keeper != nil {
-		options = append(slices.Clip(options), s.keeper.begin(source, s.files.Layout(), s.shown.hasProject))
+		s.keeper.begin(source, s.files.Layout(), s.shown.hasProject)
+	}
+	if d := s.keeper.running(); d != nil {
+		options = append(slices.Clip(options), sandbox.Traced(&d.trace))
 	}
 	result, err := s.sandbox.Run(ctx, source, options...)
 	result.Warnings = append(result.Warnings, s.calls.end()...)
