@@ -42,7 +42,9 @@ func newWatchdog(limit int64) *watchdog {
 	w := &watchdog{limit: limit, allowance: limit, trigger: limit, samples: [...]metrics.Sample{
 		{Name: "/memory/classes/heap/objects:bytes"}, {Name: "/gc/heap/live:bytes"}, {Name: "/gc/heap/allocs:bytes"},
 	}}
-	w.baseline = w.read().used
+	// Trimming what start-up left would map more pages of code than it frees.
+	heap := w.read()
+	w.baseline, w.trimmedAt = heap.used, heap.everAllocated
 
 	// This also stops the runtime from reading the cgroup's files.
 	runtime.GOMAXPROCS(min(runtime.GOMAXPROCS(0), maxProcs))

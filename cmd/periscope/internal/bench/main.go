@@ -38,6 +38,7 @@ func main() {
 	b.symbols()
 	b.workloads()
 	b.scaling()
+	b.memory()
 	b.tools()
 	b.journals()
 }
