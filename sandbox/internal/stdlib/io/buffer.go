@@ -65,7 +65,9 @@ func (b *buffer) goToMark(mark int) {
 }
 
 // dropMarksAfter is for a change that may move what follows a position.
-func (b *buffer) dropMarksAfter(position int) { b.marks = b.marks[:min(len(b.marks), position/markStride+1)] }
+func (b *buffer) dropMarksAfter(position int) {
+	b.marks = b.marks[:min(len(b.marks), position/markStride+1)]
+}
 
 // take reads up to an offset.
 func (b *buffer) take(end int) string {
