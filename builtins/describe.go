@@ -84,11 +84,15 @@ func (b *Binding) asyncMark() string {
 
 const preloadedModules = "json re math asyncio collections itertools functools textwrap"
 
+// importableModules names a package without its submodules.
 func importableModules() string {
-	return strings.Join(slices.DeleteFunc(sandbox.Modules(), func(name string) bool {
-		top, _, _ := strings.Cut(name, ".")
-		return strings.HasPrefix(name, "_") || slices.Contains(strings.Fields(preloadedModules), top)
-	}), " ")
+	var names []string
+	for _, name := range sandbox.Modules() {
+		if top, _, _ := strings.Cut(name, "."); !strings.HasPrefix(name, "_") && !slices.Contains(strings.Fields(preloadedModules), top) {
+			names = append(names, top)
+		}
+	}
+	return strings.Join(slices.Compact(names), " ")
 }
 
 func introduction(capability Capability) string {
