@@ -25,14 +25,14 @@ func echoTool(name, parameters string) builtins.Binding {
 
 func napTool() builtins.Binding {
 	return builtins.Tool("nap", "Waits.", func(ctx context.Context, in struct {
-		MS time.Duration `json:"ms"`
+		MS int64 `json:"ms"`
 	}) (int64, error) {
 		if in.MS < 0 {
 			return 0, &sandbox.Exception{Type: "ValueError", Message: "negative"}
 		}
 		select {
-		case <-time.After(in.MS * time.Millisecond):
-			return int64(in.MS), nil
+		case <-time.After(time.Duration(in.MS) * time.Millisecond):
+			return in.MS, nil
 		case <-ctx.Done():
 			return 0, ctx.Err()
 		}

@@ -138,7 +138,7 @@ func TestAMissingSeccompIsNeverSilent(t *testing.T) {
 	session := standInSession(t, Config{WorkerPath: programFor(t, "no-seccomp")}, worker.DefaultGrace)
 	layers, err := session.Layers(t.Context())
 	require.NoError(t, err)
-	assert.Contains(t, layers, Layer{"seccomp", false, "failed loading seccomp filter: operation not permitted"})
+	assert.Contains(t, layers, Layer{Name: "seccomp", Detail: "failed loading seccomp filter: operation not permitted"})
 	assert.Equal(t, []string{"the worker runs without its seccomp layer: failed loading seccomp filter: operation not permitted"},
 		run(t, session, "held").Warnings)
 	assert.Empty(t, run(t, session, "held").Warnings)

@@ -20,9 +20,10 @@ func keepSwapping(t *testing.T, dir, a, b string) (stop func()) {
 	swap := func() error {
 		return unix.Renameat2(unix.AT_FDCWD, filepath.Join(dir, a), unix.AT_FDCWD, filepath.Join(dir, b), unix.RENAME_EXCHANGE)
 	}
-	if swap() != nil || swap() != nil {
+	if swap() != nil {
 		t.Skip("this file system can't exchange two names")
 	}
+	require.NoError(t, swap())
 	ctx, cancel := context.WithCancel(t.Context())
 	var swapper sync.WaitGroup
 	swapper.Go(func() {

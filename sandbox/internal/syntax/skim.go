@@ -199,7 +199,7 @@ func (s *Skipped) Parse(className string, hasFutureAnnotations bool) (*FunctionD
 func (s *Skipped) FirstStatement() (statements []Stmt) {
 	p := s.resume(s.body, s.bodyLine, true)
 	if p.at(tokString) || p.at(tokLParen) {
-		p.run(func() { statements = p.simpleStatements(nil) })
+		_ = p.run(func() { statements = p.simpleStatements(nil) }) // A mistake shows when the body is compiled.
 	}
 	return statements
 }

@@ -55,9 +55,10 @@ func (v *visitors) constant(self, node o.Value) o.Value {
 	case o.Bytes:
 		name = "visit_Bytes"
 	default:
-		if value == o.Ellipsis {
+		switch value {
+		case o.Ellipsis:
 			name = "visit_Ellipsis"
-		} else if value == o.None || value == o.True || value == o.False {
+		case o.None, o.True, o.False:
 			name = "visit_NameConstant"
 		}
 	}

@@ -9,7 +9,8 @@ import (
 )
 
 func translate(t *o.Thread, a []o.Value) o.Value {
-	pattern, isRecursive, skipsHidden, seps := o.Text(a[0], "translate() argument"), t.Truth(a[1]), !t.Truth(a[2]), a[3]
+	pat, isRecursive, includesHidden, seps := a[0], t.Truth(a[1]), t.Truth(a[2]), a[3]
+	pattern, skipsHidden := o.Text(pat, "translate() argument"), !includesHidden
 	members, separator := separatorsOf(t, seps)
 	wild, visible := "[^"+members+"]", "[^"+members+".][^"+members+"]*"
 	name, folders, rest := wild+"+", "(?:.+"+separator+")?", ".*"
