@@ -21,7 +21,7 @@ record:
 	$(PYTHON) sandbox/internal/syntax/testdata/record.py
 
 bench: build
-	go run ./cmd/periscope/internal/bench -python $(PYTHON)
+	go run ./cmd/periscope/internal/bench -python $(PYTHON) $(TABLES)
 
 # The credits of embedded data, and the licences of Go and of every linked module.
 notices:

@@ -32,15 +32,18 @@ func main() {
 	b := bench{periscope: *periscope, python: found[0], scratch: must(os.MkdirTemp("", "periscope-bench"))}
 	defer os.RemoveAll(b.scratch)
 	fmt.Println("Beside CPython", found[1])
-	b.latency()
-	b.files()
-	b.history()
-	b.symbols()
-	b.workloads()
-	b.scaling()
-	b.memory()
-	b.tools()
-	b.journals()
+	// A child's peak size is never below its parent's, so the tables that give one come while this process is small.
+	for _, table := range []struct {
+		name  string
+		print func()
+	}{
+		{"scaling", b.scaling}, {"memory", b.memory}, {"latency", b.latency}, {"files", b.files}, {"history", b.history},
+		{"symbols", b.symbols}, {"workloads", b.workloads}, {"tools", b.tools}, {"journals", b.journals},
+	} {
+		if flag.NArg() == 0 || slices.Contains(flag.Args(), table.name) {
+			table.print()
+		}
+	}
 }
 
 func must[T any](value T, err error) T {

@@ -53,7 +53,7 @@ with Periscope(program=sys.argv[1], tools=[nap, same]) as host:
     with ThreadPoolExecutor(SESSIONS) as pool:
         list(pool.map(lambda n: timed(sessions[n], f"mine = await same({n})\nmine", n), range(SESSIONS)))
         list(pool.map(lambda n: timed(sessions[n], "mine * 2", n * 2), range(SESSIONS)))
-        assert holdings(host.pid)[0] == SESSIONS
+        assert holdings(host.pid)[0] - SESSIONS in (0, 1)  # the spare worker
         list(pool.map(Session.close, sessions))
     elapsed, after = time.perf_counter() - start, holdings(host.pid)
 
