@@ -32,16 +32,21 @@ type Session struct {
 	snapshot     *cache
 	applyFailure atomic.Pointer[error]
 	patchOnce    sync.Once
-	functions    []sandbox.Function
 	keeper       *keeper // nil unless the session keeps a journal
 	// past is nil unless the session is being restored.
 	past *pastDisk
 	// untrustedEntries counts the journal's first entries, which came from outside this process.
 	untrustedEntries int
-	// notices are warnings for the next result.
-	notices []string
+	*sessionLists
 	// turn is held while a snippet runs.
 	turn chan struct{}
+}
+
+// sessionLists stands behind a pointer so that Session stays comparable, as it was released.
+type sessionLists struct {
+	functions []sandbox.Function
+	// notices are warnings for the next result.
+	notices []string
 }
 
 // NewSession starts a session. Close it when done.
@@ -59,7 +64,7 @@ func (h *Host) NewSession() (*Session, error) {
 
 // openSession takes from settings only what gives no authority.
 func (h *Host) openSession(settings journal.Header, functions func(*lender) []sandbox.Function) (*Session, error) {
-	s := &Session{host: h, calls: &fileCalls{host: h}, turn: make(chan struct{}, 1)}
+	s := &Session{sessionLists: &sessionLists{}, host: h, calls: &fileCalls{host: h}, turn: make(chan struct{}, 1)}
 	if h.options.MaxJournal > 0 || h.options.Journal != nil && !h.isJournalTaken.Load() {
 		s.keeper = &keeper{}
 	}
