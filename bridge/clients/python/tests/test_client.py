@@ -199,7 +199,7 @@ class Blocking(unittest.TestCase):
             host = int(client.stdout.readline())
             processes = [host, *children(host)]
             client.kill()
-        self.assertEqual(len(processes), 2)
+        self.assertIn(len(processes), (2, 3))  # The third is the spare worker, once it has started.
         deadline = time.monotonic() + PATIENCE
         while any(map(is_running, processes)) and time.monotonic() < deadline:
             time.sleep(0.02)
