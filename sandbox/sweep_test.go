@@ -27,7 +27,7 @@ func TestEveryNativeFunctionSurvivesAwkwardArguments(t *testing.T) {
 	for _, module := range append(Modules(), "values") {
 		t.Run(module, func(t *testing.T) {
 			t.Parallel()
-			s := sweeper{t: t, driver: string(driver)}
+			s := sweeper{t: t, driver: string(driver), timeout: 30 * time.Millisecond}
 			listing := open(t, Config{Files: sweptFiles(t), Limits: Limits{MaxOutput: 1 << 24}})
 			require.Nil(t, run(t, listing, s.driver).Error)
 			result := run(t, listing, fmt.Sprintf("print(json.dumps(targets(%q)))", module))
@@ -48,6 +48,7 @@ type sweeper struct {
 	t       *testing.T
 	driver  string
 	session *Session
+	timeout time.Duration
 }
 
 // prepare runs source until it gets through: on a loaded machine the short time limit may strike first.
@@ -59,23 +60,32 @@ func (s *sweeper) prepare(source string) Result {
 	}
 }
 
-func (s *sweeper) restart() {
-	if s.session != nil {
-		require.NoError(s.t, s.session.Close())
+// restart sets up a new session, under the shortest time limit that this machine gets through it with.
+func (s *sweeper) restart(plan string) {
+	for ; ; s.timeout *= 2 {
+		if s.session != nil {
+			require.NoError(s.t, s.session.Close())
+		}
+		session, err := newSession(Config{Files: sweptFiles(s.t), Limits: Limits{Timeout: s.timeout, Memory: 64 << 20}}, *sweepOverrun)
+		require.NoError(s.t, err)
+		s.session = session
+		s.t.Cleanup(func() { _ = session.Close() })
+		result := s.prepare(s.driver)
+		if result.Error == nil {
+			result = s.prepare(plan)
+		}
+		if result.Status != StatusLimit || s.timeout > time.Second {
+			require.Nil(s.t, result.Error, plan)
+			return
+		}
 	}
-	session, err := newSession(Config{Files: sweptFiles(s.t), Limits: Limits{Timeout: 30 * time.Millisecond, Memory: 64 << 20}}, *sweepOverrun)
-	require.NoError(s.t, err)
-	s.session = session
-	s.t.Cleanup(func() { _ = session.Close() })
-	require.Nil(s.t, s.prepare(s.driver).Error)
 }
 
 func (s *sweeper) sweep(target string) {
 	plan := fmt.Sprintf("plan(%q, %d, %d)", target, *sweepSeed, *sweepCalls)
 	// An earlier call may have broken the session on purpose, as by replacing a builtin.
 	if s.session == nil || s.prepare(plan).Error != nil {
-		s.restart()
-		require.Nil(s.t, s.prepare(plan).Error, target)
+		s.restart(plan)
 	}
 	for costlyBudget := 1 + *sweepCalls/20; ; costlyBudget-- {
 		result := run(s.t, s.session, fmt.Sprintf("carry_on(%d)", costlyBudget))
@@ -89,7 +99,7 @@ func (s *sweeper) sweep(target string) {
 		case result.Error == nil:
 			return
 		}
-		s.restart()
+		s.restart("pass")
 		return
 	}
 }
