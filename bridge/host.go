@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"github.com/periscope/periscope/bridge/internal/mcpclient"
+	_ "github.com/periscope/periscope/bridge/internal/slimworker" // for its effect on a worker
 	"github.com/periscope/periscope/builtins"
 	"github.com/periscope/periscope/facts"
 	"github.com/periscope/periscope/facts/view"

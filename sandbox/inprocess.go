@@ -102,3 +102,6 @@ func (h *directHost) callFile(request vfs.Request) vfs.Answer {
 
 // Waiting matters only to a hard limit, and there is none here.
 func (h *directHost) Waiting(bool) {}
+
+// MakeRoom has nothing to check: the heap is the whole program's.
+func (h *directHost) MakeRoom(int64) {}

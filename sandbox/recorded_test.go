@@ -36,7 +36,7 @@ func worldFunctions(t testing.TB) (functions []sandbox.Function) {
 }
 
 // forEachSnippet runs each Python file under root in a worker of its own, and in an empty folder.
-// One whose name ends in "refusals" has no file system.
+// One whose name ends in "refusals" has no file system, and one that ends in "in_32_mib" has that memory limit.
 func forEachSnippet(t *testing.T, root string, isPlain bool, check func(t *testing.T, stem string, result sandbox.Result)) {
 	config := sandbox.Config{Functions: worldFunctions(t), Limits: sandbox.Limits{Timeout: 2 * time.Minute, MaxOutput: 1 << 20}}
 	if isPlain {
@@ -59,6 +59,9 @@ func forEachSnippet(t *testing.T, root string, isPlain bool, check func(t *testi
 			config := config
 			if !strings.HasSuffix(stem, "refusals") {
 				config.Files = vfstest.New(t, nil)
+			}
+			if strings.HasSuffix(stem, "in_32_mib") {
+				config.Limits.Memory = 32 << 20
 			}
 			session, err := sandbox.NewSession(config)
 			require.NoError(t, err)

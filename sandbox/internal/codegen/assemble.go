@@ -1,6 +1,8 @@
 package codegen
 
 import (
+	"cmp"
+
 	"github.com/go-python/gpython/vm"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
@@ -21,6 +23,7 @@ type instruction struct {
 // assembler collects one code object's instructions.
 type assembler struct {
 	instructions []instruction
+	constants    []o.Value
 	// labels holds the index of the instruction at each label.
 	labels []int32
 	// sealed counts the instructions that must stay as they are, as those before a label must.
@@ -28,6 +31,17 @@ type assembler struct {
 	// span and handler apply to the instructions that come next.
 	span    syntax.Span
 	handler label
+	// parts are the places within steps.
+	parts []instruction
+}
+
+// firstPart lies past any bytecode.
+const firstPart = 1 << 30
+
+// newPart returns an offset that stands for a span. A step puts its frame there while it runs that part of itself.
+func (a *assembler) newPart(span syntax.Span) int32 {
+	a.parts = append(a.parts, instruction{handler: a.handler, span: span})
+	return firstPart + int32(len(a.parts))
 }
 
 func (a *assembler) newLabel() label {
@@ -46,6 +60,11 @@ func (a *assembler) add(op vm.OpCode, arg int, target label) {
 func (a *assembler) emit(op vm.OpCode)             { a.add(op, 0, 0) }
 func (a *assembler) emitArg(op vm.OpCode, arg int) { a.add(op, arg, 0) }
 func (a *assembler) jump(target label)             { a.add(vm.JUMP_ABSOLUTE, 0, target) }
+
+func (a *assembler) constant(v o.Value) {
+	a.emitArg(vm.LOAD_CONST, len(a.constants))
+	a.constants = append(a.constants, v)
+}
 
 // An argument has 16 bits; EXTENDED_ARG in front gives it 16 more.
 const (
@@ -74,23 +93,32 @@ func (a *assembler) offsets(start int, hasFarJumps bool) []int32 {
 
 // assemble appends to the bytecode, and gives code its entry and its table of positions and handlers.
 func (a *assembler) assemble(code *o.Code, bytecode []byte) []byte {
+	if !code.IsPlain {
+		a.cheapenEffects()
+	}
 	offsets := a.offsets(len(bytecode), false)
 	hasFarJumps := offsets[len(a.instructions)] >= shortArgLimit
 	if hasFarJumps {
 		offsets = a.offsets(len(bytecode), true)
 	}
 	code.Entry = offsets[0]
-	for index, i := range a.instructions {
-		region := o.Region{Start: offsets[index], Span: i.span, Handler: o.NoHandler}
+	addRegion := func(start int32, i instruction) {
+		region := o.Region{Start: start, Span: i.span, Handler: o.NoHandler}
 		if i.handler != 0 {
 			region.Handler, code.HasHandlers = offsets[a.labels[i.handler-1]], true
 		}
+		code.Regions = append(code.Regions, region)
+	}
+	for index, i := range a.instructions {
 		if index == 0 || i.span != a.instructions[index-1].span || i.handler != a.instructions[index-1].handler {
-			code.Regions = append(code.Regions, region)
+			addRegion(offsets[index], i)
 		}
 		arg := i.arg
 		if i.target != 0 {
 			arg = offsets[a.labels[i.target-1]]
+		}
+		if !code.IsPlain {
+			arg = cmp.Or(a.lookAhead(index, offsets), arg)
 		}
 		if i.isExtended(hasFarJumps) {
 			bytecode = append(bytecode, byte(vm.EXTENDED_ARG), byte(arg>>16), byte(arg>>24))
@@ -98,6 +126,9 @@ func (a *assembler) assemble(code *o.Code, bytecode []byte) []byte {
 		if bytecode = append(bytecode, byte(i.op)); i.op.HAS_ARG() {
 			bytecode = append(bytecode, byte(arg), byte(arg>>8))
 		}
+	}
+	for index, part := range a.parts {
+		addRegion(firstPart+int32(index), part)
 	}
 	return bytecode
 }

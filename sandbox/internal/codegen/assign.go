@@ -34,6 +34,17 @@ func (u *unit) assignPairwise(target, value syntax.Expr) bool {
 		slices.ContainsFunc(slices.Concat(targets.Items, values.Items), isStarred) {
 		return false
 	}
+	if setters := u.tupleSetters(targets); setters != nil {
+		in, consumed := u.operands(values.Span, values.Items...)
+		u.effect(consumed, func(f *o.Frame) bool {
+			var buffer [3]o.Value
+			for i, v := range fill(buffer[:len(in)], in, f) {
+				setters[i](f, v)
+			}
+			return false
+		})
+		return true
+	}
 	u.exprs(values.Items)
 	if len(values.Items) == 3 {
 		u.emit(vm.ROT_THREE)
@@ -59,14 +70,14 @@ func (u *unit) storeValue(target, value syntax.Expr) {
 	case *syntax.Subscript:
 		u.storeItem(target.Span, value, target.Value, target.Index)
 	case *syntax.Tuple:
-		u.expr(value)
 		if set := u.namesSetter(target); set != nil {
-			u.span = target.Span
-			u.effect(0, func(f *o.Frame) bool {
-				set(f, f.Pop())
+			in, consumed := u.operands(target.Span, value)
+			u.effect(consumed, func(f *o.Frame) bool {
+				set(f, in[0].get(f))
 				return false
 			})
 		} else {
+			u.expr(value)
 			u.unpack(target.Span, target.Items)
 		}
 	case *syntax.List:
@@ -78,7 +89,7 @@ func (u *unit) storeValue(target, value syntax.Expr) {
 }
 
 // namesSetter returns what assigns to a name or a tuple of names, or nil for any other target.
-func (u *unit) namesSetter(target syntax.Expr) func(f *o.Frame, value o.Value) {
+func (u *unit) namesSetter(target syntax.Expr) setter {
 	if u.thread.IsPlain {
 		return nil
 	}
@@ -98,7 +109,7 @@ func (u *unit) namesSetter(target syntax.Expr) func(f *o.Frame, value o.Value) {
 }
 
 // tupleSetters returns what assigns to each of a tuple of names, or nil for any other target.
-func (u *unit) tupleSetters(target syntax.Expr) (setters []func(*o.Frame, o.Value)) {
+func (u *unit) tupleSetters(target syntax.Expr) (setters []setter) {
 	tuple, ok := target.(*syntax.Tuple)
 	if !ok {
 		return nil
@@ -165,28 +176,6 @@ func unpackAround(t *o.Thread, iterable o.Value, before, after int) []o.Value {
 	}
 	end := len(items) - after
 	return slices.Concat(items[:before], []o.Value{o.NewList(slices.Clone(items[before:end]))}, items[end:])
-}
-
-func (u *unit) augmentedAssign(s *syntax.AugAssign) {
-	switch target := s.Target.(type) {
-	case *syntax.Name:
-		u.binary(s.Span, s.Op, target, s.Value, true)
-		u.storeName(target.ID)
-	case *syntax.Attribute:
-		u.expr(target.Value)
-		u.emit(vm.DUP_TOP)
-		u.attribute(target, stacked)
-		u.binary(s.Span, s.Op, stacked, s.Value, true)
-		u.emit(vm.ROT_TWO)
-		u.storeAttribute(target, stacked, stacked)
-	case *syntax.Subscript:
-		u.exprs([]syntax.Expr{target.Value, target.Index})
-		u.emit(vm.DUP_TOP_TWO)
-		u.subscript(target.Span, stacked, stacked)
-		u.binary(s.Span, s.Op, stacked, s.Value, true)
-		u.emit(vm.ROT_THREE)
-		u.storeItem(target.Span, stacked, stacked, stacked)
-	}
 }
 
 func (u *unit) annotatedAssign(s *syntax.AnnAssign) {

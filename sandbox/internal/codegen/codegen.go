@@ -84,8 +84,10 @@ type compiler struct {
 	globals   *o.Dict
 	hasLocals bool
 	caches    map[string]*o.GlobalCache
-	codes     []*o.Code
-	bytecode  []byte
+	// defined holds the names of the source's functions.
+	defined  map[string]bool
+	codes    []*o.Code
+	bytecode []byte
 }
 
 // link gives each code its bytecode, and its way to be compiled again.
@@ -105,13 +107,14 @@ type unit struct {
 	scope  *syntax.Scope
 	slots  map[string]int
 	// inlined holds the variables of the comprehensions being compiled, innermost last.
-	inlined []map[string]operand
+	inlined []map[string]variable
 	// classCell and classNamespace are slots, for a class body's __class__ and for a scope that SeesClass.
 	classCell, classNamespace int
-	constants                 []o.Value
 	blocks                    []block
 	// precomputed is an expression whose value is already on the stack.
 	precomputed syntax.Expr
+	// ownStep is a call that must be a step of its own.
+	ownStep *syntax.Call
 }
 
 func (c *compiler) newUnit(parent *unit, scope *syntax.Scope, name string, span syntax.Span) *unit {
@@ -146,11 +149,6 @@ func (u *unit) qualify(name string) string {
 	return u.code.QualName + ".<locals>." + name
 }
 
-func (u *unit) constant(v o.Value) {
-	u.emitArg(vm.LOAD_CONST, len(u.constants))
-	u.constants = append(u.constants, v)
-}
-
 // returnValue returns e, which may be nil for None.
 func (u *unit) returnValue(e syntax.Expr) {
 	if e == nil {
@@ -170,21 +168,21 @@ func (u *unit) returnValue(e syntax.Expr) {
 	}
 	t := u.thread
 	source, consumed := u.result(e)
-	u.effect(0, func(f *o.Frame) bool {
+	u.jumpingStep(0, func(f *o.Frame) o.Value {
 		result := source.get(f)
 		f.Drop(consumed)
-		t.Return(f, result)
-		return false
+		return t.Return(f, result)
 	})
 	u.emit(vm.RETURN_VALUE)
 }
 
 // finish assembles the unit, whose last instruction has returned.
 func (u *unit) finish() *o.Code {
+	u.code.IsPlain = u.thread.IsPlain
 	u.bytecode = u.assemble(u.code, u.bytecode)
 	u.code.VM.Consts = slices.Clone(u.constants)
-	u.code.IsPlain = u.thread.IsPlain
 	u.code.IsInlinable = u.code.Kind == o.PlainCode && !u.code.HasHandlers && !u.code.IsPlain
+	u.code.NoteArity()
 	u.codes = append(u.codes, u.code)
 	return u.code
 }

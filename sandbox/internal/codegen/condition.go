@@ -42,7 +42,13 @@ func (u *unit) jumpIf(e syntax.Expr, when bool, target label) {
 		}
 	}
 	a, consumed := u.result(e)
-	u.branch(consumed, when, target, func(f *o.Frame) bool { return t.Truth(a.get(f)) })
+	u.branch(consumed, when, target, func(f *o.Frame) bool {
+		v := a.get(f)
+		if truth, ok := v.(o.Bool); ok {
+			return bool(truth)
+		}
+		return t.Truth(v)
+	})
 }
 
 func (u *unit) rightOperand(op syntax.Operator, e syntax.Expr) syntax.Expr {
@@ -63,42 +69,6 @@ func (u *unit) readOnly(e syntax.Expr) syntax.Expr {
 		}
 	}
 	return e
-}
-
-func comparisonTest(t *o.Thread, op syntax.Operator, a, b *operand) func(f *o.Frame) bool {
-	switch op {
-	case syntax.Is, syntax.IsNot:
-		wanted := op == syntax.Is
-		return func(f *o.Frame) bool { return o.Is(a.get(f), b.get(f)) == wanted }
-	case syntax.In, syntax.NotIn:
-		wanted := op == syntax.In
-		return func(f *o.Frame) bool {
-			item := a.get(f)
-			return t.Contains(b.get(f), item) == wanted
-		}
-	}
-	comparison := o.Comparison(op - syntax.Eq)
-	return func(f *o.Frame) bool {
-		left, right := a.get(f), b.get(f)
-		if x, ok := left.(o.Int); ok {
-			if y, ok := right.(o.Int); ok {
-				return o.Holds(comparison, x, y)
-			}
-		}
-		return t.Test(comparison, left, right)
-	}
-}
-
-func (u *unit) comparison(span syntax.Span, op syntax.Operator, left, right syntax.Expr) {
-	in, consumed := u.operands(span, left, right)
-	t, a, b := u.thread, &in[0], &in[1]
-	if op > syntax.GtE {
-		test := comparisonTest(t, op, a, b)
-		u.value(consumed, func(f *o.Frame) o.Value { return o.Bool(test(f)) })
-		return
-	}
-	comparison := o.Comparison(op - syntax.Eq)
-	u.value(consumed, func(f *o.Frame) o.Value { return t.Compare(comparison, a.get(f), b.get(f)) })
 }
 
 func (u *unit) compare(e *syntax.Compare) {

@@ -12,18 +12,16 @@ func isStarred(e syntax.Expr) bool {
 	return ok
 }
 
-func fill(items []o.Value, in []operand, f *o.Frame) []o.Value {
-	for i := range in {
-		items[i] = in[i].get(f)
+// beforeStar counts the items before the first that is starred.
+func beforeStar(items []syntax.Expr) int {
+	if star := slices.IndexFunc(items, isStarred); star >= 0 {
+		return star
 	}
-	return items
+	return len(items)
 }
 
 func (u *unit) list(span syntax.Span, items []syntax.Expr) {
-	plain := len(items)
-	if star := slices.IndexFunc(items, isStarred); star >= 0 {
-		plain = star
-	}
+	plain := beforeStar(items)
 	in, consumed := u.operands(span, items[:plain]...)
 	u.value(consumed, func(f *o.Frame) o.Value { return o.NewList(fill(make([]o.Value, len(in)), in, f)) })
 	t := u.thread
@@ -94,8 +92,16 @@ func (u *unit) set(e *syntax.Set) {
 		})
 		return
 	}
-	u.value(0, func(*o.Frame) o.Value { return o.NewSet() })
-	u.addEach(e.Span, e.Items,
+	plain := beforeStar(e.Items)
+	in, consumed := u.operands(e.Span, e.Items[:plain]...)
+	u.value(consumed, func(f *o.Frame) o.Value {
+		set := o.NewSet()
+		for i := range in {
+			set.Add(t, in[i].get(f))
+		}
+		return set
+	})
+	u.addEach(e.Span, e.Items[plain:],
 		func(set, item o.Value) { set.(*o.Set).Add(t, item) },
 		func(set, iterable o.Value) { set.(*o.Set).Update(t, iterable) })
 }
@@ -137,60 +143,4 @@ func (u *unit) dict(e *syntax.Dict) {
 			return dict
 		})
 	}
-}
-
-func (u *unit) joinedStr(e *syntax.JoinedStr) {
-	if len(e.Values) == 1 {
-		u.expr(e.Values[0])
-		return
-	}
-	in, consumed := u.operands(e.Span, e.Values...)
-	t := u.thread
-	u.value(consumed, func(f *o.Frame) o.Value {
-		size := 0
-		for i := range in {
-			size += len(in[i].get(f).(*o.Str).String())
-		}
-		var short [128]byte
-		if size <= len(short) {
-			return o.CopyStr(appendTexts(short[:0], in, f))
-		}
-		t.Reserve(size, 1)
-		return o.OwnStr(o.TextOf(appendTexts(make([]byte, 0, size), in, f)))
-	})
-}
-
-func appendTexts(joined []byte, in []operand, f *o.Frame) []byte {
-	for i := range in {
-		joined = append(joined, in[i].get(f).(*o.Str).String()...)
-	}
-	return joined
-}
-
-func (u *unit) formattedValue(e *syntax.FormattedValue) {
-	spec := syntax.Expr(&syntax.Constant{Kind: syntax.StrConstant})
-	if e.Spec != nil {
-		if spec = e.Spec; len(e.Spec.Values) == 1 {
-			spec = e.Spec.Values[0]
-		}
-	}
-	t, value := u.thread, e.Value
-	if e.Conversion != 0 {
-		convert := map[byte]func(o.Value) string{'s': t.Str, 'r': t.Repr, 'a': t.ASCII}[e.Conversion]
-		u.expr(value)
-		u.span, value = e.Span, stacked
-		u.compute(1, func(in []o.Value) o.Value { return o.NewStr(convert(in[0])) })
-	}
-	in, consumed := u.operands(e.Span, value, spec)
-	a, b := &in[0], &in[1]
-	u.value(consumed, func(f *o.Frame) o.Value {
-		v, spec := a.get(f), b.get(f).(*o.Str)
-		switch v.(type) {
-		case *o.Str, o.Int:
-			if spec.String() == "" {
-				return t.StrValue(v)
-			}
-		}
-		return o.NewStr(t.Format(v, spec))
-	})
 }

@@ -7,7 +7,6 @@ import (
 	"github.com/go-python/gpython/vm"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
-	"github.com/periscope/periscope/sandbox/internal/parsing"
 	"github.com/periscope/periscope/sandbox/internal/syntax"
 )
 
@@ -21,6 +20,9 @@ func (u *unit) expr(e syntax.Expr) {
 	// compiled from its start outwards.
 	var chain []syntax.Expr
 	for inner := firstOperand(e); inner != nil && inner != u.precomputed && firstOperand(inner) != nil; inner = firstOperand(inner) {
+		if u.isInPlace(inner, inner.Position().Line) {
+			break
+		}
 		chain = append(chain, inner)
 	}
 	for _, inner := range slices.Backward(chain) {
@@ -129,52 +131,6 @@ func (u *unit) node(e syntax.Expr) {
 	}
 }
 
-// fold returns the value of a constant expression, or nil.
-func (u *unit) fold(e syntax.Expr) o.Value {
-	switch e := e.(type) {
-	case *foldedExpr:
-		return e.value
-	case *syntax.Constant:
-		return parsing.Literal(u.thread, e)
-	case *syntax.UnaryOp:
-		number, ok := e.Operand.(*syntax.Constant)
-		if ok && e.Op == syntax.USub && (number.Kind == syntax.IntConstant || number.Kind == syntax.FloatConstant) {
-			if value := parsing.Literal(u.thread, number); value != nil {
-				return u.thread.Negate(value)
-			}
-		}
-	case *syntax.Tuple:
-		if items := u.foldAll(e.Items); items != nil {
-			return o.TupleOf(items)
-		}
-	case *syntax.Slice:
-		parts := []o.Value{o.None, o.None, o.None}
-		for i, part := range []syntax.Expr{e.Lower, e.Upper, e.Step} {
-			if part != nil {
-				parts[i] = u.fold(part)
-			}
-		}
-		if !slices.Contains(parts, nil) {
-			return &o.Slice{Start: parts[0], Stop: parts[1], Step: parts[2]}
-		}
-	}
-	return nil
-}
-
-// foldAll returns nil unless every item is constant.
-func (u *unit) foldAll(items []syntax.Expr) []o.Value {
-	values := []o.Value{}
-	for _, item := range items {
-		u.thread.Tick()
-		value := u.fold(item)
-		if value == nil {
-			return nil
-		}
-		values = append(values, value)
-	}
-	return values
-}
-
 // attributeSpan puts an attribute on the line of its name, which matters in a chain over several lines.
 func attributeSpan(e *syntax.Attribute, whole syntax.Span) syntax.Span {
 	if e.Line != e.EndLine {
@@ -204,7 +160,15 @@ func (u *unit) subscript(span syntax.Span, container, index syntax.Expr) {
 	}
 	in, consumed := u.operands(span, container, index)
 	t, a, b := u.thread, &in[0], &in[1]
-	u.value(consumed, func(f *o.Frame) o.Value { return t.GetItem(a.get(f), b.get(f)) })
+	u.value(consumed, func(f *o.Frame) o.Value {
+		container, key := a.get(f), b.get(f)
+		if list, ok := container.(*o.List); ok {
+			if i, ok := key.(o.Int); ok && uint64(i) < uint64(len(list.Items)) {
+				return list.Items[i]
+			}
+		}
+		return t.GetItem(container, key)
+	})
 }
 
 func sliceParts(e *syntax.Slice) []syntax.Expr {
@@ -221,88 +185,5 @@ func (u *unit) slice(e *syntax.Slice) {
 	in, consumed := u.operands(e.Span, sliceParts(e)...)
 	u.value(consumed, func(f *o.Frame) o.Value {
 		return &o.Slice{Start: in[0].get(f), Stop: in[1].get(f), Step: in[2].get(f)}
-	})
-}
-
-func (u *unit) binary(span syntax.Span, written syntax.Operator, left, right syntax.Expr, isAugmented bool) {
-	in, consumed := u.operands(span, left, right)
-	t, op, a, b := u.thread, o.Operator(written), &in[0], &in[1]
-	u.value(consumed, func(f *o.Frame) o.Value {
-		left, right := a.get(f), b.get(f)
-		if x, ok := left.(o.Int); ok {
-			if y, ok := right.(o.Int); ok {
-				if result := t.QuickInt(op, int64(x), int64(y)); result != nil {
-					return result
-				}
-			}
-		}
-		if isAugmented {
-			return t.InPlace(op, left, right)
-		}
-		return t.Binary(op, left, right)
-	})
-}
-
-func (u *unit) unary(e *syntax.UnaryOp) {
-	in, consumed := u.operands(e.Span, e.Operand)
-	t, a := u.thread, &in[0]
-	apply := (*o.Thread).Negate
-	switch e.Op {
-	case syntax.UAdd:
-		apply = (*o.Thread).Plus
-	case syntax.Invert:
-		apply = (*o.Thread).Invert
-	case syntax.Not:
-		apply = func(t *o.Thread, v o.Value) o.Value { return o.Bool(!t.Truth(v)) }
-	}
-	u.value(consumed, func(f *o.Frame) o.Value { return apply(t, a.get(f)) })
-}
-
-// yield yields the top of the stack, and leaves what is sent in.
-func (u *unit) yield() {
-	if u.code.Kind == o.AsyncGeneratorCode {
-		u.compute(1, func(in []o.Value) o.Value { return &o.AsyncYield{Value: in[0]} })
-		u.emit(vm.YIELD_VALUE)
-		return
-	}
-	span, resumed := u.span, u.newLabel()
-	source, consumed := u.destination()
-	u.branch(0, true, resumed, func(f *o.Frame) bool {
-		item := source.get(f)
-		isTaken := f.Hand(item)
-		if f.Drop(consumed); isTaken {
-			item = o.None
-		}
-		f.Push(item)
-		return isTaken
-	})
-	u.span = span
-	u.emit(vm.YIELD_VALUE)
-	u.mark(resumed)
-}
-
-// delegate replaces the top of the stack with the result of driving what start makes of it.
-func (u *unit) delegate(start func(v o.Value) o.Resumer) {
-	t, done := u.thread, u.newLabel()
-	u.branch(0, true, done, func(f *o.Frame) bool {
-		value, isDone := t.Delegate(start(f.Pop()))
-		f.Push(value)
-		return isDone
-	})
-	u.emit(vm.YIELD_VALUE)
-	u.mark(done)
-}
-
-func (u *unit) await() { u.delegate(u.thread.Awaiter) }
-
-func (u *unit) yieldFrom(e *syntax.YieldFrom) {
-	u.expr(e.Value)
-	u.span = e.Span
-	t := u.thread
-	u.delegate(func(v o.Value) o.Resumer {
-		if _, isCoroutine := v.(*o.Coroutine); isCoroutine {
-			panic(o.TypeError.Errorf("cannot 'yield from' a coroutine object in a non-coroutine generator"))
-		}
-		return o.ResumerOf(t.IterValue(v))
 	})
 }

@@ -37,7 +37,7 @@ func (u *unit) whileStatement(s *syntax.While) {
 func (u *unit) forStatement(s *syntax.For) {
 	iterator := u.newSlot("")
 	u.iterator(s.Iter, s.IsAsync)
-	u.emitArg(vm.STORE_FAST, iterator)
+	u.storeSlot(iterator)
 	loop := block{outerHandler: u.handler, end: u.newLabel(), next: u.newLabel()}
 	_, isFresh := s.Iter.(*syntax.Call)
 	t := u.thread
@@ -61,9 +61,17 @@ func (u *unit) iterator(iterable syntax.Expr, isAsync bool) {
 	if !isAsync {
 		iterable = u.readOnly(iterable)
 	}
-	in, consumed := u.operands(iterable.Position(), iterable)
+	span := iterable.Position()
+	call, isCall := iterable.(*syntax.Call)
+	if isCall {
+		// NoteUnshared knows a fresh generator by the step that made it.
+		outer := u.ownStep
+		u.ownStep = call
+		u.expr(call)
+		u.ownStep, iterable = outer, stacked
+	}
+	in, consumed := u.operands(span, iterable)
 	t, source := u.thread, &in[0]
-	_, isCall := iterable.(*syntax.Call)
 	u.value(consumed, func(f *o.Frame) o.Value {
 		v := source.get(f)
 		if isCall {
@@ -86,42 +94,76 @@ func (u *unit) loop(whole syntax.Span, clause syntax.Clause, slot int, next labe
 	t, top := u.thread, u.newLabel()
 	u.jump(next)
 	u.mark(top)
-	set, halves := u.namesSetter(clause.Target), u.tupleSetters(clause.Target)
-	if set == nil || clause.Target.Position().Line != clause.Iter.Position().Line {
-		set, halves = (*o.Frame).Push, nil
+	advance := u.advancer(clause.Target, slot)
+	if advance == nil || clause.Target.Position().Line != clause.Iter.Position().Line {
+		advance = advanceItems(t, slot, (*o.Frame).Push)
 		u.store(clause.Target)
 	}
 	body()
 	u.mark(next)
 	u.span = clause.Iter.Position()
-	u.branch(0, true, top, func(f *o.Frame) bool {
-		t.Tick()
+	u.branch(0, true, top, advance)
+}
+
+// advancer returns the step that gives a loop's target the next item of the iterator in a slot, or nil if the
+// target needs steps of its own.
+func (u *unit) advancer(target syntax.Expr, slot int) func(f *o.Frame) bool {
+	t, set := u.thread, u.namesSetter(target)
+	if set == nil {
+		return nil
+	}
+	if halves := u.tupleSetters(target); len(halves) == 2 {
+		return advancePairs(t, slot, set, halves[0], halves[1])
+	}
+	if name, ok := target.(*syntax.Name); ok && u.resolve(name.ID).kind == inLocal {
+		local := u.resolve(name.ID).slot
+		return func(f *o.Frame) bool {
+			item := t.Advance(f.VM.LocalVars[slot])
+			if item == nil {
+				f.VM.LocalVars[slot] = nil
+				return false
+			}
+			f.VM.LocalVars[local] = item
+			return true
+		}
+	}
+	return advanceItems(t, slot, set)
+}
+
+func advanceItems(t *o.Thread, slot int, set setter) func(f *o.Frame) bool {
+	return func(f *o.Frame) bool {
+		item := t.Advance(f.VM.LocalVars[slot])
+		if item == nil {
+			f.VM.LocalVars[slot] = nil
+			return false
+		}
+		set(f, item)
+		return true
+	}
+}
+
+// advancePairs gives two names their values without a tuple, where the iterator can.
+func advancePairs(t *o.Thread, slot int, setBoth, setFirst, setSecond setter) func(f *o.Frame) bool {
+	return func(f *o.Frame) bool {
 		var item, second o.Value
-		if pairs := pairsIn(f.VM.LocalVars[slot], len(halves)); pairs != nil {
+		if pairs, ok := f.VM.LocalVars[slot].(o.PairIterator); ok {
+			t.Tick()
 			item, second = pairs.NextPair(t)
 		} else {
-			item = f.VM.LocalVars[slot].(o.Iterator).Next(t)
+			item = t.Advance(f.VM.LocalVars[slot])
 		}
 		switch {
 		case item == nil:
 			f.VM.LocalVars[slot] = nil
 			return false
 		case second == nil:
-			set(f, item)
+			setBoth(f, item)
 		default:
-			halves[0](f, item)
-			halves[1](f, second)
+			setFirst(f, item)
+			setSecond(f, second)
 		}
 		return true
-	})
-}
-
-// pairsIn returns nil unless an iterator can give a loop's two names their values without a tuple.
-func pairsIn(iterator o.Value, names int) (pairs o.PairIterator) {
-	if names == 2 {
-		pairs, _ = iterator.(o.PairIterator)
 	}
-	return pairs
 }
 
 // exhausted is what an async iterator gives at its end.
@@ -157,114 +199,4 @@ func (u *unit) asyncLoop(whole syntax.Span, clause syntax.Clause, slot int, next
 	u.jumpBack(top)
 	u.mark(end)
 	u.emit(vm.POP_TOP)
-}
-
-func (u *unit) comprehension(e *syntax.Comprehension) {
-	scope, first := u.Scopes.Of[e], e.Clauses[0]
-	u.iterator(first.Iter, first.IsAsync)
-	if scope.Kind == syntax.ComprehensionScope {
-		u.inlineComprehension(e, scope)
-		return
-	}
-	name := [...]string{"<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>"}[e.Kind]
-	inner := u.newUnit(u, scope, name, e.Span)
-	inner.declare([]string{".0"})
-	inner.code.VM.Varnames[0], inner.code.IsComprehension = "", true
-	if e.Kind == syntax.GeneratorExp {
-		inner.clauses(e.Span, e.Clauses, 0, func() {
-			inner.expr(e.Element)
-			inner.yield()
-			inner.emit(vm.POP_TOP)
-		})
-		inner.returnValue(nil)
-	} else {
-		inner.emitArg(vm.LOAD_FAST, inner.collect(e, 0))
-		inner.returnValue(stacked)
-	}
-	t, code, closure := u.thread, inner.finish(), u.closureFor(scope)
-	u.span = e.Span
-	u.value(1, func(f *o.Frame) o.Value { return t.RunComprehension(code, closure(f), f.Top(1)[0]) })
-	if code.Kind == o.CoroutineCode {
-		u.await()
-	}
-}
-
-// inlineComprehension runs in the enclosing frame, with slots of its own for its variables.
-func (u *unit) inlineComprehension(e *syntax.Comprehension, scope *syntax.Scope) {
-	iterator, variables := u.stash(), map[string]operand{}
-	var own []operand
-	for _, name := range scope.Names {
-		variable := operand{kind: inLocal, index: u.newSlot(name)}
-		if scope.Bindings[name] == syntax.Cell {
-			variable.kind, u.code.CellSlots = inCell, append(u.code.CellSlots, variable.index)
-		}
-		variables[name], own = variable, append(own, variable)
-	}
-	u.inlined = append(u.inlined, variables)
-	result := u.collect(e, iterator)
-	u.inlined = u.inlined[:len(u.inlined)-1]
-	u.value(0, func(f *o.Frame) o.Value {
-		slots := f.VM.LocalVars
-		for i := range own {
-			if slots[own[i].index] = nil; own[i].kind == inCell {
-				slots[own[i].index] = &o.Cell{} // closures from this run keep the old one
-			}
-		}
-		collected := slots[result]
-		slots[result] = nil
-		return collected
-	})
-}
-
-// collect builds a comprehension's container, and returns its slot.
-func (u *unit) collect(e *syntax.Comprehension, iterator int) int {
-	t, kind := u.thread, e.Kind
-	u.value(0, func(*o.Frame) o.Value {
-		switch kind {
-		case syntax.ListComp:
-			return o.NewList(nil)
-		case syntax.SetComp:
-			return o.NewSet()
-		}
-		return o.NewDict()
-	})
-	result := u.stash()
-	u.clauses(e.Span, e.Clauses, iterator, func() {
-		if kind == syntax.DictComp {
-			in, consumed := u.operands(e.Key.Position(), e.Key, e.Element)
-			u.effect(consumed, func(f *o.Frame) bool {
-				f.VM.LocalVars[result].(*o.Dict).Set(t, in[0].get(f), in[1].get(f))
-				return false
-			})
-			return
-		}
-		element, consumed := u.result(e.Element)
-		u.effect(consumed, func(f *o.Frame) bool {
-			if list, ok := f.VM.LocalVars[result].(*o.List); ok {
-				list.Append(t, element.get(f))
-			} else {
-				f.VM.LocalVars[result].(*o.Set).Add(t, element.get(f))
-			}
-			return false
-		})
-	})
-	return result
-}
-
-// clauses nests a comprehension's loops around element. The first one's iterator is in a slot already.
-func (u *unit) clauses(whole syntax.Span, clauses []syntax.Clause, iterator int, element func()) {
-	u.thread.Enter(" during compilation")
-	next := u.newLabel()
-	u.loop(whole, clauses[0], iterator, next, func() {
-		for _, condition := range clauses[0].Ifs {
-			u.jumpIf(condition, false, next)
-		}
-		if rest := clauses[1:]; len(rest) > 0 {
-			u.iterator(rest[0].Iter, rest[0].IsAsync)
-			u.clauses(whole, rest, u.stash(), element)
-		} else {
-			element()
-		}
-	})
-	u.thread.Leave()
 }

@@ -1,122 +1,95 @@
 package codegen
 
 import (
+	"math"
+
 	o "github.com/periscope/periscope/sandbox/internal/object"
 	"github.com/periscope/periscope/sandbox/internal/syntax"
 )
 
-// operand is an input of a step. Most of a step's cost is the VM's way to it, so a constant, a variable,
-// or one operation on those is read in place. A step must get its operands once each, in order.
+// operand is an input of a step: a constant, a variable, a value on the stack, or an expression that is
+// read in place (see inplace.go). A step must get its operands once each, in order.
 type operand struct {
-	kind operandKind
-	// index is a slot, or the distance from the top of the stack.
-	index    int
 	constant o.Value
-	global   *o.GlobalCache
-	thread   *o.Thread
-	run      func(f *o.Frame) o.Value
+	// slot is a local variable's, or noSlot.
+	slot uint
+	// read gives any other value, and raises for a local variable that has none.
+	read reader
 }
 
-type operandKind uint8
+type reader = func(f *o.Frame) o.Value
 
-const (
-	onStack operandKind = iota
-	inConstant
-	inLocal
-	inCell
-	inGlobal
-	inStep
-)
+const noSlot = math.MaxUint
+
+func constantOperand(v o.Value) operand { return operand{constant: v, slot: noSlot} }
+func readOperand(read reader) operand   { return operand{slot: noSlot, read: read} }
+
+// stackOperand reads the value at a distance from the top, which is 1.
+func stackOperand(distance int) operand {
+	if distance == 1 {
+		return readOperand(func(f *o.Frame) o.Value { return f.VM.Stack[len(f.VM.Stack)-1] })
+	}
+	return readOperand(func(f *o.Frame) o.Value { return f.VM.Stack[len(f.VM.Stack)-distance] })
+}
 
 func (p *operand) get(f *o.Frame) o.Value {
-	var v o.Value
-	switch p.kind {
-	case onStack:
-		return f.VM.Stack[len(f.VM.Stack)-p.index]
-	case inConstant:
-		return p.constant
-	case inGlobal:
-		return p.global.Get(p.thread)
-	case inStep:
-		return p.run(f)
-	case inLocal:
-		v = f.VM.LocalVars[p.index]
-	default:
-		v = f.VM.LocalVars[p.index].(*o.Cell).Value
+	v := p.constant
+	if p.slot < uint(len(f.VM.LocalVars)) {
+		v = f.VM.LocalVars[p.slot]
 	}
+	return orRead(v, p.read, f)
+}
+
+// orRead keeps get small enough to be inlined: Go counts the call of a parameter as cheap.
+func orRead(v o.Value, read reader, f *o.Frame) o.Value {
 	if v == nil {
-		panic(f.Unbound(p.index))
+		return read(f)
 	}
 	return v
 }
 
-// leaf returns the operand that reads e in place, if there is one. A variable must stand on the
-// step's line, where its NameError will be reported.
+func fill(items []o.Value, in []operand, f *o.Frame) []o.Value {
+	for i := range in {
+		items[i] = in[i].get(f)
+	}
+	return items
+}
+
+// leaf returns the operand for a constant or a variable. A variable must stand on the step's line,
+// where its NameError will be reported.
 func (u *unit) leaf(e syntax.Expr, line int32) (operand, bool) {
 	if constant := u.fold(e); constant != nil {
-		return operand{kind: inConstant, constant: constant}, true
+		return constantOperand(constant), true
 	}
-	if name, ok := e.(*syntax.Name); ok && name.Line == line && !u.thread.IsPlain {
-		if v := u.resolve(name.ID); !v.isInNamespace {
-			return v.operand, true
-		}
+	if name, ok := e.(*syntax.Name); ok && u.isInPlace(e, line) {
+		return u.variableOperand(u.resolve(name.ID)), true
 	}
 	return operand{}, false
-}
-
-func (u *unit) isLeaf(e syntax.Expr, line int32) bool {
-	_, isLeaf := u.leaf(e, line)
-	return isLeaf
-}
-
-// isInPlace reports whether a step on a line can read e in place.
-func (u *unit) isInPlace(e syntax.Expr, line int32) bool {
-	if u.isLeaf(e, line) {
-		return true
-	}
-	if span := e.Position(); span.Line != line || span.EndLine != line || e == u.precomputed || u.thread.IsPlain {
-		return false
-	}
-	switch e := e.(type) {
-	case *syntax.BinOp:
-		return u.isLeaf(e.Left, line) && u.isLeaf(e.Right, line)
-	case *syntax.Subscript:
-		return u.isLeaf(e.Value, line) && u.isLeaf(e.Index, line)
-	case *syntax.Attribute:
-		return u.isLeaf(e.Value, line)
-	}
-	return false
 }
 
 // operands evaluates the inputs of a step at span, and returns how many went on the stack.
 // Only those after the last of these are read in place, so that the order of evaluation holds.
 func (u *unit) operands(span syntax.Span, inputs ...syntax.Expr) (operands []operand, stacked int) {
-	tail := len(inputs)
-	for tail > 0 && u.isInPlace(inputs[tail-1], span.Line) {
-		tail--
-	}
+	tail := u.firstInPlace(span.Line, inputs)
 	operands = make([]operand, len(inputs))
+	var onStack []int
 	for i, input := range inputs {
 		leaf, isLeaf := u.leaf(input, span.Line)
 		switch {
-		case isLeaf && (i >= tail || leaf.kind == inConstant):
+		case isLeaf && (i >= tail || leaf.constant != nil):
 			operands[i] = leaf
 		case i >= tail:
-			u.node(input)
-			operands[i] = operand{kind: inStep, run: u.takeBack().run}
+			operands[i] = readOperand(u.inPlace(input))
 		default:
 			u.expr(input)
-			operands[i].index = stacked
-			stacked++
+			onStack = append(onStack, i)
 		}
 	}
-	for i := range operands {
-		if operands[i].kind == onStack {
-			operands[i].index = stacked - operands[i].index
-		}
+	for height, i := range onStack {
+		operands[i] = stackOperand(len(onStack) - height)
 	}
 	u.span = span
-	return operands, stacked
+	return operands, len(onStack)
 }
 
 // result evaluates e for a step that can't fail, or fails as e does.

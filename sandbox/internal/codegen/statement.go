@@ -25,9 +25,8 @@ func (u *unit) statement(s syntax.Stmt) {
 			t := u.thread
 			u.expr(s.Value)
 			u.perform(1, func(_ *o.Frame, in []o.Value) { t.CallMethod(t.Env.Import("sys"), "displayhook", in[0]) })
-		} else if u.fold(s.Value) == nil {
-			u.expr(s.Value)
-			u.emit(vm.POP_TOP)
+		} else {
+			u.discard(s.Value)
 		}
 	case *syntax.Assign:
 		u.assign(s)
@@ -80,6 +79,28 @@ func (u *unit) statement(s syntax.Stmt) {
 	default:
 		panic(fmt.Sprintf("codegen: unexpected %T", s))
 	}
+}
+
+// discard evaluates e for its effects.
+func (u *unit) discard(e syntax.Expr) {
+	if yield, ok := e.(*syntax.Yield); ok {
+		u.yieldAndDiscard(yield.Value, yield.Span)
+		return
+	}
+	if u.fold(e) != nil {
+		return
+	}
+	u.expr(e)
+	taken := u.takeBack()
+	if taken == nil {
+		u.emit(vm.POP_TOP)
+		return
+	}
+	run := taken.run
+	u.effect(taken.consumed, func(f *o.Frame) bool {
+		run(f)
+		return false
+	})
 }
 
 func (u *unit) ifStatement(s *syntax.If) {
@@ -173,7 +194,10 @@ func (u *unit) raise(s *syntax.Raise) {
 	case s.Cause == nil:
 		u.expr(s.Exception)
 		u.span = s.Span
-		u.perform(1, func(_ *o.Frame, in []o.Value) { panic(t.ExceptionFrom(in[0])) })
+		u.jumpingStep(0, func(f *o.Frame) o.Value {
+			t.Raise(f, t.ExceptionFrom(f.Pop()))
+			return f.Pop()
+		})
 	default:
 		u.exprs([]syntax.Expr{s.Exception, s.Cause})
 		u.span = s.Span

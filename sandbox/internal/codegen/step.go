@@ -9,50 +9,82 @@ import (
 
 // A step is one operation with our semantics, which the VM loads as a constant and then pokes with
 // the cheapest opcode that calls into Go. Its inputs stay on the stack until it is done.
-//
-// valueStep is poked by GET_ITER, which replaces the top of the stack with the result.
-type valueStep struct {
+type step struct {
 	thread   *o.Thread
 	consumed int
-	run      func(f *o.Frame) o.Value
+}
+
+func (*step) Type() *py.Type { return o.ObjectClass.AsType() }
+
+// valueStep is poked by GET_ITER, which replaces the top of the stack with the result.
+type valueStep struct {
+	step
+	run  reader
+	next lookahead
+	// mayJump marks a step that enters or leaves a function, and so can't know what comes next.
+	mayJump bool
 }
 
 // testStep is poked by a conditional jump, which pops it first.
 type testStep struct {
-	thread   *o.Thread
-	consumed int
-	run      func(f *o.Frame) bool
+	step
+	run             func(f *o.Frame) bool
+	ifTrue, ifFalse lookahead
 }
 
-func (*valueStep) Type() *py.Type { return o.ObjectClass.AsType() }
-func (*testStep) Type() *py.Type  { return o.ObjectClass.AsType() }
+// effectStep is a testStep that never jumps, where a lookahead lets the cheaper GET_ITER poke it.
+type effectStep testStep
 
 func (s *valueStep) M__iter__() (py.Object, error) {
 	f := s.thread.Frame
-	// The step's own slot goes first, so that both kinds see their inputs on top.
+	// The step's own slot goes first, so that all kinds see their inputs on top.
 	f.Drop(1)
 	result := s.run(f)
-	f.VM.Stack = f.VM.Stack[:len(f.VM.Stack)-s.consumed+1]
-	return result, nil
+	height, next := len(f.VM.Stack)-s.consumed, s.next
+	if s.mayJump {
+		next = lookaheadAt(f)
+	}
+	if next.constant == nil {
+		f.Resize(height + 1)
+		return result, nil
+	}
+	f.Resize(height + 2)
+	f.VM.Stack[height], f.VM.Lasti = result, next.offset
+	return next.constant, nil
+}
+
+func (s *effectStep) M__iter__() (py.Object, error) {
+	f := s.thread.Frame
+	f.Drop(1)
+	s.run(f)
+	f.Resize(len(f.VM.Stack) - s.consumed + 1)
+	f.VM.Lasti = s.ifFalse.offset
+	return s.ifFalse.constant, nil
 }
 
 func (s *testStep) M__bool__() (py.Object, error) {
 	f := s.thread.Frame
-	holds := s.run(f)
-	f.Drop(s.consumed)
-	return py.Bool(holds), nil
+	next, verdict := &s.ifFalse, py.Object(py.False)
+	if s.run(f) {
+		next, verdict = &s.ifTrue, py.True
+	}
+	if f.Drop(s.consumed); next.constant != nil {
+		f.Push(next.constant)
+		f.VM.Lasti = next.offset
+	}
+	return verdict, nil
 }
 
 // value emits a step that replaces the top consumed values with one.
 func (u *unit) value(consumed int, run func(f *o.Frame) o.Value) {
-	u.constant(&valueStep{u.thread, consumed, run})
+	u.constant(&valueStep{step: step{u.thread, consumed}, run: run})
 	u.emit(vm.GET_ITER)
 }
 
 // branch emits a step that drops the top consumed values, and jumps if run gives when.
 // With none consumed, run may push and pop as it likes.
 func (u *unit) branch(consumed int, when bool, target label, run func(f *o.Frame) bool) {
-	u.constant(&testStep{u.thread, consumed, run})
+	u.constant(&testStep{step: step{u.thread, consumed}, run: run})
 	if when {
 		u.add(vm.POP_JUMP_IF_TRUE, 0, target)
 	} else {
@@ -76,9 +108,10 @@ func (u *unit) perform(inputs int, run func(f *o.Frame, in []o.Value)) {
 // effect is perform for hot steps: run must return false.
 func (u *unit) effect(consumed int, run func(f *o.Frame) bool) { u.branch(consumed, true, 0, run) }
 
-// callStep is value for a call, which may jump into the callee and so must stay a step of its own.
-func (u *unit) callStep(consumed int, run func(f *o.Frame) o.Value) {
-	u.value(consumed, run)
+// jumpingStep is value for a call, a return or a raise, which may move the frame and so must stay a step of its own.
+func (u *unit) jumpingStep(consumed int, run func(f *o.Frame) o.Value) {
+	u.constant(&valueStep{step: step{u.thread, consumed}, run: run, mayJump: !u.thread.IsPlain})
+	u.emit(vm.GET_ITER)
 	u.sealed = len(u.instructions)
 }
 
@@ -91,17 +124,17 @@ func (u *unit) takeBack() *valueStep {
 	if load := u.instructions[start]; load.handler != u.handler || int(load.arg) != last {
 		return nil
 	}
-	step := u.constants[last].(*valueStep)
+	taken := u.constants[last].(*valueStep)
 	u.span = u.instructions[start].span
 	u.instructions, u.constants = u.instructions[:start], u.constants[:last]
-	return step
+	return taken
 }
 
 // destination returns the operand for the value on top of the stack, for a step that only puts it
 // somewhere. The step that made the value becomes part of that one.
 func (u *unit) destination() (source *operand, consumed int) {
-	if step := u.takeBack(); step != nil {
-		return &operand{kind: inStep, run: step.run}, step.consumed
+	if taken := u.takeBack(); taken != nil {
+		return new(readOperand(taken.run)), taken.consumed
 	}
-	return &operand{kind: onStack, index: 1}, 1
+	return new(stackOperand(1)), 1
 }

@@ -144,7 +144,7 @@ func (u *unit) handlerBody(h syntax.Handler, slot int) {
 	u.storeName(h.Name)
 	u.withCleanup(func() {
 		if v := u.resolve(h.Name); v.kind == inLocal {
-			u.perform(0, func(f *o.Frame, _ []o.Value) { f.VM.LocalVars[v.index] = nil })
+			u.perform(0, func(f *o.Frame, _ []o.Value) { f.VM.LocalVars[v.slot] = nil })
 			return
 		}
 		u.constant(o.None)

@@ -11,10 +11,38 @@ import (
 
 // variable is where a name lives.
 type variable struct {
-	operand
-	name *o.Str
-	// isInNamespace means that a read tries the class body's or exec's namespace first, and then the operand.
+	kind   variableKind
+	slot   int
+	global *o.GlobalCache
+	name   *o.Str
+	// isInNamespace means that a read tries the class body's or exec's namespace first.
 	isInNamespace bool
+}
+
+type variableKind uint8
+
+const (
+	inLocal variableKind = iota
+	inCell
+	inGlobal
+)
+
+// variableOperand reads a variable, past any namespace.
+func (u *unit) variableOperand(v variable) operand {
+	t, slot, global := u.thread, v.slot, v.global
+	switch v.kind {
+	case inLocal:
+		return operand{slot: uint(slot), read: func(f *o.Frame) o.Value { panic(f.Unbound(slot)) }}
+	case inCell:
+		return readOperand(func(f *o.Frame) o.Value {
+			value := f.VM.LocalVars[slot].(*o.Cell).Value
+			if value == nil {
+				panic(f.Unbound(slot))
+			}
+			return value
+		})
+	}
+	return readOperand(global.Reader(t))
 }
 
 func (u *unit) mangle(name string) string { return syntax.Mangle(u.scope.ClassName, name) }
@@ -29,8 +57,23 @@ func (u *unit) newSlot(name string) int {
 // stash moves the top of the stack to a new temporary.
 func (u *unit) stash() int {
 	slot := u.newSlot("")
-	u.emitArg(vm.STORE_FAST, slot)
+	u.storeSlot(slot)
 	return slot
+}
+
+// storeSlot moves the top of the stack to a slot.
+func (u *unit) storeSlot(slot int) {
+	taken := u.takeBack()
+	if taken == nil {
+		u.emitArg(vm.STORE_FAST, slot)
+		return
+	}
+	run := taken.run
+	u.effect(taken.consumed, func(f *o.Frame) bool {
+		v := run(f)
+		f.VM.LocalVars[slot] = v
+		return false
+	})
 }
 
 // declare gives slots to the scope's variables, parameters first.
@@ -67,7 +110,7 @@ func (u *unit) closureFor(inner *syntax.Scope) func(f *o.Frame) []*o.Cell {
 	var slots []int
 	for _, name := range inner.FreeNames {
 		if inlined, ok := u.inlinedVariable(name); ok {
-			slots = append(slots, inlined.index)
+			slots = append(slots, inlined.slot)
 		} else if name == "__class__" && u.scope.NeedsClassCell {
 			slots = append(slots, u.classCell)
 		} else {
@@ -90,37 +133,37 @@ func (u *unit) closureFor(inner *syntax.Scope) func(f *o.Frame) []*o.Cell {
 	}
 }
 
-func (u *unit) inlinedVariable(name string) (operand, bool) {
+func (u *unit) inlinedVariable(name string) (variable, bool) {
 	for _, variables := range slices.Backward(u.inlined) {
 		if variable, ok := variables[name]; ok {
 			return variable, true
 		}
 	}
-	return operand{}, false
+	return variable{}, false
 }
 
 func (u *unit) resolve(written string) variable {
 	name := u.mangle(written)
 	if inlined, ok := u.inlinedVariable(name); ok {
-		return variable{operand: inlined}
+		return inlined
 	}
 	binding, isClass := u.scope.Bindings[name], u.scope.Kind == syntax.ClassScope
 	switch {
 	case binding == syntax.Local && u.code.IsFunction:
-		return variable{operand: operand{kind: inLocal, index: u.slots[name]}}
+		return variable{kind: inLocal, slot: u.slots[name]}
 	case binding == syntax.Cell && u.code.IsFunction:
-		return variable{operand: operand{kind: inCell, index: u.slots[name]}}
+		return variable{kind: inCell, slot: u.slots[name]}
 	case binding == syntax.Free:
-		return variable{operand{kind: inCell, index: u.slots[name]}, u.thread.Intern(name), isClass || u.scope.SeesClass}
+		return variable{kind: inCell, slot: u.slots[name], name: u.thread.Intern(name), isInNamespace: isClass || u.scope.SeesClass}
 	}
-	v := variable{name: u.thread.Intern(name)}
+	v := variable{kind: inGlobal, name: u.thread.Intern(name)}
 	if u.caches[name] == nil {
 		if u.caches == nil {
 			u.caches = map[string]*o.GlobalCache{}
 		}
 		u.caches[name] = o.NewGlobalCache(u.globals, v.name)
 	}
-	v.operand = operand{kind: inGlobal, global: u.caches[name], thread: u.thread}
+	v.global = u.caches[name]
 	v.isInNamespace = binding != syntax.DeclaredGlobal &&
 		(isClass || u.scope.SeesClass || u.hasLocals && u.scope.Kind == syntax.ModuleScope)
 	return v
@@ -128,6 +171,7 @@ func (u *unit) resolve(written string) variable {
 
 func (u *unit) loadName(name string) {
 	t, v := u.thread, u.resolve(name)
+	source := u.variableOperand(v)
 	switch {
 	case v.isInNamespace:
 		seesClass, classNamespace := u.scope.SeesClass, u.classNamespace
@@ -139,15 +183,14 @@ func (u *unit) loadName(name string) {
 			if found := lookUp(t, namespace, v.name); found != nil {
 				return found
 			}
-			return v.get(f)
+			return source.get(f)
 		})
-	case v.kind == inLocal && v.index < shortArgLimit:
-		u.emitArg(vm.LOAD_FAST, v.index)
-	case v.kind == inGlobal:
-		global := v.global
-		u.value(0, func(*o.Frame) o.Value { return global.Get(t) })
+	case v.kind == inLocal && v.slot < shortArgLimit:
+		u.emitArg(vm.LOAD_FAST, v.slot)
+	case v.kind == inLocal:
+		u.value(0, source.get)
 	default:
-		u.value(0, v.get)
+		u.value(0, source.read)
 	}
 }
 
@@ -160,10 +203,12 @@ func lookUp(t *o.Thread, namespace, name o.Value) (found o.Value) {
 	return found
 }
 
-// setter returns what assigns to a name.
-func (u *unit) setter(name string) func(f *o.Frame, value o.Value) {
+// setter assigns to a target.
+type setter func(f *o.Frame, value o.Value)
+
+func (u *unit) setter(name string) setter {
 	t, v := u.thread, u.resolve(name)
-	slot, global := v.index, v.global
+	slot, global := v.slot, v.global
 	switch {
 	case v.kind == inLocal:
 		return func(f *o.Frame, value o.Value) { f.VM.LocalVars[slot] = value }
@@ -176,12 +221,20 @@ func (u *unit) setter(name string) func(f *o.Frame, value o.Value) {
 }
 
 func (u *unit) storeName(name string) {
-	if v := u.resolve(name); v.kind == inLocal {
-		u.emitArg(vm.STORE_FAST, v.index)
+	v := u.resolve(name)
+	if v.kind == inLocal {
+		u.storeSlot(v.slot)
+		return
+	}
+	source, consumed := u.destination()
+	if t, global := u.thread, v.global; v.kind == inGlobal && !v.isInNamespace {
+		u.effect(consumed, func(f *o.Frame) bool {
+			global.Set(t, source.get(f))
+			return false
+		})
 		return
 	}
 	set := u.setter(name)
-	source, consumed := u.destination()
 	u.effect(consumed, func(f *o.Frame) bool {
 		set(f, source.get(f))
 		return false
@@ -190,10 +243,11 @@ func (u *unit) storeName(name string) {
 
 func (u *unit) deleteName(name string) {
 	t, v, set := u.thread, u.resolve(name), u.setter(name)
+	source := u.variableOperand(v)
 	u.perform(0, func(f *o.Frame, _ []o.Value) {
 		switch {
 		case v.kind != inGlobal:
-			v.get(f) // raises if it is unbound
+			source.get(f) // raises if it is unbound
 			set(f, nil)
 		case !v.isInNamespace:
 			v.global.Delete(t)

@@ -104,6 +104,8 @@ type Host interface {
 	Write(text string, isStderr bool)
 	// Waiting reports the start and end of a wait that the time limit doesn't count.
 	Waiting(isWaiting bool)
+	// MakeRoom interrupts the snippet if the heap can't take so many bytes more, even for a moment.
+	MakeRoom(size int64)
 	// FileLayout is nil if there is no file system.
 	FileLayout() *vfs.Layout
 	// CallFiles waits for the answers, which the caller may keep. Several requests must be small ones.

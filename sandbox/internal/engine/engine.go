@@ -158,6 +158,9 @@ func (env *environment) Modules() *o.Dict { return env.modules }
 // Write prints.
 func (env *environment) Write(text string, isStderr bool) { env.host.Write(text, isStderr) }
 
+// MakeRoom leaves the verdict to the host, which watches the heap.
+func (env *environment) MakeRoom(size int64) { env.host.MakeRoom(size) }
+
 // mostWarnings bounds what a loop can pile up.
 const mostWarnings = 200
 

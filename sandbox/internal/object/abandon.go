@@ -9,8 +9,8 @@ import (
 // no reference counts here, but the commonest case can be proved: "for x in generate():" left early,
 // by a jump or an exception. The others get a warning.
 
-// stepSize is the length in bytes of the two instructions of a step.
-const stepSize = 4
+// The two instructions of a step take 4 or 6 bytes, so only one step fits in this many.
+const longestStep = 6
 
 func generatorIn(v Value) *Generator {
 	switch v := v.(type) {
@@ -26,7 +26,8 @@ func generatorIn(v Value) *Generator {
 // One that came by way of native code, such as a cache, may be held there too.
 func (t *Thread) NoteUnshared(iterator Value) {
 	if g := generatorIn(iterator); g != nil {
-		g.isUnshared = g.caller == t.Frame && g.callOffset+stepSize == t.Frame.VM.Lasti && int(g.callNesting) == t.nesting && !g.isStarted
+		distance := t.Frame.VM.Lasti - g.callOffset
+		g.isUnshared = g.caller == t.Frame && distance > 0 && distance <= longestStep && int(g.callNesting) == t.nesting && !g.isStarted
 	}
 }
 

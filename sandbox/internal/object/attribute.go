@@ -42,7 +42,7 @@ func (a *Attributes) FieldNames() []string {
 
 func (a *Attributes) fieldDict() *Dict {
 	if a.fields == nil {
-		a.fields = NewDict()
+		a.fields = newSmallDict()
 	}
 	return a.fields
 }

@@ -27,6 +27,8 @@ const (
 	// classAccess is for an attribute of a class whose metaclass has no say in it.
 	classAccess
 	superAccess
+	// slotAccess is for one of __slots__.
+	slotAccess
 )
 
 const readHook = "__getattribute__"
@@ -49,6 +51,9 @@ func (c *AttributeCache) learn(t *Thread, class *Class, hook string) {
 	case ownerOf(class.Lookup(hook)) != ObjectClass:
 	case isNativeData && class.Lookup("__getattr__") == nil:
 		c.access = descriptorAccess
+		if field, ok := c.member.(*slot); ok && class.IsSubclass(field.owner) {
+			c.access = slotAccess
+		}
 	case takesSelf(c.member):
 		c.access = methodAccess
 	case c.member == nil || !ClassOf(c.member).isHeap && !isDescriptor(c.member) && !isDataDescriptor(c.member):
@@ -64,16 +69,28 @@ func (c *AttributeCache) own(v Value) *entry {
 	} else if attributes := AttributesOf(v); attributes != nil {
 		dict = attributes.dict
 	}
+	return c.entryIn(dict, c.Name)
+}
+
+// field is own for one of __slots__.
+func (c *AttributeCache) field(v Value) *entry {
+	if instance, ok := v.(*Instance); ok {
+		return c.entryIn(instance.fields, c.member.(*slot).name)
+	}
+	return nil
+}
+
+func (c *AttributeCache) entryIn(dict *Dict, name *Str) *entry {
 	if dict == nil {
 		return nil
 	}
 	tb := dict.storage()
 	if c.position < len(tb.entries) {
-		if e := &tb.entries[c.position]; wordsOf(e.key) == wordsOf(c.Name) {
+		if e := &tb.entries[c.position]; wordsOf(e.key) == wordsOf(name) {
 			return e
 		}
 	}
-	i := tb.findText(c.Name.text, c.Name.Hash())
+	i := tb.findText(name.text, name.Hash())
 	if i < 0 {
 		return nil
 	}
@@ -81,8 +98,23 @@ func (c *AttributeCache) own(v Value) *entry {
 	return &tb.entries[i]
 }
 
+// sameAsLast returns the entry for the name, if v is an instance that has it just where the last one had.
+func (c *AttributeCache) sameAsLast(v Value) *entry {
+	instance, ok := v.(*Instance)
+	if !ok || c.access != ownAccess || !c.isCurrent(instance.class) || !c.class.hasDict || instance.dict == nil {
+		return nil
+	}
+	if entries := instance.dict.entries; uint(c.position) < uint(len(entries)) && wordsOf(entries[c.position].key) == wordsOf(c.Name) {
+		return &entries[c.position]
+	}
+	return nil
+}
+
 // Get is v.name.
 func (c *AttributeCache) Get(t *Thread, v Value) Value {
+	if e := c.sameAsLast(v); e != nil {
+		return e.value
+	}
 	found, self := c.Method(t, v)
 	if self != nil {
 		return &BoundMethod{Function: found, Self: self}
@@ -96,7 +128,15 @@ func (c *AttributeCache) Method(t *Thread, v Value) (found, self Value) {
 	if !c.isCurrent(class) {
 		c.learn(t, class, readHook)
 	}
+	if c.access == methodAccess && !class.hasDict {
+		return c.member, v
+	}
 	switch c.access {
+	case slotAccess:
+		if e := c.field(v); e != nil {
+			return e.value, nil
+		}
+		fallthrough
 	case descriptorAccess:
 		return c.member.(nativeDataDescriptor).get(t, v, class), nil
 	case superAccess:
@@ -152,7 +192,14 @@ func (c *AttributeCache) Set(t *Thread, v, value Value) {
 	}
 	instance, ok := v.(*Instance)
 	switch {
-	case c.access == descriptorAccess:
+	case c.access == slotAccess && ok:
+		if e := c.field(v); e != nil {
+			e.value = value
+		} else {
+			name := c.member.(*slot).name
+			instance.fieldDict().add(name, value, name.Hash())
+		}
+	case c.access == descriptorAccess || c.access == slotAccess:
 		c.member.(nativeDataDescriptor).set(t, v, value)
 	case c.access != ownAccess || !ok || !class.hasDict || !class.isHeap:
 		t.SetAttr(v, c.Name.text, value)

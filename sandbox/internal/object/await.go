@@ -53,6 +53,9 @@ func (p *Pending) OnDone(callback func()) {
 	}
 }
 
+// wait stays out of line, so that Dict.storage is inlined.
+//
+//go:noinline
 func (p *Pending) wait() {
 	for !p.isDone {
 		p.thread.Env.AwaitCalls(Forever)

@@ -11,13 +11,30 @@ var (
 	floatTable = wordsOf(Float(0)).table
 )
 
-// Int is Int(n) as a Value, for hot paths.
-func (t *Thread) Int(n int64) Value {
-	if uint64(n) < 256 {
-		return Int(n) // Go keeps these in a table
+// smallInts holds the numbers from lowestSmall on, which need no allocation.
+var smallInts = func() (table [1024]Value) {
+	numbers := new([len(table)]int64)
+	for i := range numbers {
+		numbers[i] = int64(i) + lowestSmall
+		table[i] = valueAt(intTable, &numbers[i])
 	}
-	return t.box(intTable, uint64(n))
+	return table
+}()
+
+const lowestSmall = -8
+
+// Int is Int(n) as a Value, for hot paths.
+func (t *Thread) Int(n int64) Value { return smallOr(n, t, boxInt) }
+
+// smallOr lets Int be inlined: Go counts the call of a parameter as cheap.
+func smallOr(n int64, t *Thread, box func(*Thread, int64) Value) Value {
+	if i := uint64(n - lowestSmall); i < uint64(len(smallInts)) {
+		return smallInts[i]
+	}
+	return box(t, n)
 }
+
+func boxInt(t *Thread, n int64) Value { return t.box(intTable, uint64(n)) }
 
 // Float is Float(f) as a Value, for hot paths.
 func (t *Thread) Float(f float64) Value { return t.box(floatTable, math.Float64bits(f)) }

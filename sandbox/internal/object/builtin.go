@@ -45,9 +45,12 @@ type Builtin struct {
 	signature     Signature
 	defaults      []Value
 	// least is the fewest positional arguments that make a whole call, or -1 if every call needs binding.
-	least    int
-	run      func(t *Thread, self Value, a []Value) Value
-	variadic func(t *Thread, self Value, args []Value, names []string) Value
+	least int
+	// Bit n of fewCounts is set if n positional arguments, self included, make a whole call.
+	fewCounts uint8
+	shortcut  Shortcut
+	run       func(t *Thread, self Value, a []Value) Value
+	variadic  func(t *Thread, self Value, args []Value, names []string) Value
 }
 
 func newBuiltin(declaration string, kind builtinKind, run func(*Thread, Value, []Value) Value) *Builtin {
@@ -64,6 +67,7 @@ func newBuiltin(declaration string, kind builtinKind, run func(*Thread, Value, [
 	if b.least > b.signature.Positional {
 		b.least = -1
 	}
+	b.countFew()
 	return b
 }
 
@@ -74,7 +78,7 @@ func NewFunc(signature string, run func(t *Thread, a []Value) Value) *Builtin {
 
 // NewVariadicFunc returns a native function that takes its arguments as Invoke does, only lent.
 func NewVariadicFunc(name string, run func(t *Thread, args []Value, names []string) Value) *Builtin {
-	return &Builtin{Name: name, variadic: func(t *Thread, _ Value, args []Value, names []string) Value {
+	return &Builtin{Name: name, fewCounts: anyFew, variadic: func(t *Thread, _ Value, args []Value, names []string) Value {
 		return run(t, args, names)
 	}}
 }
@@ -104,6 +108,9 @@ func receiver[T Value](owner *Class, name string, self Value) T {
 // Method defines a method. T is the native type, which for an instance of a subclass is its payload;
 // make it Value to get the object itself.
 func Method[T Value](c *Class, signature string, run func(t *Thread, self T, a []Value) Value) *Builtin {
+	if direct, ok := any(run).(func(*Thread, Value, []Value) Value); ok {
+		return c.add(newBuiltin(signature, instanceMethod, direct))
+	}
 	var b *Builtin
 	b = newBuiltin(signature, instanceMethod, func(t *Thread, self Value, a []Value) Value {
 		return run(t, receiver[T](c, b.Name, self), a)
@@ -241,6 +248,9 @@ func (b *Builtin) checkSelf(self Value) {
 		return
 	}
 	class, ok := self.(*Class)
+	if class == b.owner {
+		return
+	}
 	switch owner := b.owner.MessageName; {
 	case !ok:
 		panic(TypeError.Errorf("%s.__new__(X): X is not a type object (%s)", owner(), TypeName(self)))
@@ -257,7 +267,7 @@ func (b *Builtin) fill(slots, args []Value, names []string) {
 		for slot := range slots {
 			if slot < len(args) {
 				slots[slot] = args[slot]
-			} else if fallback := b.defaults[slot]; fallback != leftOut {
+			} else if fallback := b.defaults[slot]; !isLeftOut(fallback) {
 				slots[slot] = fallback
 			}
 		}

@@ -36,6 +36,11 @@ func (t *Thread) CallSpecial(v Value, name string, args ...Value) Value {
 
 // InvokeMember calls a member of self's class, without making a bound method where it can.
 func (t *Thread) InvokeMember(member, self Value, args []Value, names []string) Value {
+	if b, ok := member.(*Builtin); ok && len(names) == 0 && len(args) < 3 && b.isFewMethod(self, len(args)) {
+		var few [2]Value
+		copyFew(few[:], args)
+		return t.runFew(b, self, len(args), few[0], few[1], nil)
+	}
 	if takesSelf(member) {
 		return t.Invoke(member, self, args, names)
 	}

@@ -23,7 +23,7 @@ type Class struct {
 	members map[string]Value
 	order   []string
 	// inherited caches Lookup. For a native class it is complete, and never changes once ready.
-	inherited map[string]Value
+	inherited memberCache
 	// version changes whenever Lookup might give another answer.
 	version     uint32
 	descendants []weak.Pointer[Class]
@@ -36,6 +36,7 @@ type Class struct {
 	serial int64
 
 	constructing construction
+	shortcut     Shortcut
 
 	definers []func(*Class)
 	define   sync.Once
@@ -163,20 +164,20 @@ func IsInstance(v Value, class *Class) bool { return ClassOf(v).IsSubclass(class
 func (c *Class) Lookup(name string) Value {
 	if !c.isHeap {
 		c.makeReady()
-		return c.inherited[name]
+		return c.inherited.slot(name).member
 	}
 	if c.isPlain {
 		return c.find(name)
 	}
-	member, ok := c.inherited[name]
-	if !ok {
-		member = c.find(name)
-		// Names that a snippet computes would otherwise grow the cache without end.
-		if c.inherited == nil || len(c.inherited) > 1024 {
-			c.inherited = map[string]Value{}
-		}
-		c.inherited[name] = member
+	if slot := c.inherited.slot(name); slot.isCurrent {
+		return slot.member
 	}
+	// Names that a snippet computes would otherwise grow the cache without end.
+	if c.inherited.count > 1024 {
+		c.inherited = memberCache{}
+	}
+	member := c.find(name)
+	c.inherited.set(name, member)
 	return member
 }
 
@@ -238,13 +239,13 @@ func (c *Class) runDefiners() {
 	for _, base := range c.Bases {
 		base.makeReady()
 	}
-	c.inherited = make(map[string]Value, len(c.members)+32)
+	c.inherited.resize(len(c.members) + len(ObjectClass.members))
 	for _, base := range slices.Backward(c.MRO) {
 		for name, member := range base.members {
-			c.inherited[name] = member
+			c.inherited.set(name, member)
 		}
 	}
-	c.constructing = construction{c.inherited["__new__"], c.inherited["__init__"], c.version, false}
+	c.constructing = construction{c.inherited.slot("__new__").member, c.inherited.slot("__init__").member, c.version, false}
 	readyClasses.Lock()
 	readyClasses.all = append(readyClasses.all, c)
 	readyClasses.Unlock()
@@ -286,7 +287,7 @@ func (c *Class) invalidate(name string) {
 
 func (c *Class) forget(name string) {
 	c.version++
-	delete(c.inherited, name)
+	c.inherited.forget(name)
 }
 
 // linearize returns the C3 order of c's ancestors, or nil if there is none.

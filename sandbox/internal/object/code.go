@@ -68,6 +68,8 @@ type Code struct {
 	// Remake compiles the code again.
 	Remake func(globals *Dict, hasLocals bool) *Code
 
+	// arity is one more than the count of parameters, where a call with that many arguments only has to copy them.
+	arity int
 	// bound is what For gave last.
 	bound       *Code
 	spareFrames *Frame
@@ -88,6 +90,13 @@ func (c *Code) Complete() *Code {
 		c.Deferred = nil
 	}
 	return c
+}
+
+// NoteArity is called once the signature and the slots are known.
+func (c *Code) NoteArity() {
+	if c.Signature.Positional == len(c.Signature.Names) && len(c.CellSlots)+len(c.FreeSlots) == 0 {
+		c.arity = c.Signature.Positional + 1
+	}
 }
 
 // Docstring returns the docstring, or nil.

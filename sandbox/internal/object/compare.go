@@ -102,6 +102,18 @@ func (t *Thread) equalByValue(a, b Value) bool {
 		if y, ok := b.(Int); ok {
 			return x == y
 		}
+	case Bool:
+		if y, ok := b.(Bool); ok {
+			return x == y
+		}
+	case *Tuple:
+		if y, ok := b.(*Tuple); ok {
+			return bool(t.CompareItems(Eq, &x.Items, &y.Items).(Bool))
+		}
+	case *Dict:
+		if y, ok := b.(*Dict); ok {
+			return x.Equals(t, y)
+		}
 	}
 	return t.Test(Eq, a, b)
 }
@@ -115,9 +127,18 @@ func (t *Thread) Compare(op Comparison, a, b Value) Value {
 }
 
 func (t *Thread) compareOthers(op Comparison, a, b Value) Value {
-	if x, ok := a.(*Tuple); ok {
+	switch x := a.(type) {
+	case *Tuple:
 		if y, ok := b.(*Tuple); ok {
 			return t.CompareItems(op, &x.Items, &y.Items)
+		}
+	case *List:
+		if y, ok := b.(*List); ok && len(x.Items) == len(y.Items) {
+			return t.CompareItems(op, &x.Items, &y.Items)
+		}
+	case *Dict:
+		if y, ok := b.(*Dict); ok && op <= Ne {
+			return Bool(x.Equals(t, y) == (op == Eq))
 		}
 	}
 	if op <= Ne && (a == None && isScalar(b) || b == None && isScalar(a)) {

@@ -63,6 +63,8 @@ func (t *Thread) Len(v Value) int {
 		return len(v.Items)
 	case *Dict:
 		return v.Len()
+	case Bytes:
+		return len(v)
 	case Collection:
 		return v.ItemCount()
 	case *Instance:

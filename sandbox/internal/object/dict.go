@@ -37,9 +37,22 @@ func NewDict() *Dict { return &Dict{} }
 
 // NewDictSized returns an empty dict with room for some keys.
 func NewDictSized(capacity int) *Dict {
+	if capacity > 1 && capacity <= fewAttributes {
+		return newSmallDict()
+	}
 	d := &Dict{}
 	d.table.rebuild(capacity)
 	return d
+}
+
+// newSmallDict takes one allocation for the dict and its first entries.
+func newSmallDict() *Dict {
+	block := new(struct {
+		Dict
+		first [fewAttributes]entry
+	})
+	block.entries = block.first[:0]
+	return &block.Dict
 }
 
 // Len counts the keys.
@@ -67,24 +80,26 @@ func (d *Dict) GetString(key string) Value {
 }
 
 // Set sets a key's value.
-func (d *Dict) Set(t *Thread, key, value Value) { d.store(t, key, value, true) }
+func (d *Dict) Set(t *Thread, key, value Value) { d.store(t, entry{t.Hash(key), key, value}, true) }
 
 // SetDefault sets a key's value unless it has one, and returns the value that it then has.
-func (d *Dict) SetDefault(t *Thread, key, value Value) Value { return d.store(t, key, value, false) }
+func (d *Dict) SetDefault(t *Thread, key, value Value) Value {
+	return d.store(t, entry{t.Hash(key), key, value}, false)
+}
 
-func (d *Dict) store(t *Thread, key, value Value, isReplacing bool) Value {
-	tb, hash := d.storage(), t.Hash(key)
-	if i := tb.find(t, key, hash); i >= 0 {
+func (d *Dict) store(t *Thread, e entry, isReplacing bool) Value {
+	tb := d.storage()
+	if i := tb.find(t, e.key, e.hash); i >= 0 {
 		if isReplacing {
-			tb.entries[i].value = value
+			tb.entries[i].value = e.value
 		}
 		return tb.entries[i].value
 	}
 	if tb.isFull() {
-		t.Reserve(tb.grownCapacity(), entrySize)
+		t.ReserveGrowth(tb.grownCapacity(), entrySize+slotShare)
 	}
-	tb.add(key, value, hash)
-	return value
+	tb.add(e.key, e.value, e.hash)
+	return e.value
 }
 
 // Increment adds 1 to a key's value, or makes that 1.
@@ -137,17 +152,17 @@ func (d *Dict) PopEnd(isLast bool) (key, value Value) {
 	return e.key, e.value
 }
 
-// MoveToEnd makes a key the last, or the first, and reports whether it is there.
-func (d *Dict) MoveToEnd(t *Thread, key Value, isLast bool) bool {
+// MoveToEnd makes a key the last, or the first, and returns its value, or nil if it isn't there.
+func (d *Dict) MoveToEnd(t *Thread, key Value, isLast bool) Value {
 	tb := d.storage()
 	i := tb.find(t, key, t.Hash(key))
 	if i < 0 {
-		return false
+		return nil
 	}
 	moved := tb.entries[i]
 	if tb.remove(i); isLast {
 		tb.add(moved.key, moved.value, moved.hash)
-		return true
+		return moved.value
 	}
 	if tb.first == 0 || int(tb.filled) >= cap(tb.entries) {
 		// A gap in front makes the next moves cheap.
@@ -161,7 +176,7 @@ func (d *Dict) MoveToEnd(t *Thread, key Value, isLast bool) bool {
 	if tb.length++; tb.slots != nil {
 		tb.place(int(tb.first))
 	}
-	return true
+	return moved.value
 }
 
 // Clear removes every key.
@@ -209,6 +224,42 @@ func (d *Dict) All() iter.Seq2[Value, Value] {
 	}
 }
 
+// Column returns the keys, or the values.
+func (d *Dict) Column(t *Thread, isKeys bool) []Value {
+	tb := d.storage()
+	t.Reserve(int(tb.length), ValueSize)
+	column := make([]Value, 0, tb.length)
+	for i := range tb.entries {
+		switch e := &tb.entries[i]; {
+		case e.key == nil:
+		case isKeys:
+			column = append(column, e.key)
+		default:
+			column = append(column, e.value)
+		}
+	}
+	return column
+}
+
+// Equals is dict's ==.
+func (d *Dict) Equals(t *Thread, other *Dict) bool {
+	tb, others := d.storage(), other.storage()
+	if tb.length != others.length {
+		return false
+	}
+	t.Enter(" in comparison")
+	isEqual := true
+	for i := int(tb.first); isEqual && i < len(tb.entries); i++ {
+		if e := tb.entries[i]; e.key != nil {
+			t.Tick()
+			found := others.find(t, e.key, e.hash)
+			isEqual = found >= 0 && t.Equal(e.value, others.entries[found].value)
+		}
+	}
+	t.Leave()
+	return isEqual
+}
+
 // StringKeys lists the keys that are strs.
 func (d *Dict) StringKeys() (keys []string) {
 	for key := range d.All() {
@@ -241,7 +292,8 @@ func (t *Thread) EachPair(v Value, visit func(key, value Value)) bool {
 
 // Merge adds the pairs of a mapping. It reports false if source is none.
 func (d *Dict) Merge(t *Thread, source Value) bool {
-	if dict, ok := source.(*Dict); ok && d.Len() == 0 && !d.table.isWatched {
+	dict, isDict := source.(*Dict)
+	if isDict && d.Len() == 0 && !d.table.isWatched {
 		t.Reserve(dict.Len(), entrySize)
 		tb := d.storage()
 		version, isCallResult := tb.version, tb.IsCallResult
@@ -249,7 +301,29 @@ func (d *Dict) Merge(t *Thread, source Value) bool {
 		tb.version, tb.IsCallResult = version+1, isCallResult
 		return true
 	}
+	if isDict && dict != d && !t.IsPlain {
+		d.mergeDict(t, dict)
+		return true
+	}
 	return t.EachPair(source, func(key, value Value) { d.Set(t, key, value) })
+}
+
+// mergeDict hashes no key again, and grows once.
+func (d *Dict) mergeDict(t *Thread, source *Dict) {
+	tb, from := d.storage(), source.storage()
+	length := from.length
+	if int(length) > cap(tb.entries) {
+		t.Reserve(int(tb.length+length), entrySize)
+		tb.rebuild(int(tb.length + length))
+	}
+	for i := int(from.first); i < len(from.entries); i++ {
+		if e := from.entries[i]; e.key != nil {
+			t.Tick()
+			if d.store(t, e, true); from.length != length {
+				panic(RuntimeError.Errorf("dictionary changed size during iteration"))
+			}
+		}
+	}
 }
 
 // Update is dict.update(source), for a mapping or an iterable of pairs.

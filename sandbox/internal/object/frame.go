@@ -15,6 +15,8 @@ type Frame struct {
 	// Namespace holds the variables of a class body, or the locals given to exec.
 	Namespace Value
 	generator *Generator
+	// start is the thread's state when the VM began to run a frame that has handlers.
+	start checkpoint
 	// firstStack shares its memory with the variables, which keep it alive after the VM has outgrown it.
 	firstStack *[initialStack]Value
 }
@@ -55,6 +57,14 @@ func (f *Frame) Top(n int) []Value { return f.VM.Stack[len(f.VM.Stack)-n:] }
 
 // Drop removes the n topmost values.
 func (f *Frame) Drop(n int) { f.VM.Stack = f.VM.Stack[:len(f.VM.Stack)-n] }
+
+// Resize sets the height of the stack, which grows by two at most. The caller must fill any new place.
+func (f *Frame) Resize(height int) {
+	if height > cap(f.VM.Stack) {
+		f.VM.Stack = append(f.VM.Stack, nil, nil)
+	}
+	f.VM.Stack = f.VM.Stack[:height]
+}
 
 // Local returns the variable in a slot, through its cell if it has one. It is nil while unbound.
 func (f *Frame) Local(slot int) Value { return f.Code.local(f.VM.LocalVars, slot) }
@@ -240,6 +250,7 @@ func (t *Thread) run(f *Frame) Value {
 
 func (t *Thread) runWithHandlers(f *Frame) (result Value) {
 	for {
+		f.start = t.checkpoint()
 		raised := t.Try(func() { result = f.runVM() })
 		if raised == nil {
 			return result

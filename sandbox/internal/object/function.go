@@ -49,9 +49,7 @@ func (f *Function) prepare(slots []Value, first Value, args []Value, names []str
 		if first != nil {
 			slots[0] = first
 		}
-		for i, arg := range args { // cheaper than copy for so few
-			slots[start+i] = arg
-		}
+		copyFew(slots[start:], args)
 	} else {
 		code.Signature.bind(f, slots, first, args, names)
 		f.fillDefaults(slots)

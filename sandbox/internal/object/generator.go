@@ -140,6 +140,8 @@ func (g *Generator) forward(t *Thread, sent Value, thrown *Exception) (value Val
 		if raised = t.Try(func() { t.Close(delegate) }); raised == nil {
 			raised = thrown
 		}
+	} else if thrown == nil && !g.code.HasHandlers && !t.IsPlain {
+		value, isDone = g.drive(t, delegate, sent, nil)
 	} else {
 		raised = t.Try(func() { value, isDone = g.drive(t, delegate, sent, thrown) })
 	}

@@ -10,6 +10,7 @@ type GlobalCache struct {
 	isBuiltin bool
 	globals   *Dict
 	name      *Str
+	read      func(*Frame) Value
 }
 
 // NewGlobalCache returns the cache for a name.
@@ -20,14 +21,19 @@ func NewGlobalCache(globals *Dict, name *Str) *GlobalCache {
 	return &GlobalCache{globals: globals, table: table, version: table.version - 1, name: name}
 }
 
-// Get returns the variable, or the builtin of its name, or raises NameError.
-func (g *GlobalCache) Get(t *Thread) Value {
-	if g.version == g.table.version {
-		if v := *g.place; v != nil {
-			return v
+// Reader returns what gives the variable, or the builtin of its name, or raises NameError.
+func (g *GlobalCache) Reader(t *Thread) func(*Frame) Value {
+	if g.read == nil {
+		g.read = func(*Frame) Value {
+			if g.version == g.table.version {
+				if v := *g.place; v != nil {
+					return v
+				}
+			}
+			return g.find(t)
 		}
 	}
-	return g.find(t)
+	return g.read
 }
 
 func (g *GlobalCache) find(t *Thread) Value {

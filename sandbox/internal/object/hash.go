@@ -14,6 +14,9 @@ func (t *Thread) Hash(v Value) int64 {
 	if s, ok := v.(*Str); ok {
 		return s.Hash()
 	}
+	if n, ok := v.(Int); ok && uint64(n) < HashModulus {
+		return int64(n)
+	}
 	return t.hashOther(v)
 }
 
@@ -33,6 +36,10 @@ func (t *Thread) hashOther(v Value) int64 {
 		return notMinusOne(new(big.Int).Rem(v.Big(), big.NewInt(HashModulus)).Int64())
 	case Bytes:
 		return hashText(string(v))
+	case *Set:
+		if v.IsFrozen {
+			return v.Hash()
+		}
 	case noneType:
 		return 0xfca86420
 	}

@@ -13,6 +13,8 @@ type caller struct {
 	code   *Code
 	locals []Value
 	offset int32
+	// isMaking means that the callee is an __init__, and the placeholder its instance.
+	isMaking bool
 }
 
 // CallFrom is Invoke for the running frame's own calls. If the callee is entered inline, the result
@@ -20,33 +22,70 @@ type caller struct {
 func (t *Thread) CallFrom(f *Frame, callee, first Value, args []Value, names []string) Value {
 	function, ok := callee.(*Function)
 	if !ok {
-		if native, ok := callee.(*Builtin); ok {
-			return t.callBuiltin(native, first, args, names)
-		}
-		return t.Invoke(callee, first, args, names)
+		return t.callOtherFrom(f, callee, first, args, names)
 	}
 	code := function.Code
-	if !code.IsInlinable || code.Image != f.Code.Image || f.Namespace != nil {
+	if !f.canInline(code) {
 		return t.callFunction(function, first, args, names)
 	}
 	locals := t.borrow(len(code.VM.Varnames))
-	function.prepare(locals, first, args, names)
-	t.deepen()
-	t.callers = append(t.callers, caller{f, f.Code, f.VM.LocalVars, f.VM.Lasti})
+	switch {
+	case first == nil && code.arity == len(args)+1 && len(names) == 0:
+		copyFew(locals, args)
+	case first != nil && code.arity == len(args)+2 && len(names) == 0:
+		locals[0] = first
+		copyFew(locals[1:], args)
+	default:
+		function.prepare(locals, first, args, names)
+	}
+	if t.depth >= t.RecursionLimit || t.stop.Load() != 0 {
+		t.checkDepth()
+	}
+	t.depth++
+	t.callers = append(t.callers, caller{frame: f, code: f.Code, locals: f.VM.LocalVars, offset: f.VM.Lasti})
 	f.Code, f.VM.Code, f.VM.LocalVars, f.VM.Lasti = code, &code.VM, locals, code.Entry
 	return None
 }
 
-// Return hands a result to an inline call's caller. Otherwise it pushes it, for the VM to return.
-func (t *Thread) Return(f *Frame, result Value) {
-	if !t.isInline(f) {
-		f.Push(result)
-		return
+func (f *Frame) canInline(code *Code) bool {
+	return code.IsInlinable && code.Image == f.Code.Image && f.Namespace == nil
+}
+
+func (t *Thread) callOtherFrom(f *Frame, callee, first Value, args []Value, names []string) Value {
+	switch callee := callee.(type) {
+	case *Builtin:
+		return t.callBuiltin(callee, first, args, names)
+	case *Class:
+		if !callee.isHeap || first != nil || ClassOf(callee) != TypeClass {
+			break
+		}
+		construction := callee.construction()
+		if initialize, ok := construction.initialize.(*Function); ok && ownerOf(construction.create) == ObjectClass && f.canInline(initialize.Code) {
+			instance := newObject(t, callee, false)
+			t.CallFrom(f, initialize, instance, args, names)
+			t.callers[len(t.callers)-1].isMaking = true
+			return instance
+		}
 	}
-	f.VM.Stack[len(f.VM.Stack)-1] = result
+	return t.Invoke(callee, first, args, names)
+}
+
+// Return goes back to an inline call's caller, and takes the placeholder off the stack. It gives what to
+// put on top: for the caller, or else for the VM to return.
+func (t *Thread) Return(f *Frame, result Value) Value {
+	last := len(t.callers) - 1
+	if last < 0 || t.callers[last].frame != f {
+		return result
+	}
+	isMaking := t.callers[last].isMaking
 	t.giveBack(f.VM.LocalVars)
 	t.depth--
 	t.resumeCaller(f)
+	if placeholder := f.Pop(); isMaking {
+		requireNone(result)
+		return placeholder
+	}
+	return result
 }
 
 func (t *Thread) isInline(f *Frame) bool {
@@ -58,4 +97,11 @@ func (t *Thread) resumeCaller(f *Frame) {
 	c := &t.callers[last]
 	f.Code, f.VM.Code, f.VM.LocalVars, f.VM.Lasti = c.code, &c.code.VM, c.locals, c.offset
 	t.callers = t.callers[:last]
+}
+
+// copyFew is copy for a few values, where a loop beats the runtime's call.
+func copyFew(to, from []Value) {
+	for i, v := range from {
+		to[i] = v
+	}
 }

@@ -2,7 +2,7 @@ package object
 
 import (
 	"iter"
-	"slices"
+	"unicode/utf8"
 
 	"github.com/periscope/periscope/sandbox/internal/wtf8"
 )
@@ -17,6 +17,12 @@ type Iterator interface {
 
 // Sized is a native iterable that knows how many items remain, so that collecting it allocates once.
 type Sized interface{ Remaining() int }
+
+// Drainer is an Iterator that can give all its items at once.
+type Drainer interface {
+	// Drain returns the remaining items in a new slice, or does nothing and returns nil.
+	Drain(t *Thread) []Value
+}
 
 // PairIterator is an Iterator that spares a loop over two names the tuple of each item.
 type PairIterator interface {
@@ -93,6 +99,7 @@ var (
 	tupleIteratorClass    = NewIteratorClass("tuple_iterator")
 	asciiIteratorClass    = NewIteratorClass("str_ascii_iterator")
 	strIteratorClass      = NewIteratorClass("str_iterator")
+	rangeIteratorClass    = NewIteratorClass("range_iterator").Final()
 	sequenceIteratorClass = NewIteratorClass("iterator")
 )
 
@@ -115,6 +122,29 @@ func (i *itemsIterator) Next(*Thread) Value {
 	return nil
 }
 
+// RangeIterator walks a range whose numbers are small.
+type RangeIterator struct{ next, step, remaining int64 }
+
+// NewRangeIterator returns an iterator of count numbers.
+func NewRangeIterator(start, step, count int64) *RangeIterator {
+	return &RangeIterator{start, step, count}
+}
+
+func (*RangeIterator) Type() *Type { return rangeIteratorClass.AsType() }
+
+// Remaining counts the numbers to come.
+func (i *RangeIterator) Remaining() int { return int(i.remaining) }
+
+// Next returns the next number, or nil.
+func (i *RangeIterator) Next(t *Thread) Value {
+	if i.remaining == 0 {
+		return nil
+	}
+	i.remaining--
+	i.next += i.step
+	return t.Int(i.next - i.step)
+}
+
 type strIterator struct {
 	whole *Str
 	rest  string
@@ -132,6 +162,10 @@ func (i *strIterator) Remaining() int { return CountCharacters(i.rest) }
 func (i *strIterator) Next(*Thread) Value {
 	if i.rest == "" {
 		return nil
+	}
+	if first := i.rest[0]; first < utf8.RuneSelf {
+		i.rest = i.rest[1:]
+		return &latinStrs[first]
 	}
 	r, size := wtf8.Decode(i.rest)
 	i.rest = i.rest[size:]
@@ -176,9 +210,25 @@ func IsIterable(v Value) bool {
 	return class.Lookup("__iter__") != nil || class.Lookup("__getitem__") != nil && !class.isNotIterable
 }
 
+// Advance is a round of a for loop: it ticks, and returns the Iterator's next item, or nil.
+func (t *Thread) Advance(iterator Value) Value {
+	t.Tick()
+	switch i := iterator.(type) {
+	case *itemsIterator:
+		return i.Next(t)
+	case *RangeIterator:
+		return i.Next(t)
+	}
+	return iterator.(Iterator).Next(t)
+}
+
 // Iter is AsIterator(IterValue(v)).
 func (t *Thread) Iter(v Value) Iterator {
 	switch v := v.(type) {
+	case *List:
+		return v.Iter()
+	case *Generator:
+		return v
 	case Iterable:
 		return v.Iter()
 	case Iterator:
@@ -239,15 +289,20 @@ func (t *Thread) Each(iterable Value) iter.Seq[Value] {
 func (t *Thread) Collect(iterable Value) []Value {
 	switch iterable := iterable.(type) {
 	case *List:
-		return slices.Clone(iterable.Items)
+		return CloneWithRoom(iterable.Items, 0)
 	case *Tuple:
-		return slices.Clone(iterable.Items)
+		return CloneWithRoom(iterable.Items, 0)
 	}
 	iterator := t.Iter(iterable)
 	if g, ok := iterator.(*Generator); ok {
 		yielded := NewList(make([]Value, 0, 8))
 		yielded.AppendYielded(t, g)
 		return yielded.Items
+	}
+	if whole, ok := iterator.(Drainer); ok {
+		if items := whole.Drain(t); items != nil {
+			return items
+		}
 	}
 	var collected List
 	if sized, ok := iterator.(Sized); ok {
@@ -259,6 +314,22 @@ func (t *Thread) Collect(iterable Value) []Value {
 		collected.Append(t, item)
 	}
 	return collected.Items
+}
+
+// NewListFor returns an empty list with room for the items of an iterator that is known to be short.
+func NewListFor(iterator Value) *List {
+	const mostForeseen = 1 << 12
+	count := 0
+	switch i := iterator.(type) {
+	case *itemsIterator:
+		count = i.Remaining()
+	case *RangeIterator:
+		count = i.Remaining()
+	}
+	if count == 0 {
+		return &List{}
+	}
+	return NewList(make([]Value, 0, min(count, mostForeseen)))
 }
 
 // Items is Collect without the copy of a list or a tuple: read the result before running any Python.

@@ -1,6 +1,9 @@
 package object
 
-import "math/bits"
+import (
+	"math"
+	"math/bits"
+)
 
 // Operator is a binary operator.
 type Operator uint8
@@ -250,10 +253,26 @@ func (t *Thread) Negate(v Value) Value {
 func (t *Thread) Plus(v Value) Value { return t.unary(v, "__pos__", "unary +") }
 
 // Invert is ~v.
-func (t *Thread) Invert(v Value) Value { return t.unary(v, "__invert__", "unary ~") }
+func (t *Thread) Invert(v Value) Value {
+	if n, ok := v.(Int); ok {
+		return t.Int(int64(^n))
+	}
+	return t.unary(v, "__invert__", "unary ~")
+}
 
 // Abs is abs(v).
-func (t *Thread) Abs(v Value) Value { return t.unary(v, "__abs__", "abs()") }
+func (t *Thread) Abs(v Value) Value {
+	switch n := v.(type) {
+	case Int:
+		if n < 0 {
+			return t.Negate(v)
+		}
+		return v
+	case Float:
+		return t.Float(math.Abs(float64(n)))
+	}
+	return t.unary(v, "__abs__", "abs()")
+}
 
 func (t *Thread) unary(v Value, method, symbol string) Value {
 	result := t.CallSpecial(v, method)

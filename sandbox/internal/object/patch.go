@@ -52,7 +52,7 @@ func (t *Thread) replaceMember(c *Class, name string, member Value) {
 	for _, other := range readyClasses.all {
 		if other.IsSubclass(c) {
 			other.version++
-			other.inherited[name] = other.find(name)
+			other.inherited.set(name, other.find(name))
 		}
 	}
 	for other := range living(t.heapClasses) {

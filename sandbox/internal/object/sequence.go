@@ -41,7 +41,7 @@ func (l *List) grow(t *Thread) {
 		l.Items = CloneWithRoom(l.Items, max(4, len(l.Items)))
 		return
 	}
-	t.Reserve(len(l.Items)+len(l.Items)/4, ValueSize)
+	t.ReserveGrowth(len(l.Items)+len(l.Items)/4, ValueSize)
 }
 
 // TupleOf takes items over.

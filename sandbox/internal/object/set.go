@@ -35,6 +35,7 @@ type member struct {
 
 const (
 	smallestSet  = 8
+	fewMembers   = 4
 	linearProbes = 9
 	memberSize   = 32 // with its share of the slots
 )
@@ -86,6 +87,9 @@ func (s *Set) find(t *Thread, key Value, hash int64) (slot int, isFound bool) {
 		case position == deletedSlot:
 			reusable = p.slot()
 		case s.members[position-1].hash == hash:
+			if isSurelyEqual(s.members[position-1].key, key) {
+				return p.slot(), true
+			}
 			isEqual := t.Equal(s.members[position-1].key, key)
 			if t.Tick(); s.version != version {
 				t.Enter(" in comparison")
@@ -123,20 +127,35 @@ func (s *Set) add(t *Thread, m member) {
 	if isFound {
 		return
 	}
-	if len(s.members) == cap(s.members) {
-		t.Reserve(s.length*2, memberSize)
-		if s.compact(); len(s.members) == cap(s.members) && len(s.members) < 1024 {
-			s.members = slices.Grow(s.members, max(4, 3*len(s.members)))
-		}
-	}
 	if s.slots == nil {
-		s.slots = make([]int32, smallestSet)
-		slot = int(m.hash & (smallestSet - 1))
+		first := new(struct {
+			members [fewMembers]member
+			slots   [smallestSet]int32
+		})
+		s.members, s.slots, slot = first.members[:0], first.slots[:], int(m.hash&(smallestSet-1))
+	} else if len(s.members) == cap(s.members) {
+		s.growMembers(t)
 	}
 	isNewSlot := s.slots[slot] == 0
 	s.put(slot, m)
 	if isNewSlot && s.filled*5 >= (len(s.slots)-1)*3 {
 		s.resizeWithSpare()
+	}
+}
+
+func (s *Set) growMembers(t *Thread) {
+	t.Reserve(s.length*2, memberSize)
+	s.compact()
+	switch count := len(s.members); {
+	case count < cap(s.members):
+	case count < 1024:
+		old := s.members
+		s.members = CloneWithRoom(old, max(fewMembers, 3*count))
+		clear(old) // The first members share their memory with the slots.
+	case count < 1<<20:
+		s.members = CloneWithRoom(s.members, count)
+	default:
+		t.ReserveGrowth(count+count/4, memberSize)
 	}
 }
 
@@ -162,8 +181,13 @@ func (s *Set) put(slot int, m member) {
 }
 
 func isInteger(key Value) bool {
-	_, isStr := key.(*Str)
-	return !isStr && AsInt(key) != nil
+	switch key.(type) {
+	case Int:
+		return true
+	case *Str, *Tuple:
+		return false
+	}
+	return AsInt(key) != nil
 }
 
 // compact drops removed members once they are the majority. No slot moves.
@@ -237,15 +261,18 @@ func (s *Set) Merge(t *Thread, other *Set) {
 	if s.filled == 0 && hasSameSize && other.filled == other.length {
 		t.Reserve(len(other.members), memberSize)
 		s.members = CloneWithRoom(other.members, other.length/16+1)
-		s.slots = slices.Clone(other.slots)
+		s.slots = cloneSlots(other.slots)
 		s.length, s.filled, s.others, s.first = other.length, other.filled, other.others, other.first
 		s.version++
 		return
 	}
-	if s.slots != nil && cap(s.members)-len(s.members) < other.length {
+	if s.slots != nil && cap(s.members)-len(s.members) < other.length && other.length > fewMembers {
 		t.Reserve(len(s.members)+other.length, memberSize)
 		s.compact()
-		s.members = slices.Grow(s.members, other.length)
+		if old := s.members; cap(old)-len(old) < other.length {
+			s.members = slices.Grow(old, other.length)
+			clear(old[:min(len(old), fewMembers)])
+		}
 	}
 	for m, next := other.next(0); m.key != nil; m, next = other.next(next) {
 		t.Tick()
@@ -274,7 +301,9 @@ func (s *Set) Update(t *Thread, iterable Value) {
 	if dict, ok := iterable.(*Dict); ok {
 		s.makeRoom(t, dict.Len())
 	}
-	for item := range t.Each(iterable) {
+	iterator := t.Iter(iterable)
+	for item := iterator.Next(t); item != nil; item = iterator.Next(t) {
+		t.Tick()
 		s.Add(t, item)
 	}
 }

@@ -22,6 +22,9 @@ const (
 	FromSandbox
 )
 
+// IsSnippet reports whether the source is a snippet, of this turn or an earlier one.
+func (s *Source) IsSnippet() bool { return strings.HasSuffix(s.Filename, "snippet>") && s.Text != "" }
+
 // Line returns a line by its number from 1, or "".
 func (s *Source) Line(number int) string {
 	if s.lines == nil {

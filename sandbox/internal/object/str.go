@@ -95,12 +95,12 @@ func OwnStr(text string) *Str {
 	return &Str{text: text}
 }
 
-// shortestShared is the size from which sharing a part saves more than it risks.
-const shortestShared = 1 << 10
+// ShortestShared is the size from which sharing a part saves more than it risks.
+const ShortestShared = 1 << 10
 
 // Part returns a part of a text as a string that keeps little more alive than itself.
 func Part(part string, wholeSize int) string {
-	if len(part) == wholeSize || len(part) >= max(shortestShared, wholeSize/2) {
+	if len(part) == wholeSize || len(part) >= max(ShortestShared, wholeSize/2) {
 		return part
 	}
 	return strings.Clone(part)
@@ -108,7 +108,7 @@ func Part(part string, wholeSize int) string {
 
 // PartStr is Part as a str.
 func PartStr(part string, wholeSize int) *Str {
-	if len(part) < shortestShared {
+	if len(part) < ShortestShared {
 		return NewStr(part)
 	}
 	return OwnStr(Part(part, wholeSize))

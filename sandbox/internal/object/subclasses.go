@@ -83,7 +83,7 @@ func setBases(t *Thread, c *Class, v Value) {
 	}
 	for i, member := range family {
 		member.joinAncestors(oldOrders[i])
-		member.inherited = nil
+		member.inherited = memberCache{}
 		member.version++
 	}
 }

@@ -28,6 +28,14 @@ func (t *Thread) GetItem(container, key Value) Value {
 		if slice, ok := key.(*Slice); ok && slice.Step == None {
 			return t.GetSlice(c, *slice)
 		}
+	case Bytes:
+		if i, ok := within(key, len(c)); ok {
+			return t.Int(int64(c[i]))
+		}
+	case *ByteArray:
+		if i, ok := within(key, len(c.Data)); ok {
+			return t.Int(int64(c.Data[i]))
+		}
 	case *Instance:
 		if c.class.hasDictItems {
 			if value := c.Payload.(*Dict).Get(t, key); value != nil {
@@ -145,8 +153,15 @@ func (t *Thread) Contains(container, item Value) bool {
 // Find returns the index of the first equal item from start up to stop, or -1. It takes a pointer, since an
 // __eq__ may change a list.
 func (t *Thread) Find(items *[]Value, wanted Value, start, stop int) int {
+	text, isText := wanted.(*Str)
 	for i := start; i < stop && i < len(*items); i++ {
-		if t.Tick(); t.Equal((*items)[i], wanted) {
+		t.Tick()
+		item := (*items)[i]
+		if other, ok := item.(*Str); ok && isText {
+			if other.text == text.text {
+				return i
+			}
+		} else if t.Equal(item, wanted) {
 			return i
 		}
 	}

@@ -1,9 +1,6 @@
 package object
 
-import (
-	"math/bits"
-	"slices"
-)
+import "math/bits"
 
 // entry is one pair. A deleted one has a nil key.
 type entry struct {
@@ -11,7 +8,11 @@ type entry struct {
 	key, value Value
 }
 
-const entrySize = 40
+const (
+	entrySize = 40
+	// slotShare is about what the slots add to each entry.
+	slotShare = 8
+)
 
 // table is the hash table of a dict.
 type table struct {
@@ -61,12 +62,24 @@ func isText(key Value, text string) bool {
 	return ok && s.text == text
 }
 
+// isSurelyEqual settles the commonest matches without a call.
+func isSurelyEqual(a, b Value) bool {
+	if x, ok := a.(Int); ok {
+		y, ok := b.(Int)
+		return ok && x == y
+	}
+	return wordsOf(a) == wordsOf(b)
+}
+
 // find returns the position of a key, or -1. It starts over if an __eq__ changes the table.
 func (tb *table) find(t *Thread, key Value, hash int64) int {
 	version := tb.version
 	if tb.slots == nil {
 		for i := 0; i < len(tb.entries); i++ {
 			if e := &tb.entries[i]; e.hash == hash && e.key != nil {
+				if isSurelyEqual(e.key, key) {
+					return i
+				}
 				isEqual := t.Equal(e.key, key)
 				if tb.version != version {
 					return tb.findAgain(t, key, hash)
@@ -79,6 +92,9 @@ func (tb *table) find(t *Thread, key Value, hash int64) int {
 	}
 	for slot, step := tb.home(hash), 1; tb.slots[slot] != 0; slot, step = (slot+step)&(len(tb.slots)-1), step+1 {
 		if i := int(tb.slots[slot]) - 1; i >= 0 && tb.entries[i].hash == hash {
+			if isSurelyEqual(tb.entries[i].key, key) {
+				return i
+			}
 			isEqual := t.Equal(tb.entries[i].key, key)
 			if tb.version != version {
 				return tb.findAgain(t, key, hash)
@@ -133,18 +149,24 @@ func (tb *table) place(position int) {
 }
 
 // rebuild drops deleted entries, and makes room for capacity in all.
-func (tb *table) rebuild(capacity int) {
+func (tb *table) rebuild(capacity int) { tb.reindex(tb.liveEntries(capacity)) }
+
+func (tb *table) liveEntries(capacity int) []entry {
+	if len(tb.entries) == int(tb.length) {
+		return CloneWithRoom(tb.entries, capacity-len(tb.entries))
+	}
 	live := make([]entry, 0, capacity)
-	for _, e := range tb.entries {
+	for _, e := range tb.entries[tb.first:] {
 		if e.key != nil {
 			live = append(live, e)
 		}
 	}
-	tb.reindex(live)
+	return live
 }
 
 func (tb *table) reindex(entries []entry) {
-	if tb.isWatched {
+	// The first entries may share memory with their owner, and so would keep their values alive.
+	if tb.isWatched || cap(tb.entries) == fewAttributes {
 		clear(tb.entries)
 	}
 	tb.entries, tb.slots, tb.filled, tb.first = entries, nil, 0, 0
@@ -186,9 +208,17 @@ func (tb *table) clone() table {
 	if len(tb.entries) == int(tb.length) && len(tb.entries) > cap(tb.entries)/2 {
 		// Most copies gain a few keys at most.
 		capacity := min(cap(tb.entries), len(tb.entries)+len(tb.entries)/16+1)
-		copied.entries, copied.slots = CloneWithRoom(tb.entries, capacity-len(tb.entries)), slices.Clone(tb.slots)
+		copied.entries, copied.slots = CloneWithRoom(tb.entries, capacity-len(tb.entries)), cloneSlots(tb.slots)
 	} else {
-		copied.rebuild(int(tb.length))
+		copied.entries = nil
+		copied.reindex(tb.liveEntries(int(tb.length)))
 	}
 	return copied
+}
+
+func cloneSlots(slots []int32) []int32 {
+	if slots == nil {
+		return nil
+	}
+	return CloneWithRoom(slots, 0)
 }

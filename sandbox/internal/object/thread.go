@@ -48,6 +48,8 @@ type Environment interface {
 	Warn(message string)
 	// Advice says what the host offers instead of something outside the boundary, or "".
 	Advice(reach Reach) string
+	// MakeRoom interrupts the snippet if its heap can't take so many bytes more, even for a moment.
+	MakeRoom(size int64)
 	// Now is the clock, which the host may have fixed.
 	Now() time.Time
 	// Seed is the host's seed for randomness, or nil.
@@ -140,10 +142,13 @@ func (t *Thread) Tick() {
 
 // Enter counts a level of native recursion, and ticks. where ends the RecursionError's message,
 // as " in comparison" does. Pair it with Leave; no defer is needed, since Try restores the count.
-func (t *Thread) Enter(where string) {
+func (t *Thread) Enter(where string) { t.enter(where, (*Thread).checkNesting) }
+
+// enter lets Enter be inlined: Go counts the call of a parameter as cheap.
+func (t *Thread) enter(where string, check func(*Thread, string)) {
 	t.nesting++
 	if t.nesting > MaxDepth || t.stop.Load() != 0 {
-		t.checkNesting(where)
+		check(t, where)
 	}
 }
 
@@ -182,6 +187,14 @@ func (t *Thread) reserveLarge(count, size int) {
 			math.Ceil(float64(count)*float64(size)/(1<<20)), bound, t.memoryLimit>>20))
 	}
 	t.ClearDeadSlots()
+}
+
+// ReserveGrowth is Reserve for a container's next array, which is live together with the one that it replaces.
+func (t *Thread) ReserveGrowth(count, size int) {
+	if t.Reserve(count, size); int64(count)*int64(size) >= max(t.memoryLimit/8, largeAllocation) {
+		t.Env.MakeRoom(int64(count) * int64(size))
+		t.Tick()
+	}
 }
 
 // MemoryLimit is the largest single allocation, in bytes.

@@ -1,10 +1,6 @@
 package object
 
-import (
-	"slices"
-
-	"github.com/periscope/periscope/sandbox/internal/syntax"
-)
+import "github.com/periscope/periscope/sandbox/internal/syntax"
 
 // TracebackClass is the class of __traceback__.
 var TracebackClass = NewClass("traceback").Final()
@@ -26,9 +22,20 @@ func (*Traceback) Type() *Type { return TracebackClass.AsType() }
 
 func (e *Exception) record(f *Frame) {
 	if e.recordedIn != f && f.Code.Source.Origin != FromSandbox {
-		e.Traceback = &Traceback{Next: e.Traceback, Code: f.Code, offset: f.VM.Lasti, slots: slices.Clone(f.VM.LocalVars), namespace: f.Namespace}
+		e.Traceback = &Traceback{Next: e.Traceback, Code: f.Code, offset: f.VM.Lasti, slots: f.variables(), namespace: f.Namespace}
 	}
 	e.recordedIn = nil
+}
+
+// variables copies the slots that have names. A temporary may hold the exception caught before, and that the one before it.
+func (f *Frame) variables() []Value {
+	slots := make([]Value, len(f.VM.LocalVars))
+	for slot, v := range f.VM.LocalVars {
+		if f.Code.VM.Varnames[slot] != "" {
+			slots[slot] = v
+		}
+	}
+	return slots
 }
 
 // TracebackValue is __traceback__.

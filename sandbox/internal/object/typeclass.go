@@ -8,6 +8,7 @@ func defineType(c *Class) {
 	VariadicConstructor(c, newType)
 	VariadicMethod(c, "__init__", func(*Thread, *Class, []Value, []string) Value { return None })
 	VariadicMethod(c, "__call__", (*Thread).instantiate)
+	c.SetShortcut(OfOne(func(_ *Thread, v Value) Value { return ClassOf(v) }))
 	ClassMethod(c, "__prepare__(*args, **kwargs)", func(*Thread, *Class, []Value) Value { return NewDict() })
 	Method(c, "__repr__()", func(_ *Thread, self *Class, _ []Value) Value {
 		return NewStr("<class '" + self.FullName() + "'>")
@@ -142,7 +143,10 @@ func (t *Thread) instantiate(c *Class, args []Value, names []string) Value {
 	if native, ok := create.(*Builtin); ok && native.owner == ObjectClass {
 		instance = newObject(t, c, len(args) > 0)
 	} else {
-		instance = t.Invoke(t.Bind(create, nil, c), c, args, names)
+		if !ok || native.kind != constructor {
+			create = t.Bind(create, nil, c)
+		}
+		instance = t.Invoke(create, c, args, names)
 		if c == TypeClass || !IsInstance(instance, c) {
 			return instance
 		}
@@ -151,10 +155,15 @@ func (t *Thread) instantiate(c *Class, args []Value, names []string) Value {
 	if native, ok := initialize.(*Builtin); ok && native.owner == ObjectClass {
 		return instance
 	}
-	if result := t.InvokeMember(initialize, instance, args, names); !IsNone(result) {
+	requireNone(t.InvokeMember(initialize, instance, args, names))
+	return instance
+}
+
+// requireNone checks what an __init__ returned.
+func requireNone(result Value) {
+	if !IsNone(result) {
 		panic(TypeError.Errorf("__init__() should return None, not '%s'", TypeName(result)))
 	}
-	return instance
 }
 
 // IsInstance is isinstance.

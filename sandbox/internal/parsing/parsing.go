@@ -67,7 +67,7 @@ func Literal(t *o.Thread, c *syntax.Constant) o.Value {
 		if c.Big != nil {
 			return o.NewBigInt(new(big.Int).Set(c.Big))
 		}
-		return o.Int(c.Int)
+		return t.Int(c.Int)
 	case syntax.FloatConstant:
 		return o.Float(c.Float)
 	case syntax.BytesConstant:

@@ -27,6 +27,7 @@ func (a *analyzer) module(body []Stmt) (*Scopes, *Error) {
 	if a.placementError != nil {
 		return nil, a.placementError
 	}
+	a.scopes.Assigned = a.blocks[0].assignedNames()
 	return a.scopes, nil
 }
 

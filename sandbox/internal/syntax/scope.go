@@ -59,6 +59,8 @@ type Scopes struct {
 	TypeParams map[Node]*Scope
 	// Lazy has the scope of each type parameter's bound and default, which are evaluated on first use.
 	Lazy map[Expr]*Scope
+	// Assigned holds the names that the module's top level binds, other than by importing.
+	Assigned map[string]bool
 	// HasFutureAnnotations means that annotations are kept as text, and so take no part in the scopes.
 	HasFutureAnnotations bool
 	// TopLevelAwait is the error for a module that awaits, where that is not allowed. It is nil unless Module.IsAsync.
@@ -147,6 +149,16 @@ func (b *block) resolve() *Error {
 		b.bind(name, binding)
 	}
 	return nil
+}
+
+func (b *block) assignedNames() map[string]bool {
+	names := map[string]bool{}
+	for name, how := range b.usages {
+		if how&assigned != 0 {
+			names[name] = true
+		}
+	}
+	return names
 }
 
 func (b *block) bind(name string, binding Binding) {

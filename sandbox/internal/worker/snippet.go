@@ -117,6 +117,12 @@ func (s *snippet) attend() {
 	}
 }
 
+func (s *snippet) MakeRoom(size int64) {
+	if !s.server.watchdog.hasRoomFor(size, s.memoryLeeway()) {
+		s.stopper.Stop(engine.StopMemory)
+	}
+}
+
 // memoryLeeway lets a repeat get as far as the snippet had when the watchdog noticed it.
 func (s *snippet) memoryLeeway() int64 {
 	if s.taping != nil && s.taping.Repeat != nil && s.taping.Repeat.StopReason == engine.StopMemory {

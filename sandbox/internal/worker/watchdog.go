@@ -14,6 +14,11 @@ const (
 	// gcPercent lets a small heap grow fivefold between collections, and to 16 MiB at least.
 	// The runtime's memory limit holds a large one back.
 	gcPercent = 400
+	// briskPercent is for a small heap that fills at briskRate bytes a tick or more, as with copies of a long list.
+	// Such a snippet would otherwise spend half its time in collections.
+	briskPercent = 1200
+	briskRate    = 3 << 20
+	smallHeap    = 6 << 20
 	// leastSlack is the room above a small limit for garbage, and for the runtime's own needs.
 	leastSlack = 24 << 20
 	// maxProcs is the snippet's thread, and three for the collector and the ticks.
@@ -33,18 +38,21 @@ type watchdog struct {
 	// trigger is the heap's size, garbage included, at which to collect and measure.
 	trigger   int64
 	trimmedAt int64
+	// percent is the collector's setting, and patrolledAt what had been allocated by the last patrol.
+	percent     int
+	patrolledAt int64
 }
 
 type heapSizes struct{ used, live, everAllocated int64 }
 
 // newWatchdog also sets the collector up, so it is for a worker's process alone.
 func newWatchdog(limit int64) *watchdog {
-	w := &watchdog{limit: limit, allowance: limit, trigger: limit, samples: [...]metrics.Sample{
+	w := &watchdog{limit: limit, allowance: limit, trigger: limit, percent: gcPercent, samples: [...]metrics.Sample{
 		{Name: "/memory/classes/heap/objects:bytes"}, {Name: "/gc/heap/live:bytes"}, {Name: "/gc/heap/allocs:bytes"},
 	}}
 	// Trimming what start-up left would map more pages of code than it frees.
 	heap := w.read()
-	w.baseline, w.trimmedAt = heap.used, heap.everAllocated
+	w.baseline, w.trimmedAt, w.patrolledAt = heap.used, heap.everAllocated, heap.everAllocated
 
 	// This also stops the runtime from reading the cgroup's files.
 	runtime.GOMAXPROCS(min(runtime.GOMAXPROCS(0), maxProcs))
@@ -68,7 +76,7 @@ func (w *watchdog) read() heapSizes {
 // To keep that small, the collector is given no headroom, which makes the snippet help it.
 func (w *watchdog) measure() int64 {
 	debug.SetGCPercent(1)
-	defer debug.SetGCPercent(gcPercent)
+	defer debug.SetGCPercent(w.percent)
 	before := w.read()
 	runtime.GC()
 	after := w.read()
@@ -84,7 +92,8 @@ func (w *watchdog) patrol(snippet *Stopper, leeway int64) {
 		return
 	}
 	defer w.mu.Unlock()
-	if w.read().used <= leeway*w.trigger {
+	heap := w.read()
+	if w.pace(heap); heap.used <= leeway*w.trigger {
 		return
 	}
 	// A session far over the limit is not given the time of a collection to grow in.
@@ -95,6 +104,28 @@ func (w *watchdog) patrol(snippet *Stopper, leeway int64) {
 		}
 	}
 	snippet.Stop(engine.StopMemory)
+}
+
+func (w *watchdog) pace(heap heapSizes) {
+	percent := w.percent
+	if heap.live > smallHeap {
+		percent = gcPercent
+	} else if heap.everAllocated-w.patrolledAt >= briskRate {
+		percent = briskPercent
+	}
+	if w.patrolledAt = heap.everAllocated; percent != w.percent {
+		w.percent = percent
+		debug.SetGCPercent(percent)
+	}
+}
+
+// hasRoomFor reports whether the heap can take an array that will soon replace a smaller one. For that
+// moment it may be nearly half over its allowance.
+func (w *watchdog) hasRoomFor(size, leeway int64) bool {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	room := leeway*w.allowance + max(w.limit*2/5, leastSlack) - size
+	return w.read().used <= room || w.measure() <= room
 }
 
 // settle sets the next snippet's allowance. It returns what the session holds, if that is over the

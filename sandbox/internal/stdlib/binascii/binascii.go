@@ -88,6 +88,10 @@ func isBase64Digit(c byte) bool { return c|0x20-'a' < 26 || c-'0' < 10 || c == '
 
 // DecodeBase64 is a2b_base64. Unless it is strict, it skips foreign bytes and stops after full padding.
 func DecodeBase64(t *o.Thread, input string, isStrict bool) string {
+	// Go skips line breaks, which a strict reading refuses.
+	if data, err := base64.StdEncoding.AppendDecode(nil, o.BytesOf(input, 0)); err == nil && base64.StdEncoding.EncodedLen(len(data)) == len(input) {
+		return o.TextOf(data)
+	}
 	forbid := func(message string) {
 		if isStrict {
 			panic(Error.New(o.NewStr(message)))

@@ -61,6 +61,8 @@ func (b table) add(function *o.Builtin) {
 	b[function.Name] = function
 }
 
-func (b table) function(signature string, run func(t *o.Thread, a []o.Value) o.Value) {
-	b.add(o.NewFunc(signature, run))
+func (b table) function(signature string, run func(t *o.Thread, a []o.Value) o.Value) *o.Builtin {
+	function := o.NewFunc(signature, run)
+	b.add(function)
+	return function
 }

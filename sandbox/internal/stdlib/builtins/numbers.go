@@ -9,15 +9,7 @@ import (
 )
 
 func (b table) addNumberFunctions() {
-	b.function("abs(x, /)", func(t *o.Thread, a []o.Value) o.Value {
-		if n, ok := a[0].(o.Int); ok {
-			if n < 0 {
-				return t.Negate(a[0])
-			}
-			return a[0]
-		}
-		return t.Abs(a[0])
-	})
+	b.function("abs(x, /)", func(t *o.Thread, a []o.Value) o.Value { return t.Abs(a[0]) }).WithShortcut(o.OfOne((*o.Thread).Abs))
 	b.function("divmod(x, y, /)", func(t *o.Thread, a []o.Value) o.Value { return t.Binary(o.DivMod, a[0], a[1]) })
 	b.function("pow(base, exp, mod=None)", pow)
 	b.function("round(number, ndigits=None)", round)
@@ -25,7 +17,12 @@ func (b table) addNumberFunctions() {
 	b.function("oct(number, /)", inBase(8, "0o"))
 	b.function("hex(number, /)", inBase(16, "0x"))
 	b.function("chr(i, /)", chr)
-	b.function("ord(c, /)", ord)
+	b.function("ord(c, /)", ord).WithShortcut(func(t *o.Thread, v, _, _ o.Value) o.Value {
+		if s, ok := v.(*o.Str); ok && len(s.String()) == 1 {
+			return t.Int(int64(s.String()[0]))
+		}
+		return nil
+	})
 }
 
 func pow(t *o.Thread, a []o.Value) o.Value {

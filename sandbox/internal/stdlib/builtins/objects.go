@@ -6,10 +6,11 @@ import (
 )
 
 func (b table) addObjectFunctions() {
-	b.function("len(obj, /)", func(t *o.Thread, a []o.Value) o.Value { return t.Int(int64(t.Len(a[0]))) })
+	b.function("len(obj, /)", func(t *o.Thread, a []o.Value) o.Value { return t.Int(int64(t.Len(a[0]))) }).
+		WithShortcut(func(t *o.Thread, v, _, _ o.Value) o.Value { return t.Int(int64(t.Len(v))) })
 	b.function("isinstance(obj, class_or_tuple, /)", func(t *o.Thread, a []o.Value) o.Value {
 		return o.Bool(t.IsInstance(a[0], a[1]))
-	})
+	}).WithShortcut(func(t *o.Thread, v, classes, _ o.Value) o.Value { return o.Bool(t.IsInstance(v, classes)) })
 	b.function("issubclass(cls, class_or_tuple, /)", func(t *o.Thread, a []o.Value) o.Value {
 		return o.Bool(t.IsSubclass(a[0], a[1]))
 	})

@@ -9,8 +9,8 @@ import (
 
 func (b table) addReductions() {
 	b.function("sum(iterable, /, start=0)", sum)
-	b.add(o.NewVariadicFunc("min", extreme("min", o.Lt)))
-	b.add(o.NewVariadicFunc("max", extreme("max", o.Gt)))
+	b.add(o.NewVariadicFunc("min", extreme("min", o.Lt)).WithShortcut(extremeOfFew(o.Lt)))
+	b.add(o.NewVariadicFunc("max", extreme("max", o.Gt)).WithShortcut(extremeOfFew(o.Gt)))
 	b.function("any(iterable, /)", func(t *o.Thread, a []o.Value) o.Value { return o.Bool(hasTruth(t, a[0], true)) })
 	b.function("all(iterable, /)", func(t *o.Thread, a []o.Value) o.Value { return o.Bool(!hasTruth(t, a[0], false)) })
 	b.add(o.NewVariadicFunc("sorted", sorted))
@@ -84,6 +84,21 @@ func bestYielded(t *o.Thread, g *o.Generator, beats o.Comparison) o.Value {
 	return l.best
 }
 
+func extremeOfFew(beats o.Comparison) o.Shortcut {
+	return func(t *o.Thread, best, second, third o.Value) o.Value {
+		if second == nil {
+			return nil
+		}
+		if t.Test(beats, second, best) {
+			best = second
+		}
+		if third != nil && t.Test(beats, third, best) {
+			best = third
+		}
+		return best
+	}
+}
+
 func extreme(name string, beats o.Comparison) func(*o.Thread, []o.Value, []string) o.Value {
 	return func(t *o.Thread, args []o.Value, names []string) o.Value {
 		count := len(args) - len(names)
@@ -147,6 +162,9 @@ func unexpectedKeyword(function, keyword string) *o.Exception {
 }
 
 func sum(t *o.Thread, a []o.Value) o.Value {
+	if total := sumOfInts(t, a[0], a[1]); total != nil {
+		return total
+	}
 	iterator, total := t.Iter(a[0]), a[1]
 	switch o.Unwrap(total).(type) {
 	case *o.Str:
@@ -177,6 +195,22 @@ func sum(t *o.Thread, a []o.Value) o.Value {
 		total = t.Binary(o.Add, total, item)
 	}
 	return total
+}
+
+// sumOfInts adds up a list of small ints without an iterator, or returns nil.
+func sumOfInts(t *o.Thread, items, start o.Value) o.Value {
+	list, isList := items.(*o.List)
+	first, isInt := start.(o.Int)
+	if !isList || !isInt || t.IsPlain {
+		return nil
+	}
+	total := intSum(first)
+	for _, item := range list.Items {
+		if !total.Take(item) {
+			return nil
+		}
+	}
+	return t.Int(int64(total))
 }
 
 // intSum adds while the sum stays a small int.

@@ -149,7 +149,7 @@ func compareOrdered(t *o.Thread, op o.Comparison, d *o.Dict, v o.Value) o.Value 
 	if !ok || op > o.Ne {
 		return o.NotImplemented
 	}
-	isEqual := containers.AreDictsEqual(t, d, other)
+	isEqual := d.Equals(t, other)
 	if isEqual && o.IsInstance(v, OrderedDictClass) {
 		isEqual = t.Equal(o.NewList(t.Collect(d)), o.NewList(t.Collect(other)))
 	}
@@ -209,7 +209,7 @@ func defineOrderedDict(c *o.Class) {
 			end, _, _ = d.Previous(math.MaxInt)
 		}
 		// A key that is already there stays put, which no iterator takes for a change.
-		if (end == nil || !o.Is(end, a[0])) && !d.MoveToEnd(t, a[0], isLast) {
+		if (end == nil || !o.Is(end, a[0])) && d.MoveToEnd(t, a[0], isLast) == nil {
 			panic(o.MissingKey(d, a[0]))
 		}
 		return o.None

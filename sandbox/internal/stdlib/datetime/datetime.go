@@ -1,6 +1,7 @@
 package datetime
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"time"
@@ -245,17 +246,23 @@ func defineDateTimeOperators(c *o.Class) {
 		if !ok || !isDateTime {
 			return o.NotImplemented
 		}
+		if o.Is(d.zone, other.zone) {
+			return o.Bool(o.Holds(op, cmp.Or(d.year-other.year, d.month-other.month, d.day-other.day, d.sinceMidnight()-other.sinceMidnight()), 0))
+		}
 		gap, ok := offsetGap(t, d.clock, other.clock, self, given)
 		if !ok {
 			return compareMixed(op, "datetimes")
 		}
 		lead := d.sinceEpoch() - gap - other.sinceEpoch()
-		if lead == 0 && (op == o.Eq || op == o.Ne) && !o.Is(d.zone, other.zone) && (d.isAmbiguous(t, self) || other.isAmbiguous(t, given)) {
+		if lead == 0 && (op == o.Eq || op == o.Ne) && (d.isAmbiguous(t, self) || other.isAmbiguous(t, given)) {
 			lead = 1
 		}
 		return o.Bool(o.Holds(op, lead, 0))
 	})
 	selfMethod(c, "__hash__()", func(t *o.Thread, self o.Value, d *DateTime, _ []o.Value) o.Value {
+		if d.zone == o.None {
+			return hashInstant(t, d.sinceEpoch(), nil)
+		}
 		return hashInstant(t, d.sinceEpoch(), d.askOffset(t, "utcoffset", d.withFold(t, self, 0)))
 	})
 }

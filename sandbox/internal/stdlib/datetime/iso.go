@@ -11,21 +11,21 @@ import (
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
 // scanShape matches text against a shape such as "yyyy-mm-dd". Each run of a small letter is a number.
-func scanShape(text, shape string) (numbers []int, ok bool) {
+func scanShape(text, shape string) (numbers [3]int, ok bool) {
 	if len(text) != len(shape) {
-		return nil, false
+		return numbers, false
 	}
+	last := -1
 	for i := range len(shape) {
 		isNumber := shape[i] >= 'a'
 		if isNumber && !isDigit(text[i]) || !isNumber && text[i] != shape[i] {
-			return nil, false
+			return numbers, false
 		}
 		if isNumber {
 			if i == 0 || shape[i] != shape[i-1] {
-				numbers = append(numbers, 0)
+				last++
 			}
-			last := &numbers[len(numbers)-1]
-			*last = *last*10 + int(text[i]-'0')
+			numbers[last] = numbers[last]*10 + int(text[i]-'0')
 		}
 	}
 	return numbers, true
@@ -40,7 +40,9 @@ func parseISODate(text string) func() *date {
 	}
 	for _, shape := range [...]string{"yyyy-Www-d", "yyyyWwwd", "yyyy-Www", "yyyyWww"} {
 		if n, ok := scanShape(text, shape); ok {
-			n = append(n, 1)
+			if !strings.HasSuffix(shape, "d") {
+				n[2] = 1
+			}
 			found := timemod.FromISO(n[0], n[1], n[2])
 			if year, week := found.ISOWeek(); year == n[0] && week == n[1] && year > 0 {
 				return func() *date { return dateAt(found) }
@@ -83,7 +85,6 @@ func parseClock(text string) (c clock, ok bool) {
 	}
 	for _, shape := range [...]string{"hh:mm:ss", "hh:mm", "hhmmss", "hhmm", "hh"} {
 		if n, ok := scanShape(whole, shape); ok {
-			n = append(n, 0, 0)
 			return clock{n[0], n[1], n[2], timemod.Fraction(fraction), 0, o.None}, true
 		}
 	}

@@ -138,6 +138,9 @@ func (c *calculation) add(a, b *Decimal) *Decimal {
 	}
 	x, y, exponent := aligned(c.t, a, b)
 	if a.isNegative == b.isNegative {
+		if x.IsInt64() && y.IsInt64() {
+			return c.fit(short(a.isNegative, x.Uint64()+y.Uint64(), exponent))
+		}
 		return c.fit(finite(a.isNegative, new(big.Int).Add(x, y), exponent))
 	}
 	gap := new(big.Int).Sub(x, y)
@@ -155,6 +158,9 @@ func (c *calculation) exactProduct(a, b *Decimal) *Decimal {
 	case nan != nil:
 		return nan
 	case a.isFinite() && b.isFinite():
+		if a.coefficient.BitLen()+b.coefficient.BitLen() <= 64 {
+			return short(a.isNegative != b.isNegative, a.coefficient.Uint64()*b.coefficient.Uint64(), a.exponent+b.exponent)
+		}
 		return finite(a.isNegative != b.isNegative, numbers.Multiply(c.t, a.coefficient, b.coefficient), a.exponent+b.exponent)
 	case a.isZero() || b.isZero():
 		return c.fail(invalidOperation)
@@ -194,7 +200,8 @@ func (c *calculation) approximate(idealExponent, exactWithin int, truncate func(
 
 // withRest appends a digit that stands for those left out.
 func (c *calculation) withRest(d *Decimal) *Decimal {
-	return finite(d.isNegative, new(big.Int).Add(timesPowerOfTen(c.t, d.coefficient, 1), big.NewInt(1)), d.exponent-1)
+	longer := numbers.Multiply(c.t, d.coefficient, numbers.PowerOfTen(c.t, 1))
+	return finite(d.isNegative, longer.Add(longer, numbers.PowerOfTen(c.t, 0)), d.exponent-1)
 }
 
 func (c *calculation) divide(a, b *Decimal) *Decimal {

@@ -3,6 +3,7 @@ package decimal
 import (
 	"fmt"
 	"strings"
+	"sync"
 
 	"github.com/cockroachdb/apd/v3"
 
@@ -141,12 +142,18 @@ var roundings = [...]apd.Rounder{
 
 func roundingName(rounding apd.Rounder) string { return "ROUND_" + strings.ToUpper(string(rounding)) }
 
+var roundingsByName = sync.OnceValue(func() map[string]apd.Rounder {
+	byName := map[string]apd.Rounder{}
+	for _, rounding := range roundings {
+		byName[roundingName(rounding)] = rounding
+	}
+	return byName
+})
+
 func roundingOf(v o.Value) apd.Rounder {
 	if name, ok := o.As[*o.Str](v); ok {
-		for _, rounding := range roundings {
-			if roundingName(rounding) == name.String() {
-				return rounding
-			}
+		if rounding, ok := roundingsByName()[name.String()]; ok {
+			return rounding
 		}
 	}
 	panic(o.TypeError.Errorf("valid values for rounding are:\n  [ROUND_CEILING, ROUND_FLOOR, ROUND_UP, ROUND_DOWN,\n" +

@@ -190,6 +190,9 @@ func fromNumber(t *o.Thread, v o.Value) *Decimal {
 func (c *calculation) convert(v o.Value, isLenient bool) *Decimal {
 	switch native := o.Unwrap(v).(type) {
 	case *o.Str:
+		if d := parseShort(native.String()); d != nil {
+			return d
+		}
 		text := numbers.ASCIINumeral(c.t, native.String())
 		if isLenient {
 			return c.parse(strings.ReplaceAll(text, "_", ""))

@@ -119,6 +119,12 @@ func defineShared(c *o.Class) {
 
 // operand returns a Decimal or an int as a Decimal, or else nil.
 func operand(v o.Value) *Decimal {
+	switch v := v.(type) {
+	case *Decimal:
+		return v
+	case o.Int:
+		return fromInt(int(v))
+	}
 	if integer := o.AsInt(v); integer != nil {
 		return fromBig(o.BigOf(integer))
 	}
@@ -176,7 +182,7 @@ func defineOperations(class *o.Class) {
 				if len(options) == 2 && options[0] != o.None {
 					c.rounding = roundingOf(options[0])
 				}
-				return op.apply(c, append(requireOperands(self), requireOperands(others...)...))
+				return op.apply(c, requireOperands(append(append(make([]o.Value, 0, 3), self), others...)...))
 			})
 		})
 	}

@@ -32,6 +32,26 @@ func parseDigits(t *o.Thread, digits string) *big.Int {
 	return new(big.Int).Add(timesPowerOfTen(t, parseDigits(t, digits[:half]), len(digits)-half), parseDigits(t, digits[half:]))
 }
 
+// parseShort reads a few digits with at most a sign and a point, or returns nil.
+func parseShort(text string) *Decimal {
+	text, isNegative := numbers.CutSign(text)
+	if len(text) > 19 || text == "" || text == "." {
+		return nil
+	}
+	coefficient, exponent, hasPoint := uint64(0), 0, false
+	for i := range len(text) {
+		switch c := text[i]; {
+		case c-'0' < 10:
+			coefficient = coefficient*10 + uint64(c-'0')
+		case c != '.' || hasPoint:
+			return nil
+		default:
+			exponent, hasPoint = i+1-len(text), true
+		}
+	}
+	return short(isNegative, coefficient, exponent)
+}
+
 // parse reads trimmed ASCII exactly.
 func (c *calculation) parse(text string) *Decimal {
 	text, isNegative := numbers.CutSign(strings.ToLower(text))

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"math"
 	"math/big"
-	"strconv"
+	"math/bits"
 
 	"github.com/cockroachdb/apd/v3"
 
@@ -37,7 +37,28 @@ func zero(isNegative bool, exponent int) *Decimal { return finite(isNegative, ne
 
 func fromBig(n *big.Int) *Decimal { return finite(n.Sign() < 0, new(big.Int).Abs(n), 0) }
 
-func fromInt(n int) *Decimal { return fromBig(big.NewInt(int64(n))) }
+func fromInt(n int) *Decimal {
+	if n < 0 {
+		return short(true, -uint64(n), 0)
+	}
+	return short(false, uint64(n), 0)
+}
+
+// short is finite for a coefficient of one word. It takes one allocation, not three.
+func short(isNegative bool, coefficient uint64, exponent int) *Decimal {
+	block := new(struct {
+		Decimal
+		number big.Int
+		words  [64 / bits.UintSize]big.Word
+	})
+	block.Decimal = Decimal{apd.Finite, isNegative, block.number.SetBits(block.words[:0]).SetUint64(coefficient), exponent}
+	return &block.Decimal
+}
+
+// word returns the coefficient of a finite number, if it fits in 63 bits.
+func (d *Decimal) word() (coefficient uint64, ok bool) {
+	return d.coefficient.Uint64(), d.isFinite() && d.coefficient.IsInt64()
+}
 
 func fromFloat(t *o.Thread, f float64) *Decimal {
 	switch {
@@ -90,14 +111,12 @@ func (d *Decimal) sign() int {
 
 // digits counts exactly only near a power of ten, since for a large number that takes a large power.
 func (d *Decimal) digits() int {
-	if d.coefficient.IsUint64() {
-		return len(strconv.AppendUint(make([]byte, 0, 20), d.coefficient.Uint64(), 10))
+	if count, isShort := numbers.CountDigits(d.coefficient); isShort {
+		return count
 	}
-	if d.coefficient.BitLen() > 128 {
-		fraction, twos := numbers.Frexp(d.coefficient)
-		if tens := math.Log10(fraction) + float64(twos)*(math.Ln2/math.Ln10); math.Abs(tens-math.Round(tens)) > 1e-6 {
-			return int(tens) + 1
-		}
+	fraction, twos := numbers.Frexp(d.coefficient)
+	if tens := math.Log10(fraction) + float64(twos)*(math.Ln2/math.Ln10); math.Abs(tens-math.Round(tens)) > 1e-6 {
+		return int(tens) + 1
 	}
 	return int(apd.NumDigits(new(apd.BigInt).SetMathBigInt(d.coefficient)))
 }
@@ -119,6 +138,13 @@ func (d *Decimal) rescaled(t *o.Thread, exponent int, rounding apd.Rounder) (res
 		return finite(d.isNegative, timesPowerOfTen(t, d.coefficient, -dropped), exponent), false
 	}
 	unit := numbers.PowerOfTen(t, min(dropped, d.digits()+1))
+	if coefficient, ok := d.word(); ok && unit.IsInt64() {
+		kept, rest := coefficient/unit.Uint64(), coefficient%unit.Uint64()
+		if rest != 0 && rounding.ShouldAddOne(new(apd.BigInt).SetUint64(kept), d.isNegative, cmp.Compare(2*rest, unit.Uint64())) {
+			kept++
+		}
+		return short(d.isNegative, kept, exponent), rest != 0
+	}
 	kept, rest := numbers.FloorDivide(d.coefficient, unit)
 	isInexact = rest.Sign() != 0
 	if isInexact && rounding.ShouldAddOne(new(apd.BigInt).SetMathBigInt(kept), d.isNegative, rest.Lsh(rest, 1).Cmp(unit)) {

@@ -13,8 +13,7 @@ func defineSearches(c *o.Class, start func(t *o.Thread, self o.Value, a []o.Valu
 		o.Method(c, signature, func(t *o.Thread, self o.Value, a []o.Value) o.Value {
 			root, namespaces := start(t, self, a), a[len(a)-1]
 			path := o.Text(a[0], "path")
-			if namespaces == o.None && path != "" && !strings.ContainsAny(path, "/*[@.") {
-				// A bare tag is taken as it is, colons and spaces too.
+			if namespaces == o.None && isBareTag(path) {
 				return result(t, childrenNamed(t, root, path), a)
 			}
 			s := search{t: t, root: root, namespaces: namespaces}
@@ -42,6 +41,17 @@ func defineSearches(c *o.Class, start func(t *o.Thread, self o.Value, a []o.Valu
 		return o.NewStr("")
 	})
 	o.Method(c, "iter(tag=None)", func(t *o.Thread, self o.Value, a []o.Value) o.Value { return iterate(t, start(t, self, nil), a[0]) })
+}
+
+// isBareTag reports whether a path is taken as it is, colons and spaces too.
+func isBareTag(path string) bool {
+	for i := range len(path) {
+		switch path[i] {
+		case '/', '*', '[', '@', '.':
+			return false
+		}
+	}
+	return path != ""
 }
 
 // selection gives the next element, or nil at the end. It looks no further than it must, since find wants only the first.

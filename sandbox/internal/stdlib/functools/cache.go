@@ -83,14 +83,18 @@ func callCached(t *o.Thread, c *cache, args []o.Value, names []string) o.Value {
 		return t.Invoke(c.function, nil, args, names)
 	}
 	key := c.key(args, names)
-	if result := c.results.Get(t, key); result != nil {
-		if c.hits++; c.maxSize != unbounded {
-			c.results.MoveToEnd(t, key, true)
-		}
+	var result o.Value
+	if c.maxSize == unbounded {
+		result = c.results.Get(t, key)
+	} else {
+		result = c.results.MoveToEnd(t, key, true)
+	}
+	if result != nil {
+		c.hits++
 		return result
 	}
 	c.misses++
-	result := t.Invoke(c.function, nil, args, names)
+	result = t.Invoke(c.function, nil, args, names)
 	if c.results.SetDefault(t, key, result); c.maxSize != unbounded && c.results.Len() > c.maxSize {
 		c.results.PopEnd(false)
 	}

@@ -18,6 +18,24 @@ type buffer struct {
 	offset int
 	// marks holds the offset of every markStride-th character, as far as seeks have needed them.
 	marks []int
+	// isShared means that a str or bytes has the same memory as data, which may therefore only be appended to.
+	// isLent means that a memoryview may write to it.
+	isShared, isLent bool
+}
+
+// content returns all the data, without a copy if it can.
+func (b *buffer) content() string {
+	if b.isLent || len(b.data) < cap(b.data)/2 {
+		return string(b.data)
+	}
+	b.isShared = true
+	return o.TextOf(b.data)
+}
+
+func (b *buffer) unshare() {
+	if b.isShared {
+		b.data, b.isShared = slices.Clone(b.data), false
+	}
 }
 
 const markStride = 64
@@ -99,11 +117,12 @@ func (b *buffer) write(t *o.Thread, content string) {
 	gap := max(0, b.position-b.length)
 	t.Reserve(gap, 1)
 	t.Reserve(b.offset+gap+len(content), 1)
-	units := b.count([]byte(content))
+	units := b.count(o.BytesOf(content, 0))
 	if b.position >= b.length {
 		b.data = append(append(b.data, make([]byte, gap)...), content...)
 		b.offset = len(b.data)
 	} else {
+		b.unshare()
 		b.dropMarksAfter(b.position)
 		b.data = slices.Replace(b.data, b.offset, b.ahead(units), []byte(content)...)
 		b.offset += len(content)
@@ -116,6 +135,7 @@ func (b *buffer) truncate(length int) {
 	if position := b.position; length < b.length {
 		b.seek(length)
 		b.data, b.length = b.data[:b.offset], length
+		b.unshare()
 		b.dropMarksAfter(length)
 		b.seek(position)
 	}

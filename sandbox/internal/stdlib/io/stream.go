@@ -85,7 +85,7 @@ func defineStream(c *o.Class, isText bool) {
 	for _, name := range []string{"readable", "writable", "seekable"} {
 		whileOpen(c, name+"()", func(*o.Thread, *stream, []o.Value) o.Value { return o.True })
 	}
-	whileOpen(c, "getvalue()", func(_ *o.Thread, s *stream, _ []o.Value) o.Value { return s.value(string(s.data)) })
+	whileOpen(c, "getvalue()", func(_ *o.Thread, s *stream, _ []o.Value) o.Value { return s.value(s.content()) })
 	whileOpen(c, "tell()", func(_ *o.Thread, s *stream, _ []o.Value) o.Value { return o.Int(s.position) })
 	whileOpen(c, "read(size=-1, /)", read)
 	whileOpen(c, "readline(size=-1, /)", func(t *o.Thread, s *stream, a []o.Value) o.Value {
@@ -186,10 +186,10 @@ func (s *stream) seekFrom(whence, distance int) o.Value {
 
 func defineBytesIO(c *o.Class) {
 	defineStream(c, false)
-	o.Method(c, "__init__(initial_bytes=None)", func(t *o.Thread, s *stream, a []o.Value) o.Value {
+	o.Method(c, "__init__(initial_bytes=None)", func(_ *o.Thread, s *stream, a []o.Value) o.Value {
 		if s.buffer = (buffer{}); !o.IsNone(a[0]) {
-			s.write(t, o.BytesLike(a[0]))
-			s.seek(0)
+			content := o.BytesLike(a[0])
+			s.buffer = buffer{data: o.BytesOf(content, 0), length: len(content), isShared: true}
 		}
 		return o.None
 	})
@@ -220,4 +220,8 @@ type lentContent struct{ of *stream }
 
 func (lentContent) Type() *o.Type { return lentContentClass.AsType() }
 
-func (c lentContent) Memory() (data []byte, isWritable bool) { return c.of.data, true }
+func (c lentContent) Memory() (data []byte, isWritable bool) {
+	c.of.unshare()
+	c.of.isLent = true
+	return c.of.data, true
+}

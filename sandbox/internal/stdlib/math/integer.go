@@ -17,7 +17,7 @@ func addIntegral(m *o.Module) {
 			divisor = numbers.GCD(t, divisor, integer(t, v))
 		}
 		return o.NewBigInt(divisor)
-	})
+	}).WithShortcut(smallGCD)
 	m.Func("lcm(*integers)", func(t *o.Thread, a []o.Value) o.Value {
 		multiple := big.NewInt(1)
 		for v := range t.Each(a[0]) {
@@ -54,6 +54,18 @@ func addIntegral(m *o.Module) {
 		}
 		return o.NewBigInt(choose(t, n, countOf(k, "min(n - k, k) must")))
 	})
+}
+
+func smallGCD(t *o.Thread, first, second, third o.Value) o.Value {
+	x, isSmall := first.(o.Int)
+	y, ok := second.(o.Int)
+	if !isSmall || !ok || third != nil || x < 0 || y < 0 {
+		return nil
+	}
+	for y != 0 {
+		x, y = y, x%y
+	}
+	return t.Int(int64(x))
 }
 
 func selection(t *o.Thread, a []o.Value) (n, k *big.Int) {

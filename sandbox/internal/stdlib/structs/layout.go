@@ -238,14 +238,15 @@ func fromHalf(number uint64) float64 {
 
 func (l *layout) unpack(t *o.Thread, data string) o.Value {
 	t.Reserve(l.items, o.ValueSize)
-	values := make([]o.Value, 0, l.items)
+	tuple := o.MakeTuple(l.items)
+	values := tuple.Items[:0]
 	for _, f := range l.fields {
 		for i := range f.count {
 			t.Tick()
 			values = append(values, l.unpackItem(f.code, data[f.offset+i*f.size:][:f.size]))
 		}
 	}
-	return o.TupleOf(values)
+	return tuple
 }
 
 func (l *layout) unpackItem(code byte, data string) o.Value {
@@ -273,4 +274,25 @@ func (l *layout) unpackItem(code byte, data string) o.Value {
 		return o.Int(number)
 	}
 	return o.NewBigInt(new(big.Int).SetUint64(number))
+}
+
+// recentLayouts holds short formats that the module's functions were given.
+type recentLayouts struct{ byFormat map[string]*layout }
+
+// recall is parse, for a layout that won't be changed.
+func recall(t *o.Thread, v o.Value) *layout {
+	const longestFormat, mostFormats = 64, 100
+	format, ok := v.(*o.Str)
+	if !ok || len(format.String()) > longestFormat || t.IsPlain {
+		return parse(t, v)
+	}
+	recent := o.State[recentLayouts](t)
+	l := recent.byFormat[format.String()]
+	if l == nil {
+		if l = parse(t, v); len(recent.byFormat)%mostFormats == 0 {
+			recent.byFormat = map[string]*layout{}
+		}
+		recent.byFormat[format.String()] = l
+	}
+	return l
 }

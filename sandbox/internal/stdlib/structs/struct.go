@@ -46,7 +46,7 @@ func load(_ *o.Thread, m *o.Module) {
 			if a[0] == nil {
 				panic(o.TypeError.Errorf("missing format argument"))
 			}
-			return op.run(t, parse(t, a[0]), a[1:])
+			return op.run(t, recall(t, a[0]), a[1:])
 		})
 	}
 }

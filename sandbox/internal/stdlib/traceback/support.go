@@ -1,24 +1,17 @@
 package traceback
 
 import (
-	"strings"
-
 	o "github.com/periscope/periscope/sandbox/internal/object"
 	"github.com/periscope/periscope/sandbox/internal/syntax"
 )
 
 func init() { o.RegisterModule("_frames", loadSupport) }
 
-// isSnippet is true of the running snippet and of earlier ones.
-func isSnippet(source *o.Source) bool {
-	return strings.HasSuffix(source.Filename, "snippet>") && source.Text != ""
-}
-
 // loadSupport gives traceback and inspect what frames and code don't show.
 func loadSupport(_ *o.Thread, m *o.Module) {
 	// Snippets share one name, so linecache can't hold their text.
 	m.Func("snippet_text(code, /)", func(_ *o.Thread, a []o.Value) o.Value {
-		if code, isCode := a[0].(*o.Code); isCode && isSnippet(code.Source) {
+		if code, isCode := a[0].(*o.Code); isCode && code.Source.IsSnippet() {
 			return o.NewStr(code.Source.Text)
 		}
 		return o.None

@@ -2,6 +2,7 @@
 package unicodedata
 
 import (
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -27,7 +28,12 @@ func load(_ *o.Thread, m *o.Module) {
 		argument := name + "() argument"
 		m.Func(name+"(chr, /)", func(_ *o.Thread, a []o.Value) o.Value { return get(character(a[0], argument)) })
 	}
-	property("category", func(r rune) o.Value { return o.NewStr(category(known(r))) })
+	property("category", func(r rune) o.Value {
+		if common := commonCategories(); int(r) < len(common) {
+			return common[r]
+		}
+		return o.NewStr(searchCategory(known(r)))
+	})
 	property("bidirectional", func(r rune) o.Value { return o.NewStr(direction(known(r))) })
 	property("east_asian_width", func(r rune) o.Value {
 		if unicode.Is(unicode.Noncharacter_Code_Point, r) {
@@ -96,17 +102,21 @@ func known(r rune) rune {
 }
 
 // commonCategories covers the alphabets that most text is in.
-var commonCategories = sync.OnceValue(func() *[0x500]string {
-	names := new([0x500]string)
+var commonCategories = sync.OnceValue(func() *[0x500]*o.Str {
+	names, made := new([0x500]*o.Str), map[string]*o.Str{}
 	for r := range names {
-		names[r] = searchCategory(rune(r))
+		name := searchCategory(rune(r))
+		if made[name] == nil {
+			made[name] = o.NewStr(name)
+		}
+		names[r] = made[name]
 	}
 	return names
 })
 
 func category(r rune) string {
 	if common := commonCategories(); int(r) < len(common) {
-		return common[r]
+		return common[r].String()
 	}
 	return searchCategory(r)
 }
@@ -152,8 +162,8 @@ func lookup(_ *o.Thread, a []o.Value) o.Value {
 
 func normalize(t *o.Thread, function string, a []o.Value) string {
 	name, text := o.Text(a[0], function+"() argument 1"), o.Text(a[1], function+"() argument 2")
-	form, ok := map[string]norm.Form{"NFC": norm.NFC, "NFD": norm.NFD, "NFKC": norm.NFKC, "NFKD": norm.NFKD}[name]
-	if !ok && text != "" {
+	form := norm.Form(slices.Index([]string{norm.NFC: "NFC", norm.NFD: "NFD", norm.NFKC: "NFKC", norm.NFKD: "NFKD"}, name))
+	if form < 0 && text != "" {
 		panic(o.ValueError.Errorf("invalid normalization form"))
 	}
 	if chars.IsASCII(text) {

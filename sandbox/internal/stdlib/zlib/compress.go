@@ -96,14 +96,30 @@ func must(err error) {
 	}
 }
 
-func (c *compressor) stream() *flate.Writer {
+// spareWriter holds the writer of the last stream that was finished. Making one takes a megabyte.
+type spareWriter struct {
+	writer *flate.Writer
+	level  int
+}
+
+func (s *spareWriter) take(level int, out *bytes.Buffer) *flate.Writer {
+	writer := s.writer
+	if s.writer = nil; writer != nil && s.level == level {
+		writer.Reset(out)
+		return writer
+	}
+	writer, err := flate.NewWriter(out, level)
+	must(err)
+	return writer
+}
+
+func (c *compressor) stream(t *o.Thread) *flate.Writer {
 	if c.writer == nil {
-		writer, err := flate.NewWriter(c.pending, c.level)
-		must(err)
+		writer := o.State[spareWriter](t).take(c.level, c.pending)
 		if len(c.history) > 0 {
 			// The reader has the history already, so what it compresses to is dropped.
 			length := c.pending.Len()
-			_, err = writer.Write(c.history)
+			_, err := writer.Write(c.history)
 			must(errors.Join(err, writer.Flush()))
 			c.pending.Truncate(length)
 		}
@@ -118,7 +134,7 @@ func (c *compressor) encode(t *o.Thread, data string, flush int) o.Value {
 	for piece := range slices.Chunk(o.BytesOf(data, 0), pieceSize) {
 		t.Tick()
 		t.Reserve(c.pending.Len(), 2)
-		_, err := c.stream().Write(piece)
+		_, err := c.stream(t).Write(piece)
 		must(err)
 		if c.remember(piece); c.wrapper == gzipContainer {
 			c.checksum = crc32.Update(c.checksum, crc32.IEEETable, piece)
@@ -128,9 +144,9 @@ func (c *compressor) encode(t *o.Thread, data string, flush int) o.Value {
 	}
 	c.size += uint32(len(data))
 	if flush == finishFlush {
-		c.finish()
+		c.finish(t)
 	} else if flush != noFlush {
-		must(c.stream().Flush())
+		must(c.stream(t).Flush())
 	}
 	if c.isFinished = flush == finishFlush; c.isFinished || flush == fullFlush {
 		c.writer, c.history = nil, nil
@@ -138,8 +154,12 @@ func (c *compressor) encode(t *o.Thread, data string, flush int) o.Value {
 	return o.Bytes(c.pending.Next(c.pending.Len()))
 }
 
-func (c *compressor) finish() {
-	must(c.stream().Close())
+func (c *compressor) finish(t *o.Thread) {
+	must(c.stream(t).Close())
+	// Its output would stay alive with it, so only a short stream's writer is kept.
+	if c.pending.Cap() <= pieceSize && !t.IsPlain {
+		*o.State[spareWriter](t) = spareWriter{c.writer, c.level}
+	}
 	switch c.wrapper {
 	case zlibContainer:
 		c.pending.Write(binary.BigEndian.AppendUint32(nil, c.checksum))

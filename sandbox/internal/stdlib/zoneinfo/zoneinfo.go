@@ -6,6 +6,7 @@ import (
 	"archive/zip"
 	_ "embed" // For the database.
 	"io/fs"
+	"math"
 	"path"
 	"strings"
 	"time"
@@ -26,6 +27,14 @@ var (
 type zone struct {
 	key      string
 	location *time.Location
+	// recent holds stretches of time that have been looked up. Go works out a recent year's rules from text each time.
+	recent []stretch
+}
+
+// stretch is a time, in seconds since the epoch, over which a zone keeps its offset.
+type stretch struct {
+	start, end int64
+	offset     int
 }
 
 func (*zone) Type() *o.Type { return zoneClass.AsType() }
@@ -79,14 +88,40 @@ func newZone(t *o.Thread, class *o.Class, key string) o.Value {
 		panic(notFoundError.Errorf("No time zone found with key %s", key))
 	}
 	if class != zoneClass {
-		return o.NewInstance(class, &zone{key, location})
+		return o.NewInstance(class, &zone{key: key, location: location})
 	}
-	return &zone{key, location}
+	return &zone{key: key, location: location}
 }
 
 func offsetAt(moment time.Time) int {
 	_, offset := moment.Zone()
 	return offset
+}
+
+// offsetAt is the same for any location of the moment.
+func (z *zone) offsetAt(moment time.Time) int {
+	const mostStretches = 32
+	seconds := moment.Unix()
+	for i := range z.recent {
+		if s := &z.recent[i]; s.start <= seconds && seconds < s.end {
+			return s.offset
+		}
+	}
+	moment = moment.In(z.location)
+	start, end := moment.ZoneBounds()
+	found := stretch{start.Unix(), end.Unix(), offsetAt(moment)}
+	// In the year in which a zone's present rules began, Go may put the start before them.
+	if _, endFromStart := start.In(z.location).ZoneBounds(); !endFromStart.Equal(end) {
+		found.start = seconds
+	}
+	if end.IsZero() {
+		found.end = math.MaxInt64
+	}
+	if len(z.recent) == mostStretches {
+		z.recent = z.recent[:0]
+	}
+	z.recent = append(z.recent, found)
+	return found.offset
 }
 
 // nearby is further than any offset, and nearer than a zone's next transition but one.
@@ -100,8 +135,8 @@ func (z *zone) period(wall time.Time, isFolded bool) time.Time {
 		before, after = after, before
 	}
 	for _, guess := range []time.Time{before, after, wall.In(z.location)} {
-		offset := offsetAt(guess)
-		if instant := wall.Add(-time.Duration(offset) * time.Second).In(z.location); offsetAt(instant) == offset {
+		offset := z.offsetAt(guess)
+		if instant := wall.Add(-time.Duration(offset) * time.Second).In(z.location); z.offsetAt(instant) == offset {
 			return instant
 		}
 	}
@@ -133,9 +168,9 @@ func fromUTC(t *o.Thread, self o.Value, a []o.Value) o.Value {
 		panic(o.TypeError.Errorf("this '%s' object was not made by ZoneInfo.__new__()", o.TypeName(self)))
 	}
 	moment := datetime.InZone(self, a[0])
-	offset := offsetAt(moment.Wall().In(z.location))
+	offset := z.offsetAt(moment.Wall())
 	first := z.period(moment.Wall().Add(time.Duration(offset)*time.Second), false)
-	return moment.Shifted(t, o.ClassOf(a[0]), offset, offsetAt(first) != offset)
+	return moment.Shifted(t, o.ClassOf(a[0]), offset, z.offsetAt(first) != offset)
 }
 
 func defineRules(c *o.Class) {

@@ -2,8 +2,8 @@
 package codec
 
 import (
-	"slices"
 	"strings"
+	"sync"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
 	"github.com/periscope/periscope/sandbox/internal/wtf8"
@@ -39,6 +39,18 @@ func unicodeCodecs() []Codec {
 	}
 }
 
+// unicodeCodecsByName has each name normalized, and also as it is most often written.
+var unicodeCodecsByName = sync.OnceValue(func() map[string]*Codec {
+	byName := map[string]*Codec{}
+	for _, codec := range unicodeCodecs() {
+		for _, name := range strings.Fields(codec.Name + " " + codec.aliases) {
+			written := strings.ReplaceAll(name, "_", "-")
+			byName[Normalize(name)], byName[written], byName[strings.ToUpper(written)] = &codec, &codec, &codec
+		}
+	}
+	return byName
+})
+
 // Normalize writes an encoding's name in lower case, with "_" for each run of punctuation.
 func Normalize(name string) string {
 	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool {
@@ -55,11 +67,12 @@ func Find(name, instead string) Codec {
 	if name == "utf-8" {
 		return utf8Codec
 	}
+	if codec, ok := unicodeCodecsByName()[name]; ok {
+		return *codec
+	}
 	key := Normalize(name[:min(len(name), longestName)])
-	for _, codec := range unicodeCodecs() {
-		if key == strings.ReplaceAll(codec.Name, "-", "_") || hasWord(codec.aliases, key) {
-			return codec
-		}
+	if codec, ok := unicodeCodecsByName()[key]; ok {
+		return *codec
 	}
 	if codec, ok := findCodePage(key); ok {
 		return codec
@@ -77,7 +90,14 @@ const unsupportedEncodings = "utf_7 utf7 big5 big5hkscs cp932 cp936 cp949 cp950 
 	"iso2022_jp iso_2022_jp iso2022_kr iso_2022_kr johab shift_jis shiftjis sjis charmap tis_620 mac_greek mac_latin2 " +
 	"cp500 cp737 cp775 cp857 cp861 cp864 cp869 cp875 cp1026 cp1125"
 
-func hasWord(words, word string) bool { return slices.Contains(strings.Fields(words), word) }
+func hasWord(words, word string) bool {
+	for candidate := range strings.FieldsSeq(words) {
+		if candidate == word {
+			return true
+		}
+	}
+	return false
+}
 
 // Arguments reads the optional encoding and errors of a function.
 func Arguments(function string, encoding, errors o.Value) (encodingName, handlerName string) {

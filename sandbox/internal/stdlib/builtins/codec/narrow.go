@@ -3,10 +3,12 @@ package codec
 import (
 	"cmp"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/charmap"
 
+	o "github.com/periscope/periscope/sandbox/internal/object"
 	"github.com/periscope/periscope/sandbox/internal/stdlib/builtins/chars"
 )
 
@@ -14,7 +16,25 @@ func encodeASCII(e *encoder) string {
 	if chars.IsASCII(e.text) {
 		return e.text
 	}
+	if e.errors == "ignore" || e.errors == "replace" {
+		return dropNonASCII(e.text, e.errors == "replace")
+	}
 	return e.narrow("ascii", "ordinal not in range(128)", func(r rune) (byte, bool) { return byte(r), r < utf8.RuneSelf })
+}
+
+// dropNonASCII leaves out the other characters, or marks each with "?".
+func dropNonASCII(text string, isMarked bool) string {
+	out, length := make([]byte, len(text)), 0
+	for _, c := range o.BytesOf(text, 0) {
+		if c < utf8.RuneSelf {
+			out[length] = c
+			length++
+		} else if isMarked && utf8.RuneStart(c) {
+			out[length] = '?'
+			length++
+		}
+	}
+	return o.Part(o.TextOf(out[:length]), len(out))
 }
 
 func encodeLatin1(e *encoder) string {
@@ -29,7 +49,23 @@ func decodeASCII(d *decoder) string {
 }
 
 func decodeLatin1(d *decoder) string {
-	return d.narrow("latin-1", "", func(c byte) (rune, bool) { return rune(c), true })
+	if chars.IsASCII(d.data) {
+		return d.data
+	}
+	size := len(d.data)
+	for _, c := range o.BytesOf(d.data, 0) {
+		size += int(c >> 7)
+	}
+	d.thread.Reserve(size, 1)
+	out := make([]byte, 0, size)
+	for _, c := range o.BytesOf(d.data, 0) {
+		if c < utf8.RuneSelf {
+			out = append(out, c)
+		} else {
+			out = append(out, 0xc0|c>>6, c&0xbf)
+		}
+	}
+	return o.TextOf(out)
 }
 
 // narrow decodes with one byte for each character.
@@ -88,14 +124,22 @@ func (p codePage) corrections() map[byte]rune {
 	return nil
 }
 
-func findCodePage(key string) (Codec, bool) {
-	key = strings.NewReplacer("windows_", "cp", "ibm", "cp", "iso_8859", "iso8859").Replace(key)
+var codePagesByName = sync.OnceValue(func() map[string]Codec {
+	byName := map[string]Codec{}
 	for _, page := range codePages() {
-		if key == strings.ReplaceAll(page.name, "-", "_") || "cp"+key == page.name || hasWord(page.aliases, key) {
-			return Codec{Name: page.name, encode: page.encode, decode: page.decode}, true
+		for _, name := range append(strings.Fields(page.aliases), Normalize(page.name), Normalize(strings.TrimPrefix(page.name, "cp"))) {
+			byName[name] = Codec{Name: page.name, encode: page.encode, decode: page.decode}
 		}
 	}
-	return Codec{}, false
+	return byName
+})
+
+func findCodePage(key string) (Codec, bool) {
+	for _, spelling := range [...][2]string{{"windows_", "cp"}, {"ibm", "cp"}, {"iso_8859", "iso8859"}} {
+		key = strings.ReplaceAll(key, spelling[0], spelling[1])
+	}
+	codec, ok := codePagesByName()[key]
+	return codec, ok
 }
 
 // isControl reports the C1 controls, which Python's ISO 8859 pages have and the library's may lack.

@@ -8,7 +8,6 @@ import (
 	"unicode/utf8"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
-	"github.com/periscope/periscope/sandbox/internal/stdlib/builtins/chars"
 	"github.com/periscope/periscope/sandbox/internal/wtf8"
 )
 
@@ -89,6 +88,11 @@ func (w wide) shift(i int) int {
 }
 
 func (w wide) encode(e *encoder) string {
+	if w.size == 2 {
+		if encoded, ok := w.encodeCommon(e.thread, e.text); ok {
+			return encoded
+		}
+	}
 	write := func(unit rune) {
 		for i := range w.size {
 			e.out.AddByte(byte(unit >> w.shift(i)))
@@ -104,29 +108,49 @@ func (w wide) encode(e *encoder) string {
 			write(high)
 		}
 		write(r)
-	}, func(text string) int { return w.writeUnits(e.out, text) }))
+	}, nil))
 }
 
-// writeUnits writes some of the characters under U+D000 that text starts with, and returns their size in it.
-func (w wide) writeUnits(out *o.Builder, text string) (done int) {
-	const leadOfD000 = 0xed
-	var buffer [512]byte
-	low, high, size := 0, 1, 0
-	if w.isBigEndian {
-		low, high = w.size-1, w.size-2
+// encodeCommon writes UTF-16 in one pass. It gives up at a surrogate, or if its guess of the size nears the memory limit.
+func (w wide) encodeCommon(t *o.Thread, text string) (encoded string, ok bool) {
+	// A character takes at most two bytes for each of its own.
+	if 2*int64(len(text)+1) >= t.MemoryLimit()/2 {
+		return "", false
 	}
-	for ; done < len(text) && text[done] < leadOfD000 && size < len(buffer); size += w.size {
-		if c := text[done]; c < utf8.RuneSelf {
-			buffer[size+low] = c
-			done++
-		} else {
-			r, length := chars.Decode(text[done:])
-			buffer[size+low], buffer[size+high] = byte(r), byte(r>>8)
-			done += length
+	units, count := make([]byte, 2*len(text)+2), 0
+	high, low := 1, 0
+	if w.isBigEndian {
+		high, low = 0, 1
+	}
+	put := func(unit rune) {
+		units[count+low], units[count+high] = byte(unit), byte(unit>>8)
+		count += 2
+	}
+	if w.hasMark {
+		put(byteOrderMark)
+	}
+	for at := 0; at < len(text); {
+		switch c := rune(text[at]); {
+		case c < utf8.RuneSelf:
+			units[count+low] = byte(c)
+			at, count = at+1, count+2
+		case c < 0xe0:
+			put(c&0x1f<<6 | rune(text[at+1]&0x3f))
+			at += 2
+		default:
+			r, size := wtf8.Decode(text[at:])
+			if utf16.IsSurrogate(r) {
+				return "", false
+			} else if r > 0xffff {
+				var first rune
+				first, r = utf16.EncodeRune(r)
+				put(first)
+			}
+			put(r)
+			at += size
 		}
 	}
-	out.AddBytes(buffer[:size])
-	return done
+	return o.Part(o.TextOf(units[:count]), len(units)), true
 }
 
 func (w wide) name() string {

@@ -28,20 +28,6 @@ func ReprDict(t *o.Thread, d *o.Dict) *o.Str {
 	})
 }
 
-// AreDictsEqual is dict's ==.
-func AreDictsEqual(t *o.Thread, a, b *o.Dict) bool {
-	if a.Len() != b.Len() {
-		return false
-	}
-	for key, value, next := a.Next(0); key != nil; key, value, next = a.Next(next) {
-		t.Tick()
-		if other := b.Get(t, key); other == nil || !t.Equal(value, other) {
-			return false
-		}
-	}
-	return true
-}
-
 // UpdateDict is dict.update, with its arguments as a variadic method gets them.
 func UpdateDict(t *o.Thread, d *o.Dict, function string, args []o.Value, names []string) {
 	count := len(args) - len(names)
@@ -55,7 +41,7 @@ func UpdateDict(t *o.Thread, d *o.Dict, function string, args []o.Value, names [
 
 // copyDict honours a subclass that iterates in its own way.
 func copyDict(t *o.Thread, self o.Value) *o.Dict {
-	if o.ClassOf(self).Inherits("__iter__", o.DictClass) {
+	if _, isExact := self.(*o.Dict); isExact || o.ClassOf(self).Inherits("__iter__", o.DictClass) {
 		return DictOf(self).Copy()
 	}
 	copied := o.NewDict()
@@ -97,7 +83,7 @@ func defineDict(c *o.Class) {
 	})
 	o.DefineComparisons(c, func(t *o.Thread, op o.Comparison, d *o.Dict, v o.Value) o.Value {
 		if other, ok := o.As[*o.Dict](v); ok && op <= o.Ne {
-			return o.Bool(AreDictsEqual(t, d, other) == (op == o.Eq))
+			return o.Bool(d.Equals(t, other) == (op == o.Eq))
 		}
 		return o.NotImplemented
 	})
@@ -144,6 +130,15 @@ func defineDictMethods(c *o.Class) {
 			return value
 		}
 		return a[1]
+	}).WithShortcut(func(t *o.Thread, self, key, fallback o.Value) o.Value {
+		d, ok := self.(*o.Dict)
+		if !ok {
+			return nil
+		}
+		if value := d.Get(t, key); value != nil {
+			return value
+		}
+		return o.OrNone(fallback)
 	})
 	o.Method(c, "setdefault(key, default=None, /)", func(t *o.Thread, d *o.Dict, a []o.Value) o.Value {
 		return d.SetDefault(t, a[0], a[1])

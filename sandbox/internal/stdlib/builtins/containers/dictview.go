@@ -102,6 +102,16 @@ func (i *dictIterator) Remaining() int {
 	return i.remaining
 }
 
+func (i *dictIterator) Drain(t *o.Thread) []o.Value {
+	d := i.dict
+	if d == nil || i.position != 0 || i.isBackward || i.shown > valuesPart || d.Version() != i.version || t.IsPlain {
+		return nil
+	}
+	column := d.Column(t, i.shown == keysPart)
+	i.dict, i.remaining = nil, 0
+	return column
+}
+
 func (i *dictIterator) Next(t *o.Thread) o.Value { return o.JoinHalves(i.NextPair(t)) }
 
 func (i *dictIterator) NextPair(*o.Thread) (first, second o.Value) {

@@ -25,6 +25,7 @@ func defineList(c *o.Class) {
 		}
 		return o.None
 	})
+	c.SetShortcut(o.OfOne(func(t *o.Thread, source o.Value) o.Value { return o.NewList(t.Collect(source)) }))
 	defineSequence(c, o.NewList, func(t *o.Thread, item o.Value) string { return t.Repr(item) + " is not in list" })
 	o.Method(c, "__repr__()", func(t *o.Thread, l *o.List, _ []o.Value) o.Value {
 		return t.ReprOnce(l, "[...]", func() string { return ReprItems(t, "[", l, "]") })
@@ -49,6 +50,13 @@ func defineList(c *o.Class) {
 func defineListMethods(c *o.Class) {
 	o.Method(c, "append(object, /)", func(t *o.Thread, l *o.List, a []o.Value) o.Value {
 		l.Append(t, a[0])
+		return o.None
+	}).WithShortcut(func(t *o.Thread, self, item, _ o.Value) o.Value {
+		l, ok := self.(*o.List)
+		if !ok {
+			return nil
+		}
+		l.Append(t, item)
 		return o.None
 	})
 	o.Method(c, "extend(iterable, /)", func(t *o.Thread, l *o.List, a []o.Value) o.Value {

@@ -1,6 +1,7 @@
 package containers
 
 import (
+	"cmp"
 	"math"
 	"math/big"
 
@@ -10,10 +11,7 @@ import (
 // RangeClass is range.
 var RangeClass = o.NewClass("range").Final()
 
-var (
-	rangeIteratorClass     = o.NewIteratorClass("range_iterator").Final()
-	longRangeIteratorClass = o.NewIteratorClass("longrange_iterator").Final()
-)
+var longRangeIteratorClass = o.NewIteratorClass("longrange_iterator").Final()
 
 func init() { RangeClass.Define(defineRange) }
 
@@ -55,21 +53,6 @@ func (r *Range) small() (start, stop, step int64, ok bool) {
 	return int64(first), int64(end), int64(stride), isStartSmall && isStopSmall && isStepSmall
 }
 
-type rangeIterator struct{ next, step, remaining int64 }
-
-func (*rangeIterator) Type() *o.Type    { return rangeIteratorClass.AsType() }
-func (i *rangeIterator) Remaining() int { return int(i.remaining) }
-
-func (i *rangeIterator) Next(t *o.Thread) o.Value {
-	if i.remaining == 0 {
-		return nil
-	}
-	n := i.next
-	i.next += i.step
-	i.remaining--
-	return t.Int(n)
-}
-
 type longRangeIterator struct{ next, step, remaining o.Value }
 
 func (*longRangeIterator) Type() *o.Type { return longRangeIteratorClass.AsType() }
@@ -98,7 +81,7 @@ func (i *longRangeIterator) Next(t *o.Thread) o.Value {
 func (r *Range) Iter() o.Iterator {
 	start, _, step, isSmall := r.small()
 	if length, ok := r.length.(o.Int); ok && isSmall {
-		return &rangeIterator{start, step, int64(length)}
+		return o.NewRangeIterator(start, step, int64(length))
 	}
 	return &longRangeIterator{r.Start, r.Step, r.length}
 }
@@ -183,6 +166,12 @@ func constructRange(t *o.Thread, _ *o.Class, a []o.Value) o.Value {
 
 func defineRange(c *o.Class) {
 	o.Constructor(c, "range(start, stop=?, step=1, /)", constructRange)
+	c.SetShortcut(func(t *o.Thread, start, stop, step o.Value) o.Value {
+		if start == nil {
+			return nil
+		}
+		return constructRange(t, c, []o.Value{start, stop, cmp.Or(step, t.Int(1))})
+	})
 	defineTriple(c, func(r *Range) [3]o.Value { return [3]o.Value{r.Start, r.Stop, r.Step} })
 	defineIter(c)
 	o.Method(c, "__repr__()", func(t *o.Thread, r *Range, _ []o.Value) o.Value {

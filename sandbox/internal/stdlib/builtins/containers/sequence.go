@@ -3,7 +3,6 @@ package containers
 
 import (
 	"math"
-	"slices"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
 )
@@ -113,12 +112,19 @@ func position(t *o.Thread, self, key o.Value, complaint string) int {
 	return index
 }
 
+const longestCopy = 1 << 10
+
 func repeat(t *o.Thread, items []o.Value, count int) []o.Value {
 	if len(items) == 0 {
 		return nil
 	}
 	t.Reserve(count, len(items)*o.ValueSize)
-	return slices.Repeat(items, count)
+	// One long copy can't be preempted, so a collection would spin and signal until it was done.
+	repeated := make([]o.Value, count*len(items))
+	for done := copy(repeated, items); done < len(repeated); {
+		done += copy(repeated[done:], repeated[:min(done, max(len(items), longestCopy/len(items)*len(items)))])
+	}
+	return repeated
 }
 
 // defineSequence defines what list and tuple share. build takes a slice over.
@@ -219,6 +225,13 @@ func defineTuple(c *o.Class) {
 			return o.TupleOf(t.Collect(source))
 		}
 	})
+	c.SetShortcut(o.OfOne(func(t *o.Thread, source o.Value) o.Value {
+		list, ok := source.(*o.List)
+		if !ok {
+			return nil
+		}
+		return o.NewTuple(list.Items...)
+	}))
 	defineSequence(c, o.TupleOf, func(*o.Thread, o.Value) string { return "tuple.index(x): x not in tuple" })
 	o.Method(c, "__hash__()", func(t *o.Thread, self *o.Tuple, _ []o.Value) o.Value { return o.Int(t.Hash(self)) })
 	o.Method(c, "__getnewargs__()", func(_ *o.Thread, self *o.Tuple, _ []o.Value) o.Value { return o.NewTuple(self) })

@@ -14,15 +14,28 @@ import (
 // Multiply is x * y.
 func Multiply(t *o.Thread, x, y *big.Int) *big.Int {
 	t.Tick()
+	return multiplyInto(newResult(), x, y)
+}
+
+func multiplyInto(product, x, y *big.Int) *big.Int {
 	if x.Sign() != 0 && y.Sign() != 0 {
 		o.CheckIntBits(int64(x.BitLen()) + int64(y.BitLen()) - 1)
 	}
-	return new(big.Int).Mul(x, y)
+	return product.Mul(x, y)
+}
+
+// newResult returns a zero that comes with room for a few words, which most results fit.
+func newResult() *big.Int {
+	block := new(struct {
+		number big.Int
+		words  [4]big.Word
+	})
+	return block.number.SetBits(block.words[:0])
 }
 
 // FloorDivide is divmod, for a y that isn't zero.
 func FloorDivide(x, y *big.Int) (quotient, remainder *big.Int) {
-	quotient, remainder = new(big.Int).QuoRem(x, y, new(big.Int))
+	quotient, remainder = newResult().QuoRem(x, y, newResult())
 	if remainder.Sign() == -y.Sign() {
 		quotient.Sub(quotient, big.NewInt(1))
 		remainder.Add(remainder, y)
@@ -101,6 +114,20 @@ func PowerOfTen(t *o.Thread, exponent int) *big.Int {
 		return &powers[exponent]
 	}
 	return Power(t, big.NewInt(10), big.NewInt(int64(exponent)))
+}
+
+// CountDigits counts the decimal digits of an n that isn't negative, unless it has more than about 120.
+func CountDigits(n *big.Int) (count int, isShort bool) {
+	// The estimate from the bits is right, or one too few.
+	count = max(n.BitLen()-1, 0)*30103/100000 + 1
+	powers := smallPowersOfTen()
+	if count >= len(powers) {
+		return 0, false
+	}
+	if n.Cmp(&powers[count]) >= 0 {
+		count++
+	}
+	return count, true
 }
 
 // smallPower is Power within 63 bits.
@@ -191,6 +218,10 @@ func GCD(t *o.Thread, x, y *big.Int) *big.Int {
 
 // SquareRoot is the floor of the root of an x that isn't negative.
 func SquareRoot(t *o.Thread, x *big.Int) *big.Int {
+	if x.BitLen() <= 52 {
+		// A float holds so few bits exactly, and its root is correctly rounded.
+		return big.NewInt(int64(math.Sqrt(float64(x.Int64()))))
+	}
 	if x.BitLen() <= 1<<12 {
 		return new(big.Int).Sqrt(x)
 	}

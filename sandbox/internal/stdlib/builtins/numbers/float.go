@@ -13,6 +13,7 @@ import (
 
 func defineFloat(c *o.Class) {
 	o.VariadicConstructor(c, newFloat)
+	c.SetShortcut(o.OfOne(func(t *o.Thread, v o.Value) o.Value { return newFloat(t, c, []o.Value{v}, nil) }))
 	for _, op := range []o.Operator{o.Add, o.Sub, o.Mul, o.TrueDiv, o.FloorDiv, o.Mod, o.DivMod} {
 		o.DefineOperator(c, op, func(t *o.Thread, left, right o.Value) o.Value { return floatBinary(t, op, left, right) })
 	}

@@ -23,6 +23,7 @@ func intMethod(c *o.Class, signature string, run func(t *o.Thread, self o.Value,
 
 func defineInt(c *o.Class) {
 	o.Constructor(c, "int(x=?, /, base=?)", newInt)
+	c.SetShortcut(o.OfOne(ToInt))
 	defineIntOperators(c)
 	defineByteConversions(c)
 	for _, name := range []string{"__pos__", "__int__", "__index__", "__trunc__", "__floor__", "__ceil__", "conjugate"} {
@@ -60,6 +61,7 @@ func defineFormat(c *o.Class, format func(t *o.Thread, value o.Value, spec strin
 
 func defineBool(c *o.Class) {
 	o.Constructor(c, "bool(x=False, /)", func(t *o.Thread, _ *o.Class, a []o.Value) o.Value { return o.Bool(t.Truth(a[0])) })
+	c.SetShortcut(o.OfOne(func(t *o.Thread, v o.Value) o.Value { return o.Bool(t.Truth(v)) }))
 	o.Method(c, "__repr__()", func(_ *o.Thread, self o.Bool, _ []o.Value) o.Value {
 		if self {
 			return o.NewStr("True")
@@ -193,14 +195,14 @@ func intBinary(t *o.Thread, op o.Operator, left, right o.Value) o.Value {
 	case o.LShift, o.RShift:
 		return shift(t, op, o.BigOf(left), right)
 	}
-	x, y, result := o.BigOf(left), o.BigOf(right), new(big.Int)
+	x, y, result := o.BigOf(left), o.BigOf(right), newResult()
 	switch op {
 	case o.Add:
 		result.Add(x, y)
 	case o.Sub:
 		result.Sub(x, y)
 	case o.Mul:
-		result = Multiply(t, x, y)
+		multiplyInto(result, x, y)
 	case o.And:
 		result.And(x, y)
 	case o.Or:
@@ -249,10 +251,10 @@ func shift(t *o.Thread, op o.Operator, x *big.Int, by o.Value) o.Value {
 	case count < 0:
 		panic(o.ValueError.Errorf("negative shift count"))
 	case op == o.RShift || x.Sign() == 0:
-		return o.NewBigInt(new(big.Int).Rsh(x, uint(count)))
+		return o.NewBigInt(newResult().Rsh(x, uint(count)))
 	}
 	o.CheckIntBits(int64(x.BitLen() + count))
-	return o.NewBigInt(new(big.Int).Lsh(x, uint(count)))
+	return o.NewBigInt(newResult().Lsh(x, uint(count)))
 }
 
 func intPower(t *o.Thread, base, exponent, modulus o.Value) o.Value {

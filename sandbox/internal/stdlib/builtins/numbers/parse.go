@@ -19,8 +19,21 @@ const (
 	decimalDigits = "0123456789"
 )
 
+// isPlainNumeral reports whether text has nothing but digits, points and minus signs.
+func isPlainNumeral(text string) bool {
+	for i := range len(text) {
+		if c := text[i]; c-'0' >= 10 && c != '.' && c != '-' {
+			return false
+		}
+	}
+	return true
+}
+
 // ASCIINumeral turns the digits and spaces of other scripts into ASCII's, and trims the spaces.
 func ASCIINumeral(t *o.Thread, text string) string {
+	if isPlainNumeral(text) {
+		return text
+	}
 	return strings.Trim(strings.Map(func(r rune) rune {
 		if r < utf8.RuneSelf {
 			return r
@@ -170,11 +183,13 @@ func withSign(size float64, isNegative bool) float64 {
 
 // ParseFloat reads trimmed ASCII as float() does.
 func ParseFloat(text string) (f float64, ok bool) {
-	if strings.Trim(text, decimalDigits+"+-._eE") != "" {
-		return parseSpecial(text)
-	}
-	if text, ok = WithoutUnderscores(text, 10); !ok {
-		return 0, false
+	if !isPlainNumeral(text) {
+		if strings.Trim(text, decimalDigits+"+-._eE") != "" {
+			return parseSpecial(text)
+		}
+		if text, ok = WithoutUnderscores(text, 10); !ok {
+			return 0, false
+		}
 	}
 	f, err := strconv.ParseFloat(text, 64)
 	return f, err == nil || errors.Is(err, strconv.ErrRange)

@@ -27,10 +27,14 @@ type byteIterator struct {
 func (i *byteIterator) Type() *o.Type  { return i.class.AsType() }
 func (i *byteIterator) Remaining() int { return max(0, len(content(i.source))-i.position) }
 
-func (i *byteIterator) Next(*o.Thread) o.Value {
-	if data := content(i.source); i.position < len(data) {
+func (i *byteIterator) Next(t *o.Thread) o.Value {
+	data, isBytes := i.source.(o.Bytes)
+	if !isBytes {
+		data = o.Bytes(content(i.source))
+	}
+	if i.position < len(data) {
 		i.position++
-		return o.Int(data[i.position-1])
+		return t.Int(int64(data[i.position-1]))
 	}
 	i.source = o.Bytes("")
 	return nil
@@ -235,6 +239,9 @@ func hexSeparator(t *o.Thread, v o.Value) byte {
 }
 
 func fromHex(t *o.Thread, text string) string {
+	if plain, err := hex.AppendDecode(nil, o.BytesOf(text, 0)); err == nil {
+		return o.TextOf(plain)
+	}
 	fail := func(position int) *o.Exception {
 		return o.ValueError.Errorf("non-hexadecimal number found in fromhex() arg at position %d", position)
 	}

@@ -192,9 +192,31 @@ func (k kind) hasCase(t *o.Thread, text string, isAllowed func(r rune, isInWord 
 	return isFound
 }
 
+// predicateShortcut has the answer for each ASCII character ready, since loops ask for one at a time.
+func predicateShortcut(test func(t *o.Thread, text string) bool) o.Shortcut {
+	var answers [utf8.RuneSelf]bool
+	idle := new(o.Thread)
+	for c := range answers {
+		answers[c] = test(idle, o.RuneStr(rune(c)).String())
+	}
+	return func(t *o.Thread, self, _, _ o.Value) o.Value {
+		s, ok := self.(*o.Str)
+		if !ok {
+			return nil
+		}
+		if text := s.String(); len(text) == 1 {
+			return o.Bool(answers[text[0]])
+		}
+		return o.Bool(test(t, s.String()))
+	}
+}
+
 func (k kind) definePredicates(c *o.Class) {
 	define := func(name string, test func(t *o.Thread, text string) bool) {
-		o.Method(c, name+"()", func(t *o.Thread, self o.Value, _ []o.Value) o.Value { return o.Bool(test(t, content(self))) })
+		method := o.Method(c, name+"()", func(t *o.Thread, self o.Value, _ []o.Value) o.Value { return o.Bool(test(t, content(self))) })
+		if k == strKind {
+			method.WithShortcut(predicateShortcut(test))
+		}
 	}
 	forAll := func(name string, test func(rune) bool) {
 		define(name, func(t *o.Thread, text string) bool { return text != "" && k.all(t, text, test) })
@@ -205,7 +227,7 @@ func (k kind) definePredicates(c *o.Class) {
 	forLetters := func(name string, test func(rune) bool) {
 		define(name, func(t *o.Thread, text string) bool {
 			rest := text
-			if k == strKind {
+			if k == strKind && len(text) > utf8.UTFMax {
 				rest = chars.SkipLetters(text)
 			}
 			return text != "" && k.all(t, rest, test)

@@ -119,8 +119,8 @@ func (k kind) result(self o.Value, text string) o.Value {
 }
 
 // transform defines a method whose result has the receiver's type.
-func (k kind) transform(c *o.Class, signature string, run func(t *o.Thread, text string, a []o.Value) string) {
-	o.Method(c, signature, func(t *o.Thread, self o.Value, a []o.Value) o.Value {
+func (k kind) transform(c *o.Class, signature string, run func(t *o.Thread, text string, a []o.Value) string) *o.Builtin {
+	return o.Method(c, signature, func(t *o.Thread, self o.Value, a []o.Value) o.Value {
 		return k.result(self, run(t, content(self), a))
 	})
 }

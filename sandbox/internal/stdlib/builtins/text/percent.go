@@ -37,6 +37,9 @@ func (k kind) definePercent(c *o.Class) {
 
 func (k kind) interpolate(t *o.Thread, self o.Value, a []o.Value) o.Value {
 	format := content(self)
+	if _, isStr := a[0].(*o.Str); isStr && k == strKind && format == "%s" {
+		return a[0]
+	}
 	p := interpolation{kind: k, thread: t, rest: formatspec.Scanner(format), arguments: a}
 	if tuple, ok := o.As[*o.Tuple](a[0]); ok {
 		p.arguments = tuple.Items

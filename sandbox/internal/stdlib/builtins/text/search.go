@@ -82,6 +82,25 @@ func (k kind) occurrences(text, part string) int {
 	return countParts(text, part)
 }
 
+// occurrencesUpTo reads no further than a limit needs, unless that is negative.
+func (k kind) occurrencesUpTo(t *o.Thread, text, part string, limit int) (count int) {
+	if limit < 0 {
+		return k.occurrences(text, part)
+	}
+	if part == "" && limit > 0 {
+		return min(k.occurrences(text, part), limit)
+	}
+	for ; count < limit; count++ {
+		t.Tick()
+		found := index(text, part)
+		if found < 0 {
+			break
+		}
+		text = text[found+len(part):]
+	}
+	return count
+}
+
 func (k kind) defineAffixTest(c *o.Class, name, parameter string, has func(text, affix string) bool) {
 	o.Method(c, name+"("+parameter+", start=None, end=None, /)", func(t *o.Thread, self o.Value, a []o.Value) o.Value {
 		text, _, isOpen := window(t, self, a[1], a[2])
@@ -106,16 +125,19 @@ func (k kind) defineAffixTest(c *o.Class, name, parameter string, has func(text,
 			}
 		}
 		return o.False
+	}).WithShortcut(func(_ *o.Thread, self, affix, start o.Value) o.Value {
+		s, isStr := self.(*o.Str)
+		if part, ok := affix.(*o.Str); ok && isStr && start == nil && k == strKind {
+			return o.Bool(has(s.String(), part.String()))
+		}
+		return nil
 	})
 }
 
 func (k kind) replace(t *o.Thread, text string, a []o.Value) string {
 	old, replacement := k.argument(a[0], "replace() argument 1"), k.argument(a[1], "replace() argument 2")
 	limit := t.Index(a[2])
-	count := k.occurrences(text, old)
-	if limit >= 0 {
-		count = min(count, limit)
-	}
+	count := k.occurrencesUpTo(t, text, old, limit)
 	if count == 0 {
 		return text
 	}

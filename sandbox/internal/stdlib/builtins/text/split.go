@@ -29,7 +29,10 @@ func (k kind) isSpace(r rune) bool {
 // span returns the length of the white space, or of the word, that text starts with.
 func (k kind) span(text string, isSpace bool) int {
 	for i := 0; i < len(text); {
-		if !mayStartSpace[text[i]] && !isSpace {
+		if c := text[i]; c == ' ' || !mayStartSpace[c] {
+			if (c == ' ') != isSpace {
+				return i
+			}
 			i++
 			continue
 		}
@@ -45,6 +48,9 @@ func (k kind) span(text string, isSpace bool) int {
 // spanBack returns where the white space, or the word, that text ends with starts.
 func (k kind) spanBack(text string, isSpace bool) int {
 	for at := len(text) - 1; at >= 0; at-- {
+		if c := text[at]; isSpace && c > ' ' && c < utf8.RuneSelf {
+			return at + 1
+		}
 		if !mayStartSpace[text[at]] && (!isSpace || k == strKind && !utf8.RuneStart(text[at])) {
 			continue
 		}
@@ -66,10 +72,14 @@ type pieces struct {
 func (p *pieces) add(t *o.Thread, text string) {
 	if len(p.items) == cap(p.items) {
 		t.Reserve(len(p.items), pieceSize)
-		p.items = slices.Grow(p.items, 8)
+		p.items = o.CloneWithRoom(p.items, max(8, min(len(p.items), 1<<15), len(p.items)/4))
 	}
 	t.Tick()
-	p.items = append(p.items, p.kind.part(text, p.wholeSize))
+	if p.kind == strKind && len(text) < o.ShortestShared {
+		p.items = append(p.items, o.CopyStr(o.BytesOf(text, 0)))
+	} else {
+		p.items = append(p.items, p.kind.part(text, p.wholeSize))
+	}
 }
 
 func (k kind) splitWords(t *o.Thread, text string, limit int) []o.Value {
@@ -225,15 +235,18 @@ func SplitLines(t *o.Thread, text string, isKeepingEnds bool) []o.Value {
 func Words(t *o.Thread, text string) []o.Value { return strKind.splitWords(t, text, -1) }
 
 func (k kind) defineStrip(c *o.Class, name string, isLeft, isRight bool) {
+	trimSpace := func(text string) string {
+		if isLeft {
+			text = text[k.span(text, true):]
+		}
+		if isRight {
+			text = text[:k.spanBack(text, true)]
+		}
+		return text
+	}
 	k.transform(c, name+"(chars=None, /)", func(t *o.Thread, text string, a []o.Value) string {
 		if o.IsNone(a[0]) {
-			if isLeft {
-				text = text[k.span(text, true):]
-			}
-			if isRight {
-				text = text[:k.spanBack(text, true)]
-			}
-			return text
+			return trimSpace(text)
 		}
 		set, ok := k.operand(a[0])
 		if !ok && k == strKind {
@@ -256,6 +269,16 @@ func (k kind) defineStrip(c *o.Class, name string, isLeft, isRight bool) {
 			text = text[:len(text)-size]
 		}
 		return text
+	}).WithShortcut(func(_ *o.Thread, self, set, _ o.Value) o.Value {
+		s, ok := self.(*o.Str)
+		if !ok || set != nil || k != strKind {
+			return nil
+		}
+		text := trimSpace(s.String())
+		if len(text) == len(s.String()) {
+			return s
+		}
+		return o.PartStr(text, len(s.String()))
 	})
 }
 
@@ -289,11 +312,32 @@ func (k kind) join(t *o.Thread, self o.Value, a []o.Value) o.Value {
 		return o.Unwrap(items[0])
 	}
 	t.Reserve(size, 1)
-	out := append(make([]byte, 0, size), content(items[0])...)
-	for _, item := range items[1:] {
-		out = append(append(out, separator...), content(item)...)
+	out := make([]byte, 0, size)
+	for i, item := range items {
+		if i > 0 {
+			out = appendShort(out, separator)
+		}
+		if s, isStr := item.(*o.Str); isStr {
+			out = appendShort(out, s.String())
+		} else {
+			out = append(out, content(item)...)
+		}
+	}
+	if k == strKind {
+		return o.OwnStr(o.TextOf(out))
 	}
 	return k.new(o.TextOf(out))
+}
+
+// appendShort spares a single character the call that a copy takes.
+func appendShort(out []byte, text string) []byte {
+	switch len(text) {
+	case 0:
+		return out
+	case 1:
+		return append(out, text[0])
+	}
+	return append(out, text...)
 }
 
 func (k kind) defineSplit(c *o.Class) {

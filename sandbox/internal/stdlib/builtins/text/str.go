@@ -15,6 +15,7 @@ func defineStr(c *o.Class) {
 	strKind.defineShared(c)
 	defineFormat(c)
 	o.Constructor(c, "str(object=?, encoding=?, errors=?)", newStr)
+	c.SetShortcut(o.OfOne((*o.Thread).StrValue))
 	o.Method(c, "__str__()", func(_ *o.Thread, s *o.Str, _ []o.Value) o.Value { return s })
 	o.Method(c, "__iter__()", func(_ *o.Thread, s *o.Str, _ []o.Value) o.Value { return s.Iter() })
 	o.Method(c, "__repr__()", func(t *o.Thread, s *o.Str, _ []o.Value) o.Value { return o.NewStr(Quote(t, s.String())) })

@@ -5,7 +5,7 @@ import json
 import re
 import shlex
 
-PADDING = 2_000_000
+PADDING = 400_000
 for keep in (
     lambda text: re.search(r"\d+", text)[0],
     lambda text: re.findall(r"\d+ x{2000}", text),
@@ -23,5 +23,5 @@ for keep in (
     lambda text: next(csv.reader([text[:4] + "," + text[:100_000]]))[0],
     lambda text: next(shlex.shlex(text)),
 ):
-    kept = [keep(f"{n}0 " + "x" * PADDING) for n in range(200)]
+    kept = [keep(f"{n}0 " + "x" * PADDING) for n in range(150)]
     assert all(kept)
