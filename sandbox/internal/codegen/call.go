@@ -52,10 +52,31 @@ func (u *unit) call(e *syntax.Call) {
 		return
 	}
 	u.jumpingStep(consumed, func(f *o.Frame) o.Value {
-		var values [mostFusedArguments]o.Value
-		function := callee.get(f)
-		return t.CallFrom(f, function, nil, fill(values[:count], inputs, f), names)
+		return ownCall(t, f, callee.get(f), nil, inputs, names)
 	})
+}
+
+// ownCall is a call that may jump into the callee. Where it can, it reads the arguments straight into their slots.
+func ownCall(t *o.Thread, f *o.Frame, callee, self o.Value, in []operand, names []string) o.Value {
+	if function, ok := callee.(*o.Function); ok && names == nil {
+		code, first := function.Code, 0
+		if self != nil {
+			first = 1
+		}
+		if locals := t.Locals(f, code, first+len(in)); locals != nil {
+			locals[0] = self
+			for i := range in {
+				locals[first+i] = in[i].get(f)
+			}
+			if function.Code != code { // An argument has assigned to __code__.
+				return t.CallLent(function, locals, first+len(in))
+			}
+			t.Jump(f, code, locals)
+			return o.None
+		}
+	}
+	var values [mostFusedArguments]o.Value
+	return t.CallFrom(f, callee, self, fill(values[:len(in)], in, f), names)
 }
 
 // foreignCall is a call that never jumps, and so may be read in place.
@@ -112,9 +133,8 @@ func (u *unit) methodCall(method *syntax.Attribute, span syntax.Span, args []syn
 			return
 		}
 		u.jumpingStep(consumed, func(f *o.Frame) o.Value {
-			var values [mostFusedArguments]o.Value
 			function, self := cache.Method(t, owner.get(f))
-			return t.CallFrom(f, function, self, fill(values[:count], inputs, f), names)
+			return ownCall(t, f, function, self, inputs, names)
 		})
 		return
 	}

@@ -181,8 +181,7 @@ func (u *unit) finish() *o.Code {
 	u.code.IsPlain = u.thread.IsPlain
 	u.bytecode = u.assemble(u.code, u.bytecode)
 	u.code.VM.Consts = slices.Clone(u.constants)
-	u.code.IsInlinable = u.code.Kind == o.PlainCode && !u.code.HasHandlers && !u.code.IsPlain
-	u.code.NoteArity()
+	u.code.NoteInlinable()
 	u.codes = append(u.codes, u.code)
 	return u.code
 }

@@ -1,8 +1,6 @@
 package codegen
 
 import (
-	"cmp"
-
 	o "github.com/periscope/periscope/sandbox/internal/object"
 	"github.com/periscope/periscope/sandbox/internal/syntax"
 )
@@ -17,6 +15,18 @@ func arithmetic(t *o.Thread, op o.Operator, a, b *operand, isAugmented bool) rea
 	general := (*o.Thread).Binary
 	if isAugmented {
 		general = (*o.Thread).InPlace
+	}
+	if y, ok := b.constant.(o.Int); ok && (op == o.Add || op == o.Sub) && y > 0 {
+		if op == o.Sub {
+			y = -y
+		}
+		return func(f *o.Frame) o.Value {
+			left := a.get(f)
+			if x, ok := left.(o.Int); ok && (x+y > x) == (y > 0) {
+				return t.Int(int64(x + y))
+			}
+			return general(t, op, left, b.constant)
+		}
 	}
 	switch op {
 	case o.Add:
@@ -101,11 +111,11 @@ func comparisonTest(t *o.Thread, op syntax.Operator, a, b *operand) func(f *o.Fr
 			return t.Test(comparison, left, text)
 		}
 	}
-	byOrder := [...]bool{o.Holds(comparison, -1, 0), o.Holds(comparison, 0, 0), o.Holds(comparison, 1, 0)}
+	below, equal, above := o.Holds(comparison, -1, 0), o.Holds(comparison, 0, 0), o.Holds(comparison, 1, 0)
 	return func(f *o.Frame) bool {
 		left, right := a.get(f), b.get(f)
 		if x, y, ok := bothInts(left, right); ok {
-			return byOrder[cmp.Compare(x, y)+1]
+			return x < y && below || x == y && equal || x > y && above
 		}
 		return t.Test(comparison, left, right)
 	}

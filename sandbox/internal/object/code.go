@@ -50,9 +50,8 @@ type Code struct {
 	// HasCleanup means that it has a finally block or a with statement.
 	HasCleanup bool
 	// Entry is where the code starts in the bytecode, which all the code with the same Image shares.
-	Entry       int32
-	Image       *Image
-	IsInlinable bool
+	Entry int32
+	Image *Image
 	// IsPlain means that its frames are not used again.
 	IsPlain bool
 	// IsFunction is false for class bodies and top-level code, whose variables live in a namespace.
@@ -68,8 +67,9 @@ type Code struct {
 	// Remake compiles the code again.
 	Remake func(globals *Dict, hasLocals bool) *Code
 
-	// arity is one more than the count of parameters, where a call with that many arguments only has to copy them.
-	arity int
+	isInlinable bool
+	// inlineArity is one more than the count of parameters, where an inline call with that many arguments only has to copy them.
+	inlineArity int
 	// bound is what For gave last.
 	bound       *Code
 	spareFrames *Frame
@@ -92,10 +92,11 @@ func (c *Code) Complete() *Code {
 	return c
 }
 
-// NoteArity is called once the signature and the slots are known.
-func (c *Code) NoteArity() {
-	if c.Signature.Positional == len(c.Signature.Names) && len(c.CellSlots)+len(c.FreeSlots) == 0 {
-		c.arity = c.Signature.Positional + 1
+// NoteInlinable works out how the code may be called, once all else is known.
+func (c *Code) NoteInlinable() {
+	c.isInlinable = c.Kind == PlainCode && !c.HasHandlers && !c.IsPlain
+	if c.isInlinable && c.Signature.Positional == len(c.Signature.Names) && len(c.CellSlots)+len(c.FreeSlots) == 0 && len(c.VM.Varnames) > 0 {
+		c.inlineArity = c.Signature.Positional + 1
 	}
 }
 

@@ -1,5 +1,7 @@
 package object
 
+import "slices"
+
 // Each vm.RunFrame allocates, which would be half the cost of a call. So all the code from one
 // source shares one Image, and a call within it is a jump: the running Frame takes on the callee's
 // code and variables, and the VM carries on. Only a callee with handlers or a yield needs its own Frame.
@@ -29,26 +31,46 @@ func (t *Thread) CallFrom(f *Frame, callee, first Value, args []Value, names []s
 		return t.callFunction(function, first, args, names)
 	}
 	locals := t.borrow(len(code.VM.Varnames))
-	switch {
-	case first == nil && code.arity == len(args)+1 && len(names) == 0:
-		copyFew(locals, args)
-	case first != nil && code.arity == len(args)+2 && len(names) == 0:
-		locals[0] = first
-		copyFew(locals[1:], args)
-	default:
-		function.prepare(locals, first, args, names)
+	function.prepare(locals, first, args, names)
+	t.Jump(f, code, locals)
+	return None
+}
+
+// Locals lends the slots for an inline call, if the callee only needs a count of arguments put in the first ones.
+// The caller fills those, and then calls Jump. Otherwise it returns nil.
+func (t *Thread) Locals(f *Frame, code *Code, count int) []Value {
+	if code.inlineArity != count+1 || code.Image != f.Code.Image || f.Namespace != nil {
+		return nil
 	}
+	return t.borrow(len(code.VM.Varnames))
+}
+
+// CallLent makes an ordinary call with the first of the slots that Locals lent, and takes them back.
+func (t *Thread) CallLent(callee Value, locals []Value, count int) Value {
+	result := t.Invoke(callee, nil, locals[:count], nil)
+	t.giveBack(locals)
+	return result
+}
+
+// Jump enters code inline.
+func (t *Thread) Jump(f *Frame, code *Code, locals []Value) {
 	if t.depth >= t.RecursionLimit || t.stop.Load() != 0 {
 		t.checkDepth()
 	}
 	t.depth++
-	t.callers = append(t.callers, caller{frame: f, code: f.Code, locals: f.VM.LocalVars, offset: f.VM.Lasti})
+	last := len(t.callers)
+	if last == cap(t.callers) {
+		t.callers = slices.Grow(t.callers, 1)
+	}
+	// Field by field is quicker than a copy of the whole.
+	t.callers = t.callers[:last+1]
+	c := &t.callers[last]
+	c.frame, c.code, c.locals, c.offset, c.isMaking = f, f.Code, f.VM.LocalVars, f.VM.Lasti, false
 	f.Code, f.VM.Code, f.VM.LocalVars, f.VM.Lasti = code, &code.VM, locals, code.Entry
-	return None
 }
 
 func (f *Frame) canInline(code *Code) bool {
-	return code.IsInlinable && code.Image == f.Code.Image && f.Namespace == nil
+	return code.isInlinable && code.Image == f.Code.Image && f.Namespace == nil
 }
 
 func (t *Thread) callOtherFrom(f *Frame, callee, first Value, args []Value, names []string) Value {

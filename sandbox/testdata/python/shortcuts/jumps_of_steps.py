@@ -128,3 +128,13 @@ for bad in ({1: 2}, [1]):
         show(*(), **bad)
     except TypeError as error:
         print(error)
+
+
+def first(value):
+    return "first", value
+
+
+print(first(setattr(first, "__code__", (lambda value: ("swapped", value)).__code__)))
+for step in (1, 2**63 - 1):
+    big, low = 2**63 - step, step - 2**63 - 1
+    print(big + 1, big + 9223372036854775807, low - 1, low - 9223372036854775807, [n < 1 for n in (0, 1, 2)], [n >= 1 for n in (0, 1, 2)])
