@@ -16,10 +16,9 @@ func init() {
 	if !prestart.IsWorker() {
 		return
 	}
-	data.TokensLogProbabilities, data.LanguagesLogProbabilities, data.ContentHeuristics = nil, nil, nil
-	data.DocumentationMatchers, data.TestMatchers, data.VendorMatchers, data.FastVendorMatcher = nil, nil, nil, nil
-	data.LanguageInfoByID, data.IDByLanguage, data.LanguageByAliasMap, data.ExtensionsByLanguage = nil, nil, nil, nil
+	// Name only the maps that the host reads: the linker drops the others, which would triple the time to start.
+	data.ContentHeuristics, data.LanguageByAliasMap, data.LanguagesGroup, data.LanguagesType = nil, nil, nil, nil
 	data.LanguagesByExtension, data.LanguagesByFilename, data.LanguagesByInterpreter = nil, nil, nil
-	data.LanguagesColor, data.LanguagesGroup, data.LanguagesMime, data.LanguagesType = nil, nil, nil, nil
+	data.DocumentationMatchers, data.TestMatchers, data.VendorMatchers, data.FastVendorMatcher = nil, nil, nil, nil
 	runtime.GC()
 }

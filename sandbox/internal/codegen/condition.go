@@ -34,7 +34,22 @@ func (u *unit) jumpIf(e syntax.Expr, when bool, target label) {
 		u.jumpIf(e.Values[len(e.Values)-1], when, target)
 		u.mark(skip)
 		return
+	case *syntax.NamedExpr:
+		if !t.IsPlain {
+			source, consumed := u.result(e.Value)
+			set := u.setter(e.Target.ID)
+			u.branch(consumed, when, target, func(f *o.Frame) bool {
+				v := source.get(f)
+				set(f, v)
+				return t.Truth(v)
+			})
+			return
+		}
 	case *syntax.Compare:
+		if len(e.Ops) == 2 && max(e.Ops[0], e.Ops[1]) <= syntax.GtE && u.isInPlace(e.Comparators[1], e.Line) && !t.IsPlain {
+			u.jumpIfBetween(e, when, target)
+			return
+		}
 		if len(e.Ops) == 1 {
 			in, consumed := u.operands(e.Span, e.Left, u.rightOperand(e.Ops[0], e.Comparators[0]))
 			u.branch(consumed, when, target, comparisonTest(t, e.Ops[0], &in[0], &in[1]))
@@ -48,6 +63,16 @@ func (u *unit) jumpIf(e syntax.Expr, when bool, target label) {
 			return bool(truth)
 		}
 		return t.Truth(v)
+	})
+}
+
+// jumpIfBetween is jumpIf for such as "0 <= x < n", whose last operand can be read in place, and so only if it is needed.
+func (u *unit) jumpIfBetween(e *syntax.Compare, when bool, target label) {
+	in, consumed := u.operands(e.Span, e.Left, e.Comparators[0], e.Comparators[1])
+	t, first, second := u.thread, o.Comparison(e.Ops[0]-syntax.Eq), o.Comparison(e.Ops[1]-syntax.Eq)
+	u.branch(consumed, when, target, func(f *o.Frame) bool {
+		left, middle := in[0].get(f), in[1].get(f)
+		return t.Test(first, left, middle) && t.Test(second, middle, in[2].get(f))
 	})
 }
 

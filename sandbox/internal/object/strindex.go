@@ -93,6 +93,11 @@ func (s *Str) Index(offset int) int {
 	// An index is less than its offset by at most the bytes that start no character.
 	first, last := max(0, offset-(len(s.text)-length))/indexStride, min(offset, length)/indexStride
 	offsets := s.offsetsTo(last)
+	// In text that is alike all through, a guess in proportion is nearly right.
+	guess := int(float64(offset) / float64(len(s.text)) * float64(length/indexStride))
+	if guess-2 > first && guess+2 < last && offsets[guess-2] <= offset && offset < offsets[guess+2] {
+		first, last = guess-2, guess+2
+	}
 	after, _ := slices.BinarySearch(offsets[first:last+1], offset+1)
 	block := first + after - 1
 	return block*indexStride + CountCharacters(s.text[offsets[block]:offset])

@@ -85,3 +85,20 @@ print(f"{'x' * 80}{-2**63}{12}é", f"{True}{1.0}{None}", f"{a!r}", f"")
 queue = [1, 2, 3, 4, 5]
 first, second = queue.pop(), queue.pop()
 print(first, second, {queue.pop(): queue.pop()}, [queue.pop(), len(queue)])
+
+for low in (0, 2):
+    order.clear()
+    print("within" if order.append("low") or low <= len(order) < len(order.append("high") or order) else "outside", order)
+    print("within" if low <= len(order) - 1 < order.pop().count("h") + 1 else "outside", order)
+order = [0, 3, 2]
+while last := order.pop():
+    print(last, end=" ")
+print(last)
+for subject in ({"a": 1, "b": None}, {"a": 1}, {"a": 2.0, "b": 0}, None):
+    match subject:
+        case {"a": 1, "b": None} | None:
+            print("nothing")
+        case {"a": 2, "b": b}:
+            print(b)
+        case {"a": a, **rest}:
+            print(a, rest)

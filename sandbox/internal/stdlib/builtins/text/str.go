@@ -125,14 +125,21 @@ func makeStrTable(t *o.Thread, a []o.Value) o.Value {
 type quickTable [256]struct {
 	to, size byte
 	isKnown  bool
+	_        byte // An entry of four bytes is found without a multiplication.
 }
 
 // apply translates up to the first byte that the table doesn't know, or a full buffer.
 func (q *quickTable) apply(out *o.Builder, text string) (done int) {
 	var buffer [256]byte
 	size := 0
-	for ; done < min(len(text), len(buffer)) && q[text[done]].isKnown; done++ {
-		entry := &q[text[done]]
+	piece := o.BytesOf(text[:min(len(text), len(buffer))], 0)
+	done = len(piece)
+	for i, c := range piece {
+		entry := q[c]
+		if !entry.isKnown {
+			done = i
+			break
+		}
 		buffer[byte(size)] = entry.to
 		size += int(entry.size)
 	}
