@@ -101,7 +101,9 @@ func (a *assembler) assemble(code *o.Code, bytecode []byte) []byte {
 	if hasFarJumps {
 		offsets = a.offsets(len(bytecode), true)
 	}
-	code.Entry = offsets[0]
+	if code.Entry = offsets[0]; !code.IsPlain {
+		code.First = a.lookaheadFrom(0, offsets)
+	}
 	addRegion := func(start int32, i instruction) {
 		region := o.Region{Start: start, Span: i.span, Handler: o.NoHandler}
 		if i.handler != 0 {

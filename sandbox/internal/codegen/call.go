@@ -39,10 +39,7 @@ func (u *unit) call(e *syntax.Call) {
 		u.expr(e.Func)
 		u.exprs(args)
 		u.span = e.Span
-		u.jumpingStep(count+1, func(f *o.Frame) o.Value {
-			all := f.Top(count + 1)
-			return t.CallFrom(f, all[0], nil, all[1:], names)
-		})
+		u.poke(&callStep{step: step{t, count + 1}, names: names})
 		return
 	}
 	in, consumed := u.operands(e.Span, append([]syntax.Expr{e.Func}, args...)...)
@@ -51,32 +48,7 @@ func (u *unit) call(e *syntax.Call) {
 		u.value(consumed, foreignCall(t, callee, inputs, names))
 		return
 	}
-	u.jumpingStep(consumed, func(f *o.Frame) o.Value {
-		return ownCall(t, f, callee.get(f), nil, inputs, names)
-	})
-}
-
-// ownCall is a call that may jump into the callee. Where it can, it reads the arguments straight into their slots.
-func ownCall(t *o.Thread, f *o.Frame, callee, self o.Value, in []operand, names []string) o.Value {
-	if function, ok := callee.(*o.Function); ok && names == nil {
-		code, first := function.Code, 0
-		if self != nil {
-			first = 1
-		}
-		if locals := t.Locals(f, code, first+len(in)); locals != nil {
-			locals[0] = self
-			for i := range in {
-				locals[first+i] = in[i].get(f)
-			}
-			if function.Code != code { // An argument has assigned to __code__.
-				return t.CallLent(function, locals, first+len(in))
-			}
-			t.Jump(f, code, locals)
-			return o.None
-		}
-	}
-	var values [mostFusedArguments]o.Value
-	return t.CallFrom(f, callee, self, fill(values[:len(in)], in, f), names)
+	u.poke(&callStep{step: step{t, consumed}, callee: callee, args: inputs, names: names})
 }
 
 // foreignCall is a call that never jumps, and so may be read in place.
@@ -132,10 +104,7 @@ func (u *unit) methodCall(method *syntax.Attribute, span syntax.Span, args []syn
 			u.value(consumed, foreignMethodCall(t, cache, owner, inputs, names))
 			return
 		}
-		u.jumpingStep(consumed, func(f *o.Frame) o.Value {
-			function, self := cache.Method(t, owner.get(f))
-			return ownCall(t, f, function, self, inputs, names)
-		})
+		u.poke(&callStep{step: step{t, consumed}, callee: owner, method: cache, args: inputs, names: names})
 		return
 	}
 	in, consumed := u.operands(span, method.Value)
@@ -148,8 +117,5 @@ func (u *unit) methodCall(method *syntax.Attribute, span syntax.Span, args []syn
 	})
 	u.exprs(args)
 	u.span = span
-	u.jumpingStep(count+2, func(f *o.Frame) o.Value {
-		all := f.Top(count + 2)
-		return t.CallFrom(f, all[0], all[1], all[2:], names)
-	})
+	u.poke(&callStep{step: step{t, count + 2}, hasSelf: true, names: names})
 }

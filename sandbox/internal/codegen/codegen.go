@@ -166,13 +166,8 @@ func (u *unit) returnValue(e syntax.Expr) {
 		u.mark(next)
 		e = choice.OrElse
 	}
-	t := u.thread
 	source, consumed := u.result(e)
-	u.jumpingStep(0, func(f *o.Frame) o.Value {
-		result := source.get(f)
-		f.Drop(consumed)
-		return t.Return(f, result)
-	})
+	u.poke(&returnStep{step{u.thread, consumed}, *source})
 	u.emit(vm.RETURN_VALUE)
 }
 

@@ -6,24 +6,6 @@ import (
 	o "github.com/periscope/periscope/sandbox/internal/object"
 )
 
-// lookahead is the LOAD_CONST that follows a step, mostly of the next step. The step leaves that constant on the
-// stack, which halves the instructions that the VM decodes.
-type lookahead struct {
-	// constant is nil if another instruction follows.
-	constant o.Value
-	// offset is just past the LOAD_CONST.
-	offset int32
-}
-
-// lookaheadAt reads the instruction that a frame is about to run.
-func lookaheadAt(f *o.Frame) lookahead {
-	code, at := f.VM.Code, f.VM.Lasti
-	if vm.OpCode(code.Code[at]) != vm.LOAD_CONST {
-		return lookahead{}
-	}
-	return lookahead{code.Consts[int(code.Code[at+1])|int(code.Code[at+2])<<8], at + sizeWithArg}
-}
-
 // nextLoad returns the index of the LOAD_CONST that control reaches from an index, past a few jumps, or -1.
 func (a *assembler) nextLoad(index int) int {
 	const mostJumps = 4
@@ -58,17 +40,21 @@ func (a *assembler) cheapenEffects() {
 	}
 }
 
+func (a *assembler) lookaheadFrom(index int, offsets []int32) o.Lookahead {
+	if load := a.nextLoad(index); load >= 0 {
+		return o.Lookahead{Constant: a.constants[a.instructions[load].arg], Offset: offsets[load+1]}
+	}
+	return o.Lookahead{}
+}
+
 // lookAhead gives the step that an instruction pokes its lookaheads. If that changes where the instruction
 // must jump to, it returns the offset, or else 0.
 func (a *assembler) lookAhead(index int, offsets []int32) (target int32) {
-	from := func(index int) lookahead {
-		if load := a.nextLoad(index); load >= 0 {
-			return lookahead{a.constants[a.instructions[load].arg], offsets[load+1]}
-		}
-		return lookahead{}
-	}
+	from := func(index int) o.Lookahead { return a.lookaheadFrom(index, offsets) }
 	switch s := a.stepAt(index).(type) {
 	case *valueStep:
+		s.next = from(index + 1)
+	case *callStep:
 		s.next = from(index + 1)
 	case *effectStep:
 		s.ifFalse = from(index + 1)
@@ -81,7 +67,7 @@ func (a *assembler) lookAhead(index int, offsets []int32) (target int32) {
 			jumping = &s.ifFalse
 		}
 		*jumping = from(int(a.labels[poke.target-1]))
-		return jumping.offset
+		return jumping.Offset
 	}
 	return 0
 }

@@ -194,10 +194,7 @@ func (u *unit) raise(s *syntax.Raise) {
 	case s.Cause == nil:
 		u.expr(s.Exception)
 		u.span = s.Span
-		u.jumpingStep(0, func(f *o.Frame) o.Value {
-			t.Raise(f, t.ExceptionFrom(f.Pop()))
-			return f.Pop()
-		})
+		u.poke(&raiseStep{step{u.thread, 1}})
 	default:
 		u.exprs([]syntax.Expr{s.Exception, s.Cause})
 		u.span = s.Span

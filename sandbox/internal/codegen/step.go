@@ -20,16 +20,14 @@ func (*step) Type() *py.Type { return o.ObjectClass.AsType() }
 type valueStep struct {
 	step
 	run  reader
-	next lookahead
-	// mayJump marks a step that enters or leaves a function, and so can't know what comes next.
-	mayJump bool
+	next o.Lookahead
 }
 
 // testStep is poked by a conditional jump, which pops it first.
 type testStep struct {
 	step
 	run             func(f *o.Frame) bool
-	ifTrue, ifFalse lookahead
+	ifTrue, ifFalse o.Lookahead
 }
 
 // effectStep is a testStep that never jumps, where a lookahead lets the cheaper GET_ITER poke it.
@@ -40,17 +38,19 @@ func (s *valueStep) M__iter__() (py.Object, error) {
 	// The step's own slot goes first, so that all kinds see their inputs on top.
 	f.Drop(1)
 	result := s.run(f)
-	height, next := len(f.VM.Stack)-s.consumed, s.next
-	if s.mayJump {
-		next = lookaheadAt(f)
-	}
-	if next.constant == nil {
+	return leave(f, s.consumed, result, &s.next), nil
+}
+
+// leave replaces a step's inputs with its result, and returns what GET_ITER is to put on top.
+func leave(f *o.Frame, consumed int, result o.Value, next *o.Lookahead) o.Value {
+	height := len(f.VM.Stack) - consumed
+	if next.Constant == nil {
 		f.Resize(height + 1)
-		return result, nil
+		return result
 	}
 	f.Resize(height + 2)
-	f.VM.Stack[height], f.VM.Lasti = result, next.offset
-	return next.constant, nil
+	f.VM.Stack[height], f.VM.Lasti = result, next.Offset
+	return next.Constant
 }
 
 func (s *effectStep) M__iter__() (py.Object, error) {
@@ -58,8 +58,8 @@ func (s *effectStep) M__iter__() (py.Object, error) {
 	f.Drop(1)
 	s.run(f)
 	f.Resize(len(f.VM.Stack) - s.consumed + 1)
-	f.VM.Lasti = s.ifFalse.offset
-	return s.ifFalse.constant, nil
+	f.VM.Lasti = s.ifFalse.Offset
+	return s.ifFalse.Constant, nil
 }
 
 func (s *testStep) M__bool__() (py.Object, error) {
@@ -68,9 +68,9 @@ func (s *testStep) M__bool__() (py.Object, error) {
 	if s.run(f) {
 		next, verdict = &s.ifTrue, py.True
 	}
-	if f.Drop(s.consumed); next.constant != nil {
-		f.Push(next.constant)
-		f.VM.Lasti = next.offset
+	if f.Drop(s.consumed); next.Constant != nil {
+		f.Push(next.Constant)
+		f.VM.Lasti = next.Offset
 	}
 	return verdict, nil
 }
@@ -108,9 +108,9 @@ func (u *unit) perform(inputs int, run func(f *o.Frame, in []o.Value)) {
 // effect is perform for hot steps: run must return false.
 func (u *unit) effect(consumed int, run func(f *o.Frame) bool) { u.branch(consumed, true, 0, run) }
 
-// jumpingStep is value for a call, a return or a raise, which may move the frame and so must stay a step of its own.
-func (u *unit) jumpingStep(consumed int, run func(f *o.Frame) o.Value) {
-	u.constant(&valueStep{step: step{u.thread, consumed}, run: run, mayJump: !u.thread.IsPlain})
+// poke emits a step of another kind that GET_ITER pokes. No other step can take it over.
+func (u *unit) poke(s o.Value) {
+	u.constant(s)
 	u.emit(vm.GET_ITER)
 	u.sealed = len(u.instructions)
 }

@@ -28,6 +28,15 @@ type Region struct {
 	Handler int32
 }
 
+// Lookahead is the LOAD_CONST that follows a step, mostly of the next step. The step leaves that constant on the
+// stack, which halves the instructions that the VM decodes.
+type Lookahead struct {
+	// Constant is nil if another instruction follows.
+	Constant Value
+	// Offset is just past the LOAD_CONST.
+	Offset int32
+}
+
 // NoHandler marks a region outside every try and with statement.
 const NoHandler = -1
 
@@ -51,6 +60,8 @@ type Code struct {
 	HasCleanup bool
 	// Entry is where the code starts in the bytecode, which all the code with the same Image shares.
 	Entry int32
+	// First is the lookahead at Entry.
+	First Lookahead
 	Image *Image
 	// IsPlain means that its frames are not used again.
 	IsPlain bool

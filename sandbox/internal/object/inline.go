@@ -15,6 +15,7 @@ type caller struct {
 	code   *Code
 	locals []Value
 	offset int32
+	next   *Lookahead
 	// isMaking means that the callee is an __init__, and the placeholder its instance.
 	isMaking bool
 }
@@ -69,6 +70,9 @@ func (t *Thread) Jump(f *Frame, code *Code, locals []Value) {
 	f.Code, f.VM.Code, f.VM.LocalVars, f.VM.Lasti = code, &code.VM, locals, code.Entry
 }
 
+// ReturnTo must follow each jump. It gives the lookahead for when the callee has returned.
+func (t *Thread) ReturnTo(next *Lookahead) { t.callers[len(t.callers)-1].next = next }
+
 func (f *Frame) canInline(code *Code) bool {
 	return code.isInlinable && code.Image == f.Code.Image && f.Namespace == nil
 }
@@ -93,21 +97,21 @@ func (t *Thread) callOtherFrom(f *Frame, callee, first Value, args []Value, name
 }
 
 // Return goes back to an inline call's caller, and takes the placeholder off the stack. It gives what to
-// put on top: for the caller, or else for the VM to return.
-func (t *Thread) Return(f *Frame, result Value) Value {
+// put on top, and the caller's lookahead. That is nil if the call was not inline: the VM must return the value.
+func (t *Thread) Return(f *Frame, result Value) (Value, *Lookahead) {
 	last := len(t.callers) - 1
 	if last < 0 || t.callers[last].frame != f {
-		return result
+		return result, nil
 	}
-	isMaking := t.callers[last].isMaking
+	isMaking, next := t.callers[last].isMaking, t.callers[last].next
 	t.giveBack(f.VM.LocalVars)
 	t.depth--
 	t.resumeCaller(f)
 	if placeholder := f.Pop(); isMaking {
 		requireNone(result)
-		return placeholder
+		return placeholder, next
 	}
-	return result
+	return result, next
 }
 
 func (t *Thread) isInline(f *Frame) bool {

@@ -50,9 +50,9 @@ func newWatchdog(limit int64) *watchdog {
 	w := &watchdog{limit: limit, allowance: limit, trigger: limit, percent: gcPercent, samples: [...]metrics.Sample{
 		{Name: "/memory/classes/heap/objects:bytes"}, {Name: "/gc/heap/live:bytes"}, {Name: "/gc/heap/allocs:bytes"},
 	}}
-	// Trimming what start-up left would map more pages of code than it frees.
+	// The first trim is worth it if start-up has freed much.
 	heap := w.read()
-	w.baseline, w.trimmedAt, w.patrolledAt = heap.used, heap.everAllocated, heap.everAllocated
+	w.baseline, w.trimmedAt, w.patrolledAt = heap.used, heap.used, heap.everAllocated
 
 	// This also stops the runtime from reading the cgroup's files.
 	runtime.GOMAXPROCS(min(runtime.GOMAXPROCS(0), maxProcs))
