@@ -16,7 +16,11 @@ func TestLoopsThatAreLinearInCPythonAreLinear(t *testing.T) {
 		"match at a position":         "s = 'é word\\n' * 10**7\np = re.compile('w')\nfor i in range(10**5):\n    p.search(s, 500 * i).end()",
 		"match in a bytearray":        "b = bytearray(b'word ' * 10**7)\np = re.compile(b'w')\nfor i in range(10**5):\n    p.search(b, i).group()",
 		"seek in a StringIO":          "import io\nf = io.StringIO('é word' * 10**7)\nfor i in range(10**5):\n    f.seek(3 * 10**7 + i)\n    f.read(3)",
-		"delete from the front":       "q = [0] * 5 * 10**6\nfor _ in range(2 * 10**5):\n    del q[:10]",
+		"a long key of bytes":         "b = b'word ' * 10**7\nd = {b: 1}\nfor _ in range(10**5):\n    d[b]",
+		"a BytesIO of long bytes":     "import io\nb = b'word ' * 10**7\nfor _ in range(10**5):\n    io.BytesIO(b).getvalue()",
+		"results that are an operand": "s = 'word ' * 10**7\nb, t = s.encode(), (0,) * 10**6\n" +
+			"for _ in range(10**5):\n    '%s' % s, '{}'.format(s), s.replace('w', '', 0), b''.join([b]), () + t",
+		"delete from the front": "q = [0] * 5 * 10**6\nfor _ in range(2 * 10**5):\n    del q[:10]",
 		"find the first element": "import xml.etree.ElementTree as ET\nr = ET.fromstring('<r>' + '<t><f/></t>' * 10**5 + '</r>')\n" +
 			"for _ in range(10**5):\n    r.find('t'), r.findtext('.//f'), next(r.iterfind('t/f'))",
 	} {

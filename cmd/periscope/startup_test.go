@@ -1,6 +1,8 @@
 package main
 
 import (
+	"regexp"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -28,4 +30,18 @@ func TestAShortCommandRunsNoCollection(t *testing.T) {
 	trace, err := command.CombinedOutput()
 	require.NoError(t, err)
 	assert.NotContains(t, string(trace), "gc 1 @")
+}
+
+// A worker never leaves package sandbox's initialisation, so only a package that came before it shows in the trace.
+func TestAWorkerFreesTheLanguageTablesAndLinksNoMoreOfThem(t *testing.T) {
+	command := program(t, t.TempDir(), "periscope", "--periscope-sandbox-worker")
+	command.Env = append(command.Env, "GODEBUG=inittrace=1")
+	trace, err := command.CombinedOutput()
+	require.NoError(t, err)
+	assert.Contains(t, string(trace), "/slimworker @")
+	found := regexp.MustCompile(`/go-enry/v2/data @.*, (\d+) bytes`).FindSubmatch(trace)
+	require.NotNil(t, found)
+	size, err := strconv.Atoi(string(found[1]))
+	require.NoError(t, err)
+	assert.Less(t, size, 8<<20)
 }

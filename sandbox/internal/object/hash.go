@@ -20,8 +20,8 @@ func (t *Thread) Hash(v Value) int64 {
 	return t.hashOther(v)
 }
 
-func (t *Thread) hashOther(v Value) int64 {
-	switch v := v.(type) {
+func (t *Thread) hashOther(boxed Value) int64 {
+	switch v := boxed.(type) {
 	case Int:
 		return notMinusOne(int64(v) % HashModulus)
 	case *Tuple:
@@ -35,7 +35,7 @@ func (t *Thread) hashOther(v Value) int64 {
 	case *BigInt:
 		return notMinusOne(new(big.Int).Rem(v.Big(), big.NewInt(HashModulus)).Int64())
 	case Bytes:
-		return hashText(string(v))
+		return t.hashBytes(boxed, v)
 	case *Set:
 		if v.IsFrozen {
 			return v.Hash()
@@ -43,6 +43,29 @@ func (t *Thread) hashOther(v Value) int64 {
 	case noneType:
 		return 0xfca86420
 	}
+	return t.hashObject(boxed)
+}
+
+// longHashes remembers the hashes of long bytes, which have no field for one, without keeping them alive.
+type longHashes struct{ byValue map[Weak]int64 }
+
+func (t *Thread) hashBytes(boxed Value, data Bytes) int64 {
+	const shortestRemembered, mostRemembered = 4 << 10, 1 << 10
+	if len(data) < shortestRemembered || t.IsPlain {
+		return hashText(string(data))
+	}
+	known, key := State[longHashes](t), NewWeak(boxed)
+	hash, ok := known.byValue[key]
+	if !ok {
+		if hash = hashText(string(data)); len(known.byValue)%mostRemembered == 0 {
+			known.byValue = map[Weak]int64{}
+		}
+		known.byValue[key] = hash
+	}
+	return hash
+}
+
+func (t *Thread) hashObject(v Value) int64 {
 	method := ClassOf(v).Lookup("__hash__")
 	switch {
 	case IsNone(method):

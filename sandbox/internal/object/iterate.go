@@ -1,11 +1,6 @@
 package object
 
-import (
-	"iter"
-	"unicode/utf8"
-
-	"github.com/periscope/periscope/sandbox/internal/wtf8"
-)
+import "iter"
 
 // Iterator is a native iterator. Its class comes from NewIteratorClass.
 type Iterator interface {
@@ -94,93 +89,11 @@ func (i *FuncIterator) Next(t *Thread) Value {
 	return item
 }
 
-var (
-	listIteratorClass     = NewIteratorClass("list_iterator")
-	tupleIteratorClass    = NewIteratorClass("tuple_iterator")
-	asciiIteratorClass    = NewIteratorClass("str_ascii_iterator")
-	strIteratorClass      = NewIteratorClass("str_iterator")
-	rangeIteratorClass    = NewIteratorClass("range_iterator").Final()
-	sequenceIteratorClass = NewIteratorClass("iterator")
-)
-
-// itemsIterator walks a list or a tuple, and sees a list's changes.
-type itemsIterator struct {
-	class    *Class
-	items    *[]Value
-	position int
-}
-
-func (i *itemsIterator) Type() *Type    { return i.class.AsType() }
-func (i *itemsIterator) Remaining() int { return max(0, len(*i.items)-i.position) }
-
-func (i *itemsIterator) Next(*Thread) Value {
-	if items := *i.items; i.position < len(items) {
-		i.position++
-		return items[i.position-1]
-	}
-	i.items = &EmptyTuple.Items
-	return nil
-}
-
-// RangeIterator walks a range whose numbers are small.
-type RangeIterator struct{ next, step, remaining int64 }
-
-// NewRangeIterator returns an iterator of count numbers.
-func NewRangeIterator(start, step, count int64) *RangeIterator {
-	return &RangeIterator{start, step, count}
-}
-
-func (*RangeIterator) Type() *Type { return rangeIteratorClass.AsType() }
-
-// Remaining counts the numbers to come.
-func (i *RangeIterator) Remaining() int { return int(i.remaining) }
-
-// Next returns the next number, or nil.
-func (i *RangeIterator) Next(t *Thread) Value {
-	if i.remaining == 0 {
-		return nil
-	}
-	i.remaining--
-	i.next += i.step
-	return t.Int(i.next - i.step)
-}
-
-type strIterator struct {
-	whole *Str
-	rest  string
-}
-
-func (i *strIterator) Type() *Type {
-	if i.whole.IsASCII() {
-		return asciiIteratorClass.AsType()
-	}
-	return strIteratorClass.AsType()
-}
-
-func (i *strIterator) Remaining() int { return CountCharacters(i.rest) }
-
-func (i *strIterator) Next(*Thread) Value {
-	if i.rest == "" {
-		return nil
-	}
-	if first := i.rest[0]; first < utf8.RuneSelf {
-		i.rest = i.rest[1:]
-		return &latinStrs[first]
-	}
-	r, size := wtf8.Decode(i.rest)
-	i.rest = i.rest[size:]
-	return RuneStr(r)
-}
-
 // Iterable is a native value that gives an iterator without a lookup of __iter__.
 type Iterable interface {
 	Value
 	Iter() Iterator
 }
-
-func (l *List) Iter() Iterator   { return &itemsIterator{class: listIteratorClass, items: &l.Items} }
-func (tu *Tuple) Iter() Iterator { return &itemsIterator{class: tupleIteratorClass, items: &tu.Items} }
-func (s *Str) Iter() Iterator    { return &strIterator{whole: s, rest: s.text} }
 
 // methodIterator draws on an object's __next__.
 type methodIterator struct{ iterator Value }
@@ -282,95 +195,5 @@ func (t *Thread) Each(iterable Value) iter.Seq[Value] {
 		for item := iterator.Next(t); item != nil && yield(item); item = iterator.Next(t) {
 			t.Tick()
 		}
-	}
-}
-
-// Collect returns the items of an iterable in a new slice, within the memory limit.
-func (t *Thread) Collect(iterable Value) []Value {
-	switch iterable := iterable.(type) {
-	case *List:
-		return CloneWithRoom(iterable.Items, 0)
-	case *Tuple:
-		return CloneWithRoom(iterable.Items, 0)
-	}
-	iterator := t.Iter(iterable)
-	if g, ok := iterator.(*Generator); ok {
-		yielded := NewList(make([]Value, 0, 8))
-		yielded.AppendYielded(t, g)
-		return yielded.Items
-	}
-	if whole, ok := iterator.(Drainer); ok {
-		if items := whole.Drain(t); items != nil {
-			return items
-		}
-	}
-	var collected List
-	if sized, ok := iterator.(Sized); ok {
-		t.Reserve(sized.Remaining(), ValueSize)
-		collected.Items = make([]Value, 0, sized.Remaining())
-	}
-	for item := iterator.Next(t); item != nil; item = iterator.Next(t) {
-		t.Tick()
-		collected.Append(t, item)
-	}
-	return collected.Items
-}
-
-// NewListFor returns an empty list with room for the items of an iterator that is known to be short.
-func NewListFor(iterator Value) *List {
-	const mostForeseen = 1 << 12
-	count := 0
-	switch i := iterator.(type) {
-	case *itemsIterator:
-		count = i.Remaining()
-	case *RangeIterator:
-		count = i.Remaining()
-	}
-	if count == 0 {
-		return &List{}
-	}
-	return NewList(make([]Value, 0, min(count, mostForeseen)))
-}
-
-// Items is Collect without the copy of a list or a tuple: read the result before running any Python.
-func (t *Thread) Items(iterable Value) []Value {
-	switch iterable := iterable.(type) {
-	case *List:
-		return iterable.Items
-	case *Tuple:
-		return iterable.Items
-	}
-	return t.Collect(iterable)
-}
-
-// Unpack is "a, b = iterable" for count targets. Read the result before running any Python.
-func (t *Thread) Unpack(iterable Value, count int) []Value {
-	var items []Value
-	switch iterable.(type) {
-	case *List, *Tuple:
-		items = t.Items(iterable)
-	default:
-		RequireUnpackable(iterable)
-		for item := range t.Each(iterable) {
-			if items = append(items, item); len(items) > count {
-				break
-			}
-		}
-	}
-	if len(items) < count {
-		panic(ValueError.Errorf("not enough values to unpack (expected %d, got %d)", count, len(items)))
-	}
-	if len(items) > count {
-		panic(ValueError.Errorf("too many values to unpack (expected %d)", count))
-	}
-	return items
-}
-
-// RequireUnpackable raises the error of an assignment to several targets, if v is not iterable.
-func RequireUnpackable(v Value) {
-	if !IsIterable(v) {
-		e := TypeError.Errorf("cannot unpack non-iterable %s object", TypeName(v))
-		e.Subject = v
-		panic(e)
 	}
 }

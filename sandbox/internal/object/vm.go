@@ -8,7 +8,7 @@ import "github.com/go-python/gpython/vm"
 //     change them. Only the string of bytecode is read once, when it starts.
 //   - Lasti is past an instruction while that runs, and an argument takes two bytes.
 //   - GET_ITER calls M__iter__ of the top of the stack, and then replaces what is on top by then.
-//     A conditional jump pops its value before it calls M__bool__.
+//     A conditional jump pops its value before it calls M__bool__, and then leaves the stack alone.
 //   - It lets a panic through, and needs no context, builtins or block stack.
 //   - It leaves popped values in its stack's spare room: see ClearDeadSlots.
 

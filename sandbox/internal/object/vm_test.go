@@ -47,13 +47,14 @@ func TestTheVMIsTheVersionWhoseFaultsAreKnown(t *testing.T) {
 }
 
 func TestAStepMayMoveTheVMToOtherCode(t *testing.T) {
+	const pokeEnd = 4
 	step := &vmProbe{}
 	f := frameOf([]Value{step}, vm.LOAD_CONST, 0, vm.GET_ITER, vm.RETURN_VALUE, vm.LOAD_CONST, 0, vm.LOAD_FAST, 0, vm.RETURN_VALUE)
 	step.run = func() {
-		assert.EqualValues(t, stepSize, f.VM.Lasti)
+		assert.EqualValues(t, pokeEnd, f.VM.Lasti)
 		// The bytecode is the first code's all the same.
 		f.VM.Code = &py.Code{Code: "\xff", Consts: []Value{Int(2)}}
-		f.VM.LocalVars, f.VM.Stack, f.VM.Lasti = []Value{Int(3)}, []Value{Int(0), None}, stepSize+1
+		f.VM.LocalVars, f.VM.Stack, f.VM.Lasti = []Value{Int(3)}, []Value{Int(0), None}, pokeEnd+1
 	}
 	assert.Equal(t, Int(3), f.runVM())
 	assert.Equal(t, []Value{Int(0), Int(1), Int(2)}, f.VM.Stack)

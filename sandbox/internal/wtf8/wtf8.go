@@ -105,14 +105,6 @@ func IndexSurrogate(text string) int {
 	}
 }
 
-// Contains is strings.ContainsRune.
-func Contains(text string, r rune) bool {
-	if utf16.IsSurrogate(r) {
-		return strings.Contains(text, String(r))
-	}
-	return strings.ContainsRune(text, r)
-}
-
 // Around applies convert to the parts of text between surrogates, which it keeps.
 func Around(text string, convert func(string) string) string {
 	var converted strings.Builder

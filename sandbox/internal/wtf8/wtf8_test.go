@@ -16,8 +16,6 @@ func TestSurrogatesSurviveAndStayApart(t *testing.T) {
 	assert.Equal(t, 4, IndexSurrogate(text))
 	last, size := DecodeLast(text)
 	assert.Equal(t, []int{0xdfff, 3}, []int{int(last), size})
-	assert.True(t, Contains(text, 0xde00))
-	assert.False(t, Contains(text, 0xde01))
 	assert.Equal(t, "A"+text[1:], Around(text, strings.ToUpper))
 	assert.Equal(t, "a\ud7ff\\ud83d\\ude00\ufffd\U0001f600\\udfff", Escape(text))
 }

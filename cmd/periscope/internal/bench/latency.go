@@ -3,11 +3,9 @@
 package main
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"log"
-	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -85,19 +83,4 @@ func (b bench) idleWorker() int64 {
 	check(input.Close())
 	check(repl.Wait())
 	return resident * int64(os.Getpagesize())
-}
-
-func (b bench) workloads() {
-	heading("Workload", "Periscope", "CPython", "Ratio")
-	paths := must(filepath.Glob("sandbox/testdata/workloads/*.py"))
-	product := 1.0
-	for _, path := range paths {
-		if !bytes.Equal(execute(b.periscope, "run", path).output, execute(b.python, path).output) {
-			log.Fatalf("%s prints something else than in CPython", path)
-		}
-		ours, theirs := inTurn(5, process(b.periscope, "run", path), process(b.python, path))
-		product *= ratio(ours, theirs)
-		row(strings.TrimSuffix(filepath.Base(path), ".py"), short(ours), short(theirs), fmt.Sprintf("%.2f", ratio(ours, theirs)))
-	}
-	row("Geometric mean", "", "", fmt.Sprintf("%.2f", math.Pow(product, 1/float64(len(paths)))))
 }

@@ -38,7 +38,7 @@ func main() {
 		print func()
 	}{
 		{"scaling", b.scaling}, {"memory", b.memory}, {"latency", b.latency}, {"files", b.files}, {"history", b.history},
-		{"symbols", b.symbols}, {"workloads", b.workloads}, {"tools", b.tools}, {"journals", b.journals},
+		{"symbols", b.symbols}, {"workloads", b.workloads}, {"wide", b.wide}, {"tools", b.tools}, {"journals", b.journals},
 	} {
 		if flag.NArg() == 0 || slices.Contains(flag.Args(), table.name) {
 			table.print()

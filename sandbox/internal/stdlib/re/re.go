@@ -69,9 +69,6 @@ func (s *state) compile(t *o.Thread, source, flags o.Value) *pattern {
 	return p
 }
 
-// Compile is re.compile, for other modules.
-func Compile(t *o.Thread, source o.Value) o.Value { return compile(t, source, o.Int(0)) }
-
 func load(t *o.Thread, m *o.Module) {
 	s := o.State[state](t)
 	m.Classes(patternClass, matchClass, errorClass, scannerClass)

@@ -156,6 +156,9 @@ func defineSequence[T sequence](c *o.Class, build func([]o.Value) T, notFound fu
 		if c == o.TupleClass && len(*itemsOf(other)) == 0 {
 			return self
 		}
+		if c == o.TupleClass && len(*itemsOf(self)) == 0 {
+			return other
+		}
 		t.Reserve(len(*itemsOf(self))+len(*itemsOf(other)), o.ValueSize)
 		return build(append(o.CloneWithRoom(*itemsOf(self), len(*itemsOf(other))), *itemsOf(other)...))
 	})

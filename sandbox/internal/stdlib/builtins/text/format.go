@@ -260,6 +260,9 @@ func defineFormat(c *o.Class) {
 	o.Method(c, "__format__(format_spec, /)", formatStr)
 	o.VariadicMethod(c, "format", func(t *o.Thread, s *o.Str, args []o.Value, names []string) o.Value {
 		count := len(args) - len(names)
+		if count > 0 && s.String() == "{}" {
+			return o.NewStr(t.Format(args[0], o.EmptyStr))
+		}
 		f := formatter{positional: args[:count], named: args[count:], names: names}
 		return f.expand(t, s.String(), formatLevels)
 	})

@@ -308,7 +308,7 @@ func (k kind) join(t *o.Thread, self o.Value, a []o.Value) o.Value {
 		}
 		size += len(text)
 	}
-	if k == strKind && len(items) == 1 {
+	if _, isBytes := items[0].(o.Bytes); len(items) == 1 && (k == strKind || k == bytesKind && isBytes) {
 		return o.Unwrap(items[0])
 	}
 	t.Reserve(size, 1)

@@ -1,0 +1,1 @@
+print(len(sum([[i,i] for i in range(8000)],[])))
