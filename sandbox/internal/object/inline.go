@@ -127,7 +127,7 @@ func (t *Thread) resumeCaller(f *Frame) {
 
 // copyFew is copy for a few values, where a loop beats the runtime's call.
 func copyFew(to, from []Value) {
-	for i, v := range from {
+	for i, v := range from { //nolint:staticcheck // Not calling copy is the point.
 		to[i] = v
 	}
 }
