@@ -29,7 +29,9 @@ def outgrown_dict(big):
 
 def outgrown_set(big):
     made = {big}
-    made.update({1, 2, 3, 4, 5})
+    made.update([1, 2, 3])
+    made.remove(3)
+    made.add(3)
     made.remove(big)
     return made
 

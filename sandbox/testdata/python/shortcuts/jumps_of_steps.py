@@ -134,7 +134,8 @@ def first(value):
     return "first", value
 
 
-print(first(setattr(first, "__code__", (lambda value: ("swapped", value)).__code__)))
+swapped = (lambda value: ("swapped", value)).__code__
+print(first(setattr(first, "__code__", swapped)))
 for step in (1, 2**63 - 1):
     big, low = 2**63 - step, step - 2**63 - 1
     print(big + 1, big + 9223372036854775807, low - 1, low - 9223372036854775807, [n < 1 for n in (0, 1, 2)], [n >= 1 for n in (0, 1, 2)])

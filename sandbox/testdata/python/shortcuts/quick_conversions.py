@@ -37,7 +37,7 @@ print(Decimal(2**32) * Decimal(2**32 - 1), Decimal(2**32) * 2**32, Decimal(2**63
 # Ciudad Juárez changed its rules late in 2022, and the moments are visited backwards.
 for name in ("America/Ciudad_Juarez", "Europe/Paris", "UTC"):
     zone, start = ZoneInfo(name), datetime(2025, 1, 2, tzinfo=timezone.utc)
-    offsets = [(start - timedelta(days=n)).astimezone(zone).utcoffset() // timedelta(hours=1) for n in range(1200)]
-    print([(n, offset) for n, offset in enumerate(offsets) if n == 0 or offset != offsets[n - 1]])
+    hours = [(start - timedelta(days=n)).astimezone(zone).hour for n in range(1200)]
+    print([(n, hour) for n, hour in enumerate(hours) if n == 0 or hour != hours[n - 1]])
 moments = [datetime(2024, 2, 1), datetime(2024, 1, 31, 23), datetime(2023, 12, 31), datetime(2024, 1, 31, 23, 0, 0, 1)]
 print([moments.index(moment) for moment in sorted(moments)], datetime.fromisoformat("2024-W10"), datetime.fromisoformat("2024W102T10"))
