@@ -86,7 +86,7 @@ func (c *AttributeCache) entryIn(dict *Dict, name *Str) *entry {
 	}
 	tb := dict.storage()
 	if c.position < len(tb.entries) {
-		if e := &tb.entries[c.position]; wordsOf(e.key) == wordsOf(name) {
+		if e := &tb.entries[c.position]; wordsOf(e.key) == wordsOf(name) || e.hash == name.Hash() && isText(e.key, name.text) {
 			return e
 		}
 	}

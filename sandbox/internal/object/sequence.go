@@ -35,9 +35,8 @@ func (l *List) Append(t *Thread, item Value) {
 }
 
 func (l *List) grow(t *Thread) {
-	// Go's own growth by a quarter copies each item five times, which only a large list needs to bear.
-	const longestDoubled = 1 << 15
-	if len(l.Items) <= longestDoubled {
+	// Go's own growth by a quarter copies each item five times, which only a list that counts against the limit needs to bear.
+	if int64(len(l.Items))*ValueSize <= t.memoryLimit/32 {
 		l.Items = CloneWithRoom(l.Items, max(4, len(l.Items)))
 		return
 	}
