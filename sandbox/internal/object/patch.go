@@ -68,6 +68,14 @@ func (t *Thread) UndoPatches() {
 	t.patches = nil
 }
 
+// HasPatched reports whether a native class has ever been changed, so that native code must go through its members.
+func (t *Thread) HasPatched(c *Class) bool {
+	return slices.ContainsFunc(t.patches, func(p patch) bool { return p.class == c })
+}
+
+// Keeps reports whether a method is still base's native one: neither overridden nor patched.
+func (c *Class) Keeps(name string, base *Class) bool { return ownerOf(c.Lookup(name)) == base }
+
 // ClassKey stands for a class in a cache, without keeping it alive.
 type ClassKey struct {
 	native *Class

@@ -114,7 +114,7 @@ func lengthsOf(t *o.Thread, self o.Value) (a, b int) {
 
 func blocksOf(t *o.Thread, self o.Value) []block {
 	aLength, bLength := lengthsOf(t, self)
-	if o.ClassOf(self).Inherits("find_longest_match", matcherClass) {
+	if o.ClassOf(self).Keeps("find_longest_match", matcherClass) {
 		return orderedComparison(t, self).blocks()
 	}
 	return matchingBlocks(t, aLength, bLength, func(r region) block {
@@ -144,7 +144,7 @@ func findLongestMatch(t *o.Thread, self o.Value, a []o.Value) o.Value {
 func defineRatios(c *o.Class) {
 	o.Method(c, "def ratio()", func(t *o.Thread, self o.Value, _ []o.Value) o.Value {
 		a, b := lengthsOf(t, self)
-		if o.ClassOf(self) == matcherClass && o.IsNone(t.LookupAttr(self, "matching_blocks")) {
+		if o.ClassOf(self) == matcherClass && !t.HasPatched(matcherClass) && o.IsNone(t.LookupAttr(self, "matching_blocks")) {
 			return o.Float(orderedComparison(t, self).ratio())
 		}
 		return o.Float(similarity(matchedCount(readAll(t, t.CallMethod(self, "get_matching_blocks"), readBlock)), a+b))

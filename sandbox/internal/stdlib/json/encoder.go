@@ -73,7 +73,7 @@ func defineEncoder(c *o.Class) {
 		return chunks(writerFor(t, self), a[0])
 	})
 	o.Method(c, "def encode(o)", func(t *o.Thread, self o.Value, a []o.Value) o.Value {
-		if _, isText := o.As[*o.Str](a[0]); isText || o.ClassOf(self).Inherits("iterencode", c) {
+		if _, isText := o.As[*o.Str](a[0]); isText || o.ClassOf(self).Keeps("iterencode", c) {
 			return o.NewStr(writerFor(t, self).encode(a[0]))
 		}
 		parts := t.Invoke(t.GetAttr(self, "iterencode"), nil, []o.Value{a[0], o.True}, []string{"_one_shot"})

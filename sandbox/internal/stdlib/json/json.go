@@ -78,7 +78,7 @@ func classAndExtras(options []o.Value, usual *o.Class) (class o.Value, extras *o
 
 func dumps(t *o.Thread, a []o.Value) o.Value {
 	options := a[1:]
-	if class, extras := classAndExtras(options, encoderClass); class != o.Value(encoderClass) || extras.Len() > 0 {
+	if class, extras := classAndExtras(options, encoderClass); class != o.Value(encoderClass) || extras.Len() > 0 || t.HasPatched(encoderClass) {
 		return t.CallMethod(newEncoder(t, options), "encode", a[0])
 	}
 	option := func(name string) o.Value { return options[slices.Index(dumpOptionNames, name)] }
@@ -105,7 +105,7 @@ func loads(t *o.Thread, source o.Value, options []o.Value) o.Value {
 			keywords.SetString(name, options[i])
 		}
 	}
-	if class == o.Value(decoderClass) && keywords.Len() == 0 {
+	if class == o.Value(decoderClass) && keywords.Len() == 0 && !t.HasPatched(decoderClass) {
 		return newScanner(t, document).whole()
 	}
 	return t.CallMethod(t.CallWith(class, nil, keywords), "decode", document)

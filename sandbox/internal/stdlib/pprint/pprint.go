@@ -114,7 +114,7 @@ func newPrinter(t *o.Thread, self o.Value) *printer {
 		step:  min(t.ClampedIndex(t.GetAttr(self, "_indent_per_level")), math.MaxInt32),
 		width: t.ClampedIndex(t.GetAttr(self, "_width")), depth: depthLimit(t, t.GetAttr(self, "_depth")),
 		isCompact: isOn("_compact"), sortsDicts: isOn("_sort_dicts"), groupsDigits: isOn("_underscore_numbers"),
-		hasOwnFormat: !o.ClassOf(self).Inherits("format", printerClass),
+		hasOwnFormat: !o.ClassOf(self).Keeps("format", printerClass),
 	}
 }
 

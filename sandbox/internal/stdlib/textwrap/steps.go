@@ -25,7 +25,7 @@ func defineSteps(c *o.Class) {
 	})
 	o.Method(c, "def _wrap_chunks(chunks)", func(t *o.Thread, self o.Value, a []o.Value) o.Value {
 		l := newLayout(t, self, strsOf(t, a[0]))
-		if !o.ClassOf(self).Inherits("_handle_long_word", c) {
+		if !o.ClassOf(self).Keeps("_handle_long_word", c) {
 			l.longWordHandler = t.GetAttr(self, "_handle_long_word")
 		}
 		for len(l.pending) > 0 {
