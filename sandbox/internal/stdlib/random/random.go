@@ -197,6 +197,11 @@ func define(c *o.Class) {
 	o.Method(c, "random()", func(t *o.Thread, g *twister, _ []o.Value) o.Value { return t.Float(g.float()) })
 	o.Method(c, "getrandbits(k, /)", func(t *o.Thread, g *twister, a []o.Value) o.Value { return g.bits(bitCount(t, a[0])) })
 	method(c, "randbytes(n)", func(s source, a []o.Value) o.Value {
+		if count, ok := a[0].(o.Int); ok && s.plain != nil && count >= 0 && count <= math.MaxInt32/8 {
+			// By way of an integer, the size would be capped.
+			s.t.Reserve(int(count), 1)
+			return o.Bytes(s.plain.bytes(8 * int(count)))
+		}
 		return s.t.CallMethod(s.bits(bitCount(s.t, s.t.Binary(o.Mul, a[0], o.Int(8)))), "to_bytes", a[0], o.NewStr("little"))
 	})
 	method(c, "getstate()", func(s source, _ []o.Value) o.Value {

@@ -71,12 +71,19 @@ func (g *twister) bits(count int) o.Value {
 	if count <= 32 && count > 0 {
 		return o.Int(g.next() >> (32 - count))
 	}
-	var data []byte
-	for ; count > 0; count -= 32 {
-		data = littleEndian.AppendUint32(data, g.next()>>max(32-count, 0))
-	}
+	data := g.bytes(count)
 	slices.Reverse(data)
 	return o.NewBigInt(new(big.Int).SetBytes(data))
+}
+
+// bytes draws a number of so many bits, with its lowest byte first.
+func (g *twister) bytes(bitCount int) []byte {
+	size := (bitCount + 7) / 8
+	data := make([]byte, 0, size+3)
+	for ; bitCount > 0; bitCount -= 32 {
+		data = littleEndian.AppendUint32(data, g.next()>>max(32-bitCount, 0))
+	}
+	return data[:size]
 }
 
 func (g *twister) state() *o.Tuple {

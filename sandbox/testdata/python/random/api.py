@@ -96,3 +96,8 @@ for number, case in enumerate([
         print(number, repr(case()))
     except Exception as error:
         print(number, type(error).__name__, error)
+
+drawn = Random(5)
+print([drawn.randbytes(size).hex() for size in range(10)])
+large = drawn.randbytes(3_000_001)
+print(len(large), large[-9:].hex(), drawn.random())
