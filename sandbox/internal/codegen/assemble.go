@@ -132,5 +132,8 @@ func (a *assembler) assemble(code *o.Code, bytecode []byte) []byte {
 	for index, part := range a.parts {
 		addRegion(firstPart+int32(index), part)
 	}
+	if code.HasHandlers {
+		code.Exit, bytecode = int32(len(bytecode)), append(bytecode, byte(vm.RETURN_VALUE))
+	}
 	return bytecode
 }

@@ -6,7 +6,7 @@ import (
 	o "github.com/periscope/periscope/sandbox/internal/object"
 )
 
-// These steps may move the frame into another function, or to a handler: see object/inline.go.
+// These steps may move the frame into another function, or to a handler: see object/inline.go and object/handler.go.
 
 // callStep calls what may be a function of the same source.
 type callStep struct {
@@ -41,7 +41,9 @@ func (s *callStep) M__iter__() (py.Object, error) {
 		locals = t.Locals(f, function.Code, first+len(s.args))
 	}
 	if locals == nil {
-		result = s.call(f, callee, self)
+		if result = s.call(f, callee, self); result == nil {
+			return f.Top(1)[0], nil
+		}
 	} else {
 		// The arguments are read straight into their slots.
 		code := function.Code
@@ -93,12 +95,19 @@ func (s *returnStep) M__iter__() (py.Object, error) {
 	return leave(f, 0, result, next), nil
 }
 
-// raiseStep raises the value on top of the stack. A handler that it jumps to finds the exception there.
-type raiseStep struct{ step }
+// raiseStep raises the exception that it makes of the top of the stack.
+type raiseStep struct {
+	step
+	exception func(f *o.Frame) *o.Exception
+}
 
 func (s *raiseStep) M__iter__() (py.Object, error) {
 	f := s.thread.Frame
 	f.Drop(1)
-	s.thread.Raise(f, s.thread.ExceptionFrom(f.Pop()))
+	s.thread.Raise(f, s.exception(f))
 	return f.Top(1)[0], nil
+}
+
+func (u *unit) raiseResultOf(exception func(f *o.Frame) *o.Exception) {
+	u.poke(&raiseStep{step{thread: u.thread}, exception})
 }

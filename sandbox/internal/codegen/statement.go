@@ -185,23 +185,23 @@ func (u *unit) raise(s *syntax.Raise) {
 	t := u.thread
 	switch {
 	case s.Exception == nil:
-		u.perform(0, func(f *o.Frame, _ []o.Value) {
+		u.raiseResultOf(func(f *o.Frame) *o.Exception {
 			if t.Handled() == nil {
-				panic(o.RuntimeError.Errorf("No active exception to reraise"))
+				return o.RuntimeError.Errorf("No active exception to reraise")
 			}
-			panic(t.Handled().AgainIn(f))
+			return t.Handled().AgainIn(f)
 		})
 	case s.Cause == nil:
 		u.expr(s.Exception)
 		u.span = s.Span
-		u.poke(&raiseStep{step{u.thread, 1}})
+		u.raiseResultOf(func(f *o.Frame) *o.Exception { return t.ExceptionFrom(f.Top(1)[0]) })
 	default:
 		u.exprs([]syntax.Expr{s.Exception, s.Cause})
 		u.span = s.Span
-		u.perform(2, func(_ *o.Frame, in []o.Value) {
-			exception := t.ExceptionFrom(in[0])
-			exception.Cause, exception.SuppressContext = causeFrom(t, in[1]), true
-			panic(exception)
+		u.raiseResultOf(func(f *o.Frame) *o.Exception {
+			exception := t.ExceptionFrom(f.Top(2)[0])
+			exception.Cause, exception.SuppressContext = causeFrom(t, f.Top(1)[0]), true
+			return exception
 		})
 	}
 }
@@ -223,6 +223,6 @@ func (u *unit) assert(s *syntax.Assert) {
 		inputs = 1
 	}
 	u.span = s.Test.Position()
-	u.perform(inputs, func(_ *o.Frame, in []o.Value) { panic(o.AssertionError.New(in...)) })
+	u.raiseResultOf(func(f *o.Frame) *o.Exception { return o.AssertionError.New(f.Top(inputs)...) })
 	u.mark(holds)
 }

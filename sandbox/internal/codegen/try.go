@@ -27,7 +27,12 @@ func (u *unit) guarded(leave, body func()) (failed func()) {
 
 // reraise raises the exception on top of the stack on.
 func (u *unit) reraise() {
-	u.perform(1, func(f *o.Frame, in []o.Value) { panic(in[0].(*o.Exception).AgainIn(f)) })
+	u.raiseResultOf(func(f *o.Frame) *o.Exception { return f.Top(1)[0].(*o.Exception).AgainIn(f) })
+}
+
+func (u *unit) reraiseFrom(slot int) {
+	u.emitArg(vm.LOAD_FAST, slot)
+	u.reraise()
 }
 
 // withCleanup compiles body so that cleanup runs however it ends. cleanup must be short, as it is
@@ -86,15 +91,10 @@ func (u *unit) try(s *syntax.Try) {
 	for index, exit := range exits {
 		u.branch(0, true, exit, func(f *o.Frame) bool { return f.VM.LocalVars[reason] == o.Int(index) })
 	}
-	u.raiseIfAny(reason)
-}
-
-func (u *unit) raiseIfAny(slot int) {
-	u.perform(0, func(f *o.Frame, _ []o.Value) {
-		if exception, ok := f.VM.LocalVars[slot].(*o.Exception); ok {
-			panic(exception.AgainIn(f))
-		}
-	})
+	end := u.newLabel()
+	u.branch(0, true, end, func(f *o.Frame) bool { return o.IsNone(f.VM.LocalVars[reason]) })
+	u.reraiseFrom(reason)
+	u.mark(end)
 }
 
 func (u *unit) tryExcept(s *syntax.Try) {
@@ -130,7 +130,7 @@ func (u *unit) handlers(handlers []syntax.Handler, caught int) {
 		u.jump(handled)
 		u.mark(next)
 	}
-	u.raiseIfAny(caught)
+	u.reraiseFrom(caught)
 	u.mark(handled)
 }
 
@@ -296,11 +296,10 @@ func (u *unit) with(s *syntax.With, items []syntax.WithItem) {
 			exception := f.VM.LocalVars[caught].(*o.Exception)
 			return t.Call(f.VM.LocalVars[exit], o.ClassOf(exception), exception, exception.TracebackValue())
 		})
-		u.perform(1, func(f *o.Frame, in []o.Value) {
-			if !t.Truth(in[0]) {
-				panic(f.VM.LocalVars[caught].(*o.Exception).AgainIn(f))
-			}
-		})
+		suppressed := u.newLabel()
+		u.branch(1, true, suppressed, func(f *o.Frame) bool { return t.Truth(f.Top(1)[0]) })
+		u.reraiseFrom(caught)
+		u.mark(suppressed)
 	})
 	u.mark(end)
 	t.Leave()

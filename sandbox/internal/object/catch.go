@@ -49,19 +49,6 @@ func (t *Thread) Try(body func()) (raised *Exception) {
 	return nil
 }
 
-// Raise is the raise statement. Where this run of the VM has a handler for it, that is a jump, which is
-// several times quicker than a panic.
-func (t *Thread) Raise(f *Frame, exception *Exception) {
-	code, offset := f.Code, f.VM.Lasti
-	if first := f.start.callers; t.isInline(f) && first < len(t.callers) && t.callers[first].frame == f {
-		code, offset = t.callers[first].code, t.callers[first].offset
-	}
-	if t.IsPlain || f.start.frame != f || !code.HasHandlers || code.regionAt(offset).Handler == NoHandler {
-		panic(exception)
-	}
-	f.handle(t.caught(exception, f.start))
-}
-
 // Catch is Try for one class of exception: others pass through.
 func (t *Thread) Catch(class *Class, body func()) *Exception {
 	raised := t.Try(body)

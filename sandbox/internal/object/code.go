@@ -60,6 +60,8 @@ type Code struct {
 	HasCleanup bool
 	// Entry is where the code starts in the bytecode, which all the code with the same Image shares.
 	Entry int32
+	// Exit is where code with handlers has a bare RETURN_VALUE, by which an exception leaves the VM without a panic.
+	Exit int32
 	// First is the lookahead at Entry.
 	First Lookahead
 	Image *Image

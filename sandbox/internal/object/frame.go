@@ -238,34 +238,16 @@ func (t *Thread) run(f *Frame) Value {
 	t.pushFrame(f)
 	var result Value
 	if f.Code.HasHandlers {
-		result = t.runWithHandlers(f)
+		result = orRaise(t.runWithHandlers(f))
 	} else {
 		result = f.runVM()
 	}
-	t.depth--
-	t.Frame = f.back
-	f.release()
+	t.popFrame(f)
 	return result
 }
 
-func (t *Thread) runWithHandlers(f *Frame) (result Value) {
-	for {
-		f.start = t.checkpoint()
-		raised := t.Try(func() { result = f.runVM() })
-		if raised == nil {
-			return result
-		}
-		f.handle(raised)
-	}
-}
-
-// handle points the frame at the handler for an exception that has been caught, or raises it on.
-func (f *Frame) handle(raised *Exception) {
-	handler := f.Code.regionAt(f.VM.Lasti).Handler
-	if handler == NoHandler {
-		panic(raised.Again())
-	}
-	raised.record(f)
-	clear(f.VM.Stack)
-	f.VM.Stack, f.VM.Lasti = append(f.VM.Stack[:0], raised), handler
+func (t *Thread) popFrame(f *Frame) {
+	t.depth--
+	t.Frame = f.back
+	f.release()
 }

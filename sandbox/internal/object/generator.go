@@ -90,19 +90,40 @@ func (g *Generator) resume(t *Thread, sent Value, thrown *Exception, sink Sink) 
 	case !g.isStarted && thrown == nil && !IsNone(sent):
 		panic(TypeError.Errorf("can't send non-None value to a just-started %s", g.noun()))
 	}
-	// If this raises, unwind finishes the generator.
-	t.pushFrame(f)
+	// Generators that only pass a value on to the next are entered in a loop, which is quicker than recursion.
+	current := g
+	for current.enter(t, sink); thrown == nil && !t.IsPlain && !current.code.HasHandlers; current.enter(t, sink) {
+		inner, ok := current.delegate.(*Generator)
+		if !ok || inner.isRunning || inner.frame == nil {
+			break
+		}
+		current = inner
+	}
+	value, isDone = current.advance(t, sent, thrown)
+	for current.leave(t, isDone); current != g; current.leave(t, isDone) {
+		if current = t.Frame.generator; isDone {
+			current.delegate = nil
+			value, isDone = current.advance(t, value, nil)
+		}
+	}
+	return value, isDone
+}
+
+// enter makes the generator the running one. If it raises, unwind finishes it; otherwise leave must follow.
+func (g *Generator) enter(t *Thread, sink Sink) {
+	t.pushFrame(g.frame)
 	g.isRunning, g.sink = true, sink
 	g.handling.outer, t.handling = t.handling, &g.handling
-	value, isDone = g.advance(t, sent, thrown)
+}
+
+func (g *Generator) leave(t *Thread, isDone bool) {
 	t.handling, g.handling.outer = g.handling.outer, nil
 	g.isRunning, g.sink = false, nil
 	t.depth--
-	t.Frame, f.back = f.back, nil
+	t.Frame, g.frame.back = g.frame.back, nil
 	if isDone {
 		g.finish()
 	}
-	return value, isDone
 }
 
 func (g *Generator) advance(t *Thread, sent Value, thrown *Exception) (value Value, isDone bool) {
@@ -116,13 +137,15 @@ func (g *Generator) advance(t *Thread, sent Value, thrown *Exception) (value Val
 		if isThrow {
 			thrown.chainTo(g.handling.exception)
 		}
-		f.handle(thrown)
+		if !f.jumpToHandler(thrown) {
+			panic(thrown.Again())
+		}
 	} else if g.isStarted {
 		f.Push(sent)
 	}
 	g.isStarted = true
 	if f.Code.HasHandlers {
-		value = t.runWithHandlers(f)
+		value = orRaise(t.runWithHandlers(f))
 	} else {
 		value = f.runVM()
 	}

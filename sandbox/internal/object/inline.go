@@ -22,12 +22,16 @@ type caller struct {
 
 // CallFrom is Invoke for the running frame's own calls. If the callee is entered inline, the result
 // is a placeholder, which must stay on top of the stack until Return replaces it.
+// The result is nil where the call has ended in a Raise.
 func (t *Thread) CallFrom(f *Frame, callee, first Value, args []Value, names []string) Value {
 	function, ok := callee.(*Function)
 	if !ok {
 		return t.callOtherFrom(f, callee, first, args, names)
 	}
 	code := function.Code
+	if code.HasHandlers && code.Kind == PlainCode {
+		return t.callWithHandlers(f, function, first, args, names)
+	}
 	if !f.canInline(code) {
 		return t.callFunction(function, first, args, names)
 	}

@@ -88,6 +88,7 @@ type Thread struct {
 	OnSpin, OnDelete func()
 	outermost        handling
 	isAborting       bool
+	escape           escape
 	numbers          []uint64
 
 	Env         Environment
