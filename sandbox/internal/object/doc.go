@@ -19,7 +19,7 @@
 //	Classes            class, newclass, subclasses, patch (of native ones), objectclass, typeclass
 //	Native functions   builtin, signature, builtinerror, docstring
 //	Python functions   function, code, codeclass, source
-//	Running code       frame, handler, generator, asyncgenerator, abandon (closing without reference counts)
+//	Running code       frame, handler, context, generator, asyncgenerator, abandon (closing without reference counts)
 //	Looking at it      frameobject, traceback
 //	Exceptions         exception, exceptionclass, hierarchy, group
 //	Modules            module, registry

@@ -3,9 +3,8 @@ package object
 // calls is what each of Python's threads has to itself. They take turns in one Thread, which swaps it.
 type calls struct {
 	// Frame is the innermost Python frame.
-	Frame *Frame
-	// Context holds the values of context variables, or is nil. It is replaced, never changed.
-	Context Value
+	Frame   *Frame
+	context *Cell
 	// depth counts Python frames; nesting counts native recursion.
 	depth, nesting int
 	callers        []caller

@@ -65,7 +65,7 @@ func load(t *o.Thread, m *o.Module) {
 	m.Func("def timeout(delay)", func(_ *o.Thread, a []o.Value) o.Value { return &timeout{loop: l, when: l.deadlineAfter(a[0])} })
 	m.Func("def timeout_at(when)", func(_ *o.Thread, a []o.Value) o.Value { return &timeout{loop: l, when: a[0]} })
 	m.Func("def to_thread(func, /, *args, **kwargs)", async(func(l *loop, a []o.Value) o.Value {
-		return await.Last(l.callSoon(a[0], a[1], a[2].(*o.Dict)))
+		return await.Last(l.callSoon(l.thread.CopyContext(), a[0], a[1], a[2].(*o.Dict)))
 	}))
 	m.Func("def create_task(coro, *, name=None, context=None)", func(_ *o.Thread, a []o.Value) o.Value { return l.createTask(a[0], a[1], a[2]) })
 	m.Func("def ensure_future(coro_or_future, *, loop=None)", func(_ *o.Thread, a []o.Value) o.Value { return l.ensureFuture(a[0]).self })
@@ -127,14 +127,13 @@ func (l *loop) run(awaitable o.Value) o.Value {
 }
 
 // callSoon stands in for a thread: the function runs on the loop's next turn.
-func (l *loop) callSoon(function, args o.Value, keywords *o.Dict) *future {
+func (l *loop) callSoon(context *o.Cell, function, args o.Value, keywords *o.Dict) *future {
 	f, t := l.newFuture(), l.thread
-	variables := t.Context
 	l.soon(func() {
 		var result o.Value
-		variables, t.Context = t.Context, variables
-		raised := t.Try(func() { result = t.CallWith(function, args.(*o.Tuple).Items, keywords) })
-		t.Context = variables
+		raised := t.Try(func() {
+			t.RunIn(context, func() { result = t.CallWith(function, args.(*o.Tuple).Items, keywords) })
+		})
 		switch {
 		case f.isDone():
 		case raised != nil:
@@ -170,20 +169,21 @@ func defineLoop(c *o.Class) {
 		return f.outcome()
 	})
 	o.Method(c, "def run_in_executor(executor, func, *args)", func(_ *o.Thread, l *loop, a []o.Value) o.Value {
-		return l.callSoon(a[1], a[2], nil)
+		return l.callSoon(o.NewContext(), a[1], a[2], nil)
 	})
-	calling := func(t *o.Thread, function, args o.Value) func() {
-		return func() { callBack(t, function, args.(*o.Tuple).Items...) }
+	calling := func(t *o.Thread, a []o.Value) func() {
+		function, args, context := a[0], a[1].(*o.Tuple), a[2]
+		return callingBack(t, context, function, args.Items...)
 	}
 	for _, name := range []string{"call_soon", "call_soon_threadsafe"} {
 		o.Method(c, "def "+name+"(callback, *args, context=None)", func(t *o.Thread, l *loop, a []o.Value) o.Value {
-			return l.soon(calling(t, a[0], a[1]))
+			return l.soon(calling(t, a))
 		})
 	}
 	o.Method(c, "def call_later(delay, callback, *args, context=None)", func(t *o.Thread, l *loop, a []o.Value) o.Value {
-		return l.later(duration(t.Real(a[0])), calling(t, a[1], a[2]))
+		return l.later(duration(t.Real(a[0])), calling(t, a[1:]))
 	})
 	o.Method(c, "def call_at(when, callback, *args, context=None)", func(t *o.Thread, l *loop, a []o.Value) o.Value {
-		return l.later(duration(t.Real(a[0])-float64(l.time())), calling(t, a[1], a[2]))
+		return l.later(duration(t.Real(a[0])-float64(l.time())), calling(t, a[1:]))
 	})
 }

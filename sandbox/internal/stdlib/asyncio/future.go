@@ -186,9 +186,13 @@ func (a *futureAwaiter) Resume(_ *o.Thread, _ o.Value, thrown *o.Exception) (o.V
 }
 
 // callBack calls a snippet's callback, whose exception has nowhere to go but a warning.
-func callBack(t *o.Thread, function o.Value, args ...o.Value) {
-	if e := t.Catch(o.ExceptionClass, func() { t.Call(function, args...) }); e != nil {
-		t.Env.Warn("exception in a callback: " + describe(t, e))
+func callingBack(t *o.Thread, givenContext, function o.Value, args ...o.Value) func() {
+	context := contextFrom(t, givenContext)
+	call := func() { t.Call(function, args...) }
+	return func() {
+		if e := t.Catch(o.ExceptionClass, func() { t.RunIn(context, call) }); e != nil {
+			t.Env.Warn("exception in a callback: " + describe(t, e))
+		}
 	}
 }
 
@@ -223,7 +227,7 @@ func defineFuture(c *o.Class) {
 	})
 	futureMethod(c, "add_done_callback(fn, /, *, context=None)", func(t *o.Thread, f *future, a []o.Value) o.Value {
 		function := a[0]
-		f.onDone(func() { callBack(t, function, f.self) }).function = function
+		f.onDone(callingBack(t, a[1], function, f.self)).function = function
 		return o.None
 	})
 	futureMethod(c, "remove_done_callback(fn, /)", func(t *o.Thread, f *future, a []o.Value) o.Value {

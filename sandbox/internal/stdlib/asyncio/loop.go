@@ -188,7 +188,7 @@ func RunMain(t *o.Thread, coroutine o.Value) o.Value {
 	l := loopOf(t)
 	main := l.newTask(coroutine, o.None)
 	// Context variables last for the session, as they do when a snippet doesn't await.
-	defer func() { t.Context = main.variables }()
+	main.context = t.Context()
 	l.runUntil(&main.future)
 	return main.outcome()
 }

@@ -13,8 +13,9 @@ type task struct {
 	coroutine o.Value
 	awaiter   o.Resumer
 	name      o.Value
-	// variables is the values of its context variables. They are kept in context, if it was given one.
-	variables, context o.Value
+	context   *o.Cell
+	// shownContext is the contextvars.Context for that, or nil until one is needed.
+	shownContext o.Value
 	// waitingOn is the future that the task is parked on.
 	waitingOn      *future
 	mustCancel     bool
@@ -24,7 +25,7 @@ type task struct {
 func (*task) Type() *o.Type { return taskClass.AsType() }
 
 func (l *loop) newTask(awaitable, name o.Value) *task {
-	k := &task{coroutine: awaitable, awaiter: l.thread.Awaiter(awaitable), name: name, variables: l.thread.Context}
+	k := &task{coroutine: awaitable, awaiter: l.thread.Awaiter(awaitable), name: name, context: l.thread.CopyContext()}
 	if o.IsNone(name) {
 		l.taskCount++
 		k.name = o.NewStr("Task-" + strconv.Itoa(l.taskCount))
@@ -74,12 +75,9 @@ func (k *task) step(thrown *o.Exception) {
 	k.mustCancel, k.waitingOn, l.current = false, nil, k
 	var value o.Value
 	var isDone bool
-	outer := t.Context
-	t.Context = k.variables
-	raised := t.Try(func() { value, isDone = k.awaiter.Resume(t, o.None, thrown) })
-	if k.variables, t.Context = t.Context, outer; k.context != nil {
-		t.SetAttr(k.context, "_values", k.variables)
-	}
+	raised := t.Try(func() {
+		t.RunIn(k.context, func() { value, isDone = k.awaiter.Resume(t, o.None, thrown) })
+	})
 	l.current = nil
 	switch {
 	case raised != nil && raised.Is(cancelledError):
@@ -140,15 +138,25 @@ func (l *loop) createTask(coroutine, name, context o.Value) *task {
 	if !o.IsNone(name) {
 		name = l.thread.StrValue(name)
 	}
-	variables := l.thread.Context
 	if o.IsNone(context) {
-		context = nil
-	} else {
-		variables = l.thread.GetAttr(context, "_values")
+		return l.newTask(coroutine, name)
 	}
+	given := contextFrom(l.thread, context)
 	k := l.newTask(coroutine, name)
-	k.variables, k.context = variables, context
+	k.context, k.shownContext = given, context
 	return k
+}
+
+// contextFrom reads a context argument, for which None means a copy of the present one.
+func contextFrom(t *o.Thread, given o.Value) *o.Cell {
+	if o.IsNone(given) {
+		return t.CopyContext()
+	}
+	context, ok := t.LookupAttr(given, "_cell").(*o.Cell)
+	if !ok {
+		panic(o.TypeError.Errorf("an instance of Context was expected, not %s", o.TypeName(given)))
+	}
+	return context
 }
 
 func (l *loop) ensureFuture(awaitable o.Value) *future {
@@ -169,6 +177,12 @@ func init() {
 		})
 		o.Method(c, "get_name()", func(_ *o.Thread, k *task, _ []o.Value) o.Value { return k.name })
 		o.Method(c, "get_coro()", func(_ *o.Thread, k *task, _ []o.Value) o.Value { return k.coroutine })
+		o.Method(c, "get_context()", func(t *o.Thread, k *task, _ []o.Value) o.Value {
+			if k.shownContext == nil {
+				k.shownContext = t.CallMethod(t.Env.Import("contextvars"), "_showing", k.context)
+			}
+			return k.shownContext
+		})
 		o.Method(c, "cancelling()", func(_ *o.Thread, k *task, _ []o.Value) o.Value { return o.Int(k.cancelRequests) })
 		o.Method(c, "uncancel()", func(_ *o.Thread, k *task, _ []o.Value) o.Value { return o.Int(k.uncancel()) })
 		o.Method(c, "set_name(value, /)", func(t *o.Thread, k *task, a []o.Value) o.Value {

@@ -99,20 +99,18 @@ func stateOf(t *o.Thread) *state {
 // setCurrent sets the context of the running thread or task, which may be an instance of a subclass.
 func setCurrent(t *o.Thread, current o.Value) {
 	variables := o.NewDict()
-	if t.Context != nil {
-		variables.Update(t, t.Context)
-	}
+	variables.Update(t, o.OrNone(t.Context().Value))
 	variables.Set(t, contextClass, current)
-	t.Context = variables
+	t.Context().Value = variables
 	s := stateOf(t)
 	s.current, s.variables = current, variables
 }
 
 func currentValue(t *o.Thread) o.Value {
 	s := stateOf(t)
-	if s.variables != t.Context {
-		s.current, s.variables = nil, t.Context
-		if variables, ok := t.Context.(*o.Dict); ok {
+	if values := t.Context().Value; s.variables != values {
+		s.current, s.variables = nil, values
+		if variables, ok := values.(*o.Dict); ok {
 			s.current = variables.Get(t, contextClass)
 		}
 	}

@@ -39,14 +39,13 @@ func load(t *o.Thread, m *o.Module) {
 		return o.None
 	})
 	// Context variables belong to the running thread or task.
-	m.Func("context()", func(t *o.Thread, _ []o.Value) o.Value {
-		if t.Context == nil {
-			t.Context = o.NewDict()
+	m.Func("context()", func(t *o.Thread, _ []o.Value) o.Value { return t.Context() })
+	m.Func("run_in(context, function, /)", func(t *o.Thread, a []o.Value) (result o.Value) {
+		context, ok := a[0].(*o.Cell)
+		if !ok {
+			panic(o.TypeError.Errorf("run_in() argument 1 must be cell, not %s", o.TypeName(a[0])))
 		}
-		return t.Context
-	})
-	m.Func("set_context(values, /)", func(t *o.Thread, a []o.Value) o.Value {
-		t.Context = a[0]
-		return o.None
+		t.RunIn(context, func() { result = t.Call(a[1]) })
+		return result
 	})
 }
