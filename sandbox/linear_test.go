@@ -20,6 +20,7 @@ func TestLoopsThatAreLinearInCPythonAreLinear(t *testing.T) {
 		"a BytesIO of long bytes":     "import io\nb = b'word ' * 10**7\nfor _ in range(10**5):\n    io.BytesIO(b).getvalue()",
 		"results that are an operand": "s = 'word ' * 10**7\nb, t = s.encode(), (0,) * 10**6\n" +
 			"for _ in range(10**5):\n    '%s' % s, '{}'.format(s), s.replace('w', '', 0), b''.join([b]), () + t",
+		"format by many names":  "d = {f'k{i}': i for i in range(5 * 10**5)}\nassert ('{k499999}' * 5 * 10**5).format(**d)[:6] == '499999'",
 		"delete from the front": "q = [0] * 5 * 10**6\nfor _ in range(2 * 10**5):\n    del q[:10]",
 		"find the first element": "import xml.etree.ElementTree as ET\nr = ET.fromstring('<r>' + '<t><f/></t>' * 10**5 + '</r>')\n" +
 			"for _ in range(10**5):\n    r.find('t'), r.findtext('.//f'), next(r.iterfind('t/f'))",

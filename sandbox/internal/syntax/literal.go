@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/text/unicode/runenames"
 
+	"github.com/periscope/periscope/sandbox/internal/numeral"
 	"github.com/periscope/periscope/sandbox/internal/wtf8"
 )
 
@@ -29,7 +30,7 @@ func (p *parser) number() *Constant {
 		if text[len(text)-1]|0x20 == 'j' {
 			c.Kind, text = ImaginaryConstant, text[:len(text)-1]
 		}
-		c.Float, _ = strconv.ParseFloat(text, 64) // out of range is infinity, as in Python
+		c.Float, _ = numeral.ParseFloat(text) // The lexer has checked its form.
 		return c
 	}
 	if small, err := strconv.ParseInt(text, base, 64); err == nil {

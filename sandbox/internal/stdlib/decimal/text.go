@@ -17,19 +17,12 @@ import (
 
 func isDigits(text string) bool { return strings.Trim(text, "0123456789") == "" }
 
-// parseDigits works by halves, since math/big's time is quadratic.
 func parseDigits(t *o.Thread, digits string) *big.Int {
 	if len(digits) > 0 && len(digits) < 20 {
 		small, _ := strconv.ParseUint(digits, 10, 64) // So few digits always fit.
 		return new(big.Int).SetUint64(small)
 	}
-	if digits = strings.TrimLeft(digits, "0"); len(digits) <= formatspec.MaxDigits {
-		n, _ := new(big.Int).SetString("0"+digits, 10)
-		return n
-	}
-	o.CheckIntBits(3 * int64(len(digits)))
-	half := len(digits) / 2
-	return new(big.Int).Add(timesPowerOfTen(t, parseDigits(t, digits[:half]), len(digits)-half), parseDigits(t, digits[half:]))
+	return numbers.ParseDigits(t, digits, 10)
 }
 
 // parseShort reads a few digits with at most a sign and a point, or returns nil.

@@ -38,8 +38,8 @@ func parseSpec(text string) (s formatspec.Spec, ok bool) {
 	return s, ok
 }
 
-func digitsOf(n *big.Int) string {
-	digits, _ := formatspec.IntDigits(o.NewBigInt(n), 10)
+func digitsOf(t *o.Thread, n *big.Int) string {
+	digits, _ := formatspec.IntDigits(t, o.NewBigInt(n), 10)
 	return digits
 }
 
@@ -58,9 +58,9 @@ func format(t *o.Thread, self o.Value, spec string) string {
 	}
 	grouped := func(n *big.Int) string {
 		if s.Grouping == 0 {
-			return digitsOf(n)
+			return digitsOf(t, n)
 		}
-		return formatspec.Group(t, digitsOf(n), s.Grouping, 3, 0)
+		return formatspec.Group(t, digitsOf(t, n), s.Grouping, 3, 0)
 	}
 	text := grouped(f.Numerator)
 	if !f.IsWhole() || s.IsAlternate {
@@ -75,9 +75,9 @@ func decimalParts(t *o.Thread, f *Fraction, s formatspec.Spec) (whole, tail stri
 	decimals, isGeneral := s.Precision, s.Type == 'g' || s.Type == 'G'
 	switch s.Type {
 	case '%':
-		digits, suffix = digitsOf(f.shifted(t, decimals+2).nearest()), "%"
+		digits, suffix = digitsOf(t, f.shifted(t, decimals+2).nearest()), "%"
 	case 'f', 'F':
-		digits = digitsOf(f.shifted(t, decimals).nearest())
+		digits = digitsOf(t, f.shifted(t, decimals).nearest())
 	default:
 		if isGeneral {
 			decimals = max(decimals-1, 0)
@@ -105,11 +105,11 @@ func significant(t *o.Thread, f *Fraction, count int) (digits string, power int)
 	if f.Numerator.Sign() == 0 {
 		return "0", 0
 	}
-	power = len(digitsOf(f.Numerator)) - len(digitsOf(f.Denominator))
+	power = len(digitsOf(t, f.Numerator)) - len(digitsOf(t, f.Denominator))
 	if f.shifted(t, -power).floor().Sign() == 0 {
 		power--
 	}
-	if digits = digitsOf(f.shifted(t, count-1-power).nearest()); len(digits) > count {
+	if digits = digitsOf(t, f.shifted(t, count-1-power).nearest()); len(digits) > count {
 		power++
 	}
 	return digits[:count], power

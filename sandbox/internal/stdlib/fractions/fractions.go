@@ -162,9 +162,9 @@ func defineConverter(c *o.Class, signature string, source *o.Class, plural strin
 }
 
 // unsigned reads decimal digits with underscores between them, or returns nil.
-func unsigned(text string) *big.Int {
+func unsigned(t *o.Thread, text string) *big.Int {
 	if strings.Trim(text, "0123456789_") == "" {
-		if n := numbers.ParseInt(text, 10); n != nil {
+		if n := numbers.ParseInt(t, text, 10); n != nil {
 			return o.BigOf(n)
 		}
 	}
@@ -181,7 +181,7 @@ func parse(t *o.Thread, text string) *Fraction {
 		return n
 	}
 	if above, below, isRatio := strings.Cut(text, "/"); isRatio {
-		numerator, denominator := unsigned(strings.TrimRight(above, " \t\n\v\f\r")), unsigned(strings.TrimSpace(below))
+		numerator, denominator := unsigned(t, strings.TrimRight(above, " \t\n\v\f\r")), unsigned(t, strings.TrimSpace(below))
 		if numerator == nil || denominator == nil {
 			return nil
 		}
@@ -193,7 +193,7 @@ func parse(t *o.Thread, text string) *Fraction {
 	if !hasExponent {
 		exponent = "0"
 	}
-	digits, places := unsigned(whole+decimals), numbers.ParseInt(exponent, 10)
+	digits, places := unsigned(t, whole+decimals), numbers.ParseInt(t, exponent, 10)
 	if !ok || digits == nil || places == nil {
 		return nil
 	}

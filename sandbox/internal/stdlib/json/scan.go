@@ -6,6 +6,7 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
+	"github.com/periscope/periscope/sandbox/internal/numeral"
 	o "github.com/periscope/periscope/sandbox/internal/object"
 	"github.com/periscope/periscope/sandbox/internal/wtf8"
 )
@@ -161,8 +162,7 @@ func (s *scanner) real(hook o.Value, literal string) o.Value {
 	if hook != nil {
 		return s.t.Call(hook, o.NewStr(literal))
 	}
-	// The only error left is overflow, which gives infinity as in Python.
-	f, _ := strconv.ParseFloat(literal, 64)
+	f, _ := numeral.ParseFloat(literal) // The scanner has checked its form.
 	return s.t.Float(f)
 }
 

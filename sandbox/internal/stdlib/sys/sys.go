@@ -71,7 +71,19 @@ func load(t *o.Thread, m *o.Module) {
 		}
 		return o.NewTuple(o.None, o.None, o.None)
 	})
-	m.Func("get_int_max_str_digits()", func(*o.Thread, []o.Value) o.Value { return o.Int(formatspec.MaxDigits) })
+	m.Func("get_int_max_str_digits()", func(t *o.Thread, _ []o.Value) o.Value { return o.Int(formatspec.DigitLimit(t)) })
+	m.Func("set_int_max_str_digits(maxdigits)", func(t *o.Thread, a []o.Value) o.Value {
+		const least = 640
+		limit := t.Index(a[0])
+		if limit > math.MaxInt32 {
+			panic(o.OverflowError.Errorf("Python int too large to convert to C int"))
+		}
+		if limit != 0 && limit < least {
+			panic(o.ValueError.Errorf("maxdigits must be 0 or larger than %d", least))
+		}
+		formatspec.SetDigitLimit(t, limit)
+		return o.None
+	})
 	m.Func("getdefaultencoding()", func(*o.Thread, []o.Value) o.Value { return o.NewStr("utf-8") })
 	m.Func("intern(string, /)", func(t *o.Thread, a []o.Value) o.Value { return t.Intern(o.Text(a[0], "intern() argument")) })
 	m.Func("getfilesystemencoding()", func(*o.Thread, []o.Value) o.Value { return o.NewStr("utf-8") })
@@ -79,7 +91,7 @@ func load(t *o.Thread, m *o.Module) {
 	m.Func("is_finalizing()", func(*o.Thread, []o.Value) o.Value { return o.False })
 	// No hook can be added, so there is nobody to tell.
 	m.Func("audit(event, /, *args)", func(*o.Thread, []o.Value) o.Value { return o.None })
-	m.Unsupported("getsizeof", "getrefcount", "set_int_max_str_digits", "addaudithook", "monitoring")
+	m.Unsupported("getsizeof", "getrefcount", "addaudithook", "monitoring")
 }
 
 // record returns a named tuple of a class of its own.

@@ -9,31 +9,42 @@ import (
 	"github.com/periscope/periscope/sandbox/internal/wtf8"
 )
 
-// MaxDigits is CPython's default limit on converting between int and decimal text.
-const MaxDigits = 4300
+// DefaultDigitLimit is CPython's.
+const DefaultDigitLimit = 4300
+
+type digitLimit struct{ overDefault int }
+
+// DigitLimit is the most digits in a conversion between int and decimal text, or 0 for any number.
+func DigitLimit(t *o.Thread) int { return DefaultDigitLimit + o.State[digitLimit](t).overDefault }
+
+// SetDigitLimit sets that.
+func SetDigitLimit(t *o.Thread, limit int) {
+	o.State[digitLimit](t).overDefault = limit - DefaultDigitLimit
+}
 
 // IntDigits writes the magnitude of an Int or a *BigInt in base 2, 8, 10 or 16, in lower case.
-func IntDigits(integer o.Value, base int) (digits string, isNegative bool) {
+func IntDigits(t *o.Thread, integer o.Value, base int) (digits string, isNegative bool) {
 	if small, ok := integer.(o.Int); ok {
 		return strings.CutPrefix(strconv.FormatInt(int64(small), base), "-")
 	}
-	large := o.BigOf(integer)
+	large, limit := o.BigOf(integer), DigitLimit(t)
+	isLimited := base == 10 && limit > 0
 	// A decimal digit holds less than four bits, so the first test spares converting a huge number.
-	isTooLong := base == 10 && large.BitLen() > 4*MaxDigits
+	isTooLong := isLimited && large.BitLen() > 4*limit
 	if !isTooLong {
 		digits, isNegative = strings.CutPrefix(large.Text(base), "-")
-		isTooLong = base == 10 && len(digits) > MaxDigits
+		isTooLong = isLimited && len(digits) > limit
 	}
 	if isTooLong {
 		panic(o.ValueError.Errorf("Exceeds the limit (%d digits) for integer string conversion; "+
-			"use sys.set_int_max_str_digits() to increase the limit", MaxDigits))
+			"use sys.set_int_max_str_digits() to increase the limit", limit))
 	}
 	return digits, isNegative
 }
 
 // IntRepr is the repr of an Int or a *BigInt.
-func IntRepr(integer o.Value) string {
-	digits, isNegative := IntDigits(integer, 10)
+func IntRepr(t *o.Thread, integer o.Value) string {
+	digits, isNegative := IntDigits(t, integer, 10)
 	if isNegative {
 		return "-" + digits
 	}
@@ -70,7 +81,7 @@ func Int(t *o.Thread, value o.Value, spec string) string {
 	if s.IsAlternate && base != 10 {
 		prefix = "0" + string(s.Type)
 	}
-	digits, isNegative := IntDigits(integer, base)
+	digits, isNegative := IntDigits(t, integer, base)
 	if s.Type == 'X' {
 		digits = strings.ToUpper(digits)
 	}

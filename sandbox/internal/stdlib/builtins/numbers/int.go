@@ -34,7 +34,7 @@ func defineInt(c *o.Class) {
 	}
 	o.Getter(c, "imag", func(*o.Thread, o.Value) o.Value { return o.Int(0) })
 	o.Getter(c, "denominator", func(*o.Thread, o.Value) o.Value { return o.Int(1) })
-	intMethod(c, "__repr__()", func(_ *o.Thread, n o.Value, _ []o.Value) o.Value { return o.NewStr(formatspec.IntRepr(n)) })
+	intMethod(c, "__repr__()", func(t *o.Thread, n o.Value, _ []o.Value) o.Value { return o.NewStr(formatspec.IntRepr(t, n)) })
 	intMethod(c, "__hash__()", func(t *o.Thread, n o.Value, _ []o.Value) o.Value { return o.Int(t.Hash(n)) })
 	intMethod(c, "__bool__()", func(_ *o.Thread, n o.Value, _ []o.Value) o.Value { return o.Bool(n != o.Int(0)) })
 	intMethod(c, "__float__()", func(t *o.Thread, n o.Value, _ []o.Value) o.Value { return t.Float(t.Real(n)) })

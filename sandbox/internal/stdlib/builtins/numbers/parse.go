@@ -10,6 +10,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/periscope/periscope/sandbox/internal/numeral"
 	o "github.com/periscope/periscope/sandbox/internal/object"
 	"github.com/periscope/periscope/sandbox/internal/stdlib/builtins/formatspec"
 )
@@ -92,7 +93,7 @@ func intFromText(t *o.Thread, v o.Value, base int) o.Value {
 	if !ok {
 		return nil
 	}
-	if integer := ParseInt(text, base); integer != nil {
+	if integer := ParseInt(t, text, base); integer != nil {
 		return integer
 	}
 	if content, isBytes := o.AsBytes(v); isBytes {
@@ -102,7 +103,7 @@ func intFromText(t *o.Thread, v o.Value, base int) o.Value {
 }
 
 // ParseInt reads trimmed ASCII as int() does, or returns nil. It raises if there are too many digits.
-func ParseInt(text string, base int) o.Value {
+func ParseInt(t *o.Thread, text string, base int) o.Value {
 	if base == 10 {
 		if small, err := strconv.ParseInt(text[:min(len(text), 20)], 10, 64); err == nil && len(text) <= 20 {
 			return o.Int(small)
@@ -117,11 +118,11 @@ func ParseInt(text string, base int) o.Value {
 	var n *big.Int
 	if bits.OnesCount(uint(base)) == 1 {
 		n = packDigits(strings.TrimLeft(text, "0"), bits.TrailingZeros(uint(base)))
-	} else if len(text) > formatspec.MaxDigits {
+	} else if limit := formatspec.DigitLimit(t); limit > 0 && len(text) > limit {
 		panic(o.ValueError.Errorf("Exceeds the limit (%d digits) for integer string conversion: value has %d digits; "+
-			"use sys.set_int_max_str_digits() to increase the limit", formatspec.MaxDigits, len(text)))
+			"use sys.set_int_max_str_digits() to increase the limit", limit, len(text)))
 	} else {
-		n, _ = new(big.Int).SetString(text, base)
+		n = ParseDigits(t, text, base)
 	}
 	if mustBeZero && n.Sign() != 0 {
 		return nil
@@ -130,6 +131,21 @@ func ParseInt(text string, base int) o.Value {
 		n.Neg(n)
 	}
 	return o.NewBigInt(n)
+}
+
+// ParseDigits reads valid digits by halves, since math/big's time is quadratic.
+func ParseDigits(t *o.Thread, digits string, base int) *big.Int {
+	const mostAtOnce = 4096
+	if digits = strings.TrimLeft(digits, "0"); len(digits) <= mostAtOnce {
+		n, _ := new(big.Int).SetString("0"+digits, base)
+		return n
+	}
+	o.CheckIntBits(int64(float64(len(digits)-1) * math.Log2(float64(base))))
+	half := len(digits) / 2
+	high, low := ParseDigits(t, digits[:half], base), ParseDigits(t, digits[half:], base)
+	t.Tick()
+	scale := new(big.Int).Exp(big.NewInt(int64(base)), big.NewInt(int64(len(digits)-half)), nil)
+	return low.Add(low, high.Mul(high, scale))
 }
 
 // cutBasePrefix also settles base 0, where only zero itself may start with a bare 0.
@@ -191,8 +207,7 @@ func ParseFloat(text string) (f float64, ok bool) {
 			return 0, false
 		}
 	}
-	f, err := strconv.ParseFloat(text, 64)
-	return f, err == nil || errors.Is(err, strconv.ErrRange)
+	return numeral.ParseFloat(text)
 }
 
 func parseHexFloat(text string) float64 {

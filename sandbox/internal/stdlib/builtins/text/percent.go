@@ -150,7 +150,7 @@ func (p *interpolation) convert(out *o.Builder, format string) {
 	var body string
 	switch {
 	case strings.ContainsRune("diuoxX", verb):
-		d.writeInteger(out, p.integer(v, verb), verb)
+		d.writeInteger(p.thread, out, p.integer(v, verb), verb)
 		return
 	case strings.ContainsRune("eEfFgG", verb):
 		digits, isNegative := formatspec.FloatDigits(t, p.real(v), byte(verb), d.precision, d.isAlternate)
@@ -202,7 +202,7 @@ func (d directive) writeNumber(out *o.Builder, isNegative bool, base string, zer
 	d.write(out, d.sign+base, zeros, digits, margin)
 }
 
-func (d directive) writeInteger(out *o.Builder, integer o.Value, verb rune) {
+func (d directive) writeInteger(t *o.Thread, out *o.Builder, integer o.Value, verb rune) {
 	if d.precision > math.MaxInt32-3 {
 		panic(o.OverflowError.Errorf("precision too large"))
 	}
@@ -216,7 +216,7 @@ func (d directive) writeInteger(out *o.Builder, integer o.Value, verb rune) {
 	if d.isAlternate && base != 10 {
 		prefix = "0" + string(verb)
 	}
-	digits, isNegative := formatspec.IntDigits(integer, base)
+	digits, isNegative := formatspec.IntDigits(t, integer, base)
 	if verb == 'X' {
 		digits = strings.ToUpper(digits)
 	}
