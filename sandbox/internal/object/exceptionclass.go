@@ -29,10 +29,14 @@ func init() {
 			}
 		})
 	})
-	AttributeError.Define(func(c *Class) { keywordFields(c, "name", "obj") })
+	AttributeError.Define(func(c *Class) {
+		keywordFields(c, "name", "obj")
+		Method(c, "__reduce__()", func(_ *Thread, e *Exception, _ []Value) Value { return e.reduced(e.Args, "name") })
+	})
 	NameError.Define(func(c *Class) { keywordFields(c, "name") })
 	ImportError.Define(func(c *Class) {
 		keywordFields(c, "name", "path")
+		Method(c, "__reduce__()", func(_ *Thread, e *Exception, _ []Value) Value { return e.reduced(e.Args, "name", "path") })
 		Getter(c, "msg", func(_ *Thread, e *Exception) Value {
 			if len(e.Args.Items) == 1 {
 				return e.Args.Items[0]
@@ -59,11 +63,18 @@ func defineBaseException(c *Class) {
 		}
 		return NewStr(e.class.Name + t.Repr(e.Args))
 	})
-	Method(c, "__reduce__()", func(_ *Thread, e *Exception, _ []Value) Value {
-		if e.Dict().Len() == 0 {
-			return NewTuple(e.class, e.Args)
+	Method(c, "__reduce__()", func(_ *Thread, e *Exception, _ []Value) Value { return e.reduced(e.Args) })
+	Method(c, "__setstate__(state, /)", func(t *Thread, e *Exception, a []Value) Value {
+		state, ok := As[*Dict](a[0])
+		if !ok && !IsNone(a[0]) {
+			panic(TypeError.Errorf("state is not a dictionary"))
 		}
-		return NewTuple(e.class, e.Args, e.Dict())
+		if ok {
+			for name, v := range state.Copy().All() {
+				t.SetAttr(e, Text(name, "attribute name"), v)
+			}
+		}
+		return None
 	})
 	Method(c, "with_traceback(traceback, /)", func(t *Thread, e *Exception, a []Value) Value {
 		setTraceback(t, e, a[0])
@@ -85,6 +96,20 @@ func defineBaseException(c *Class) {
 		func(t *Thread, e *Exception, v Value) {
 			e.SuppressContext = t.Truth(undeletable("__suppress_context__", v))
 		})
+}
+
+// reduced is what copies and pickles are made from: the arguments, the attributes, and those of some fields that are set.
+func (e *Exception) reduced(args *Tuple, fields ...string) Value {
+	state := e.Dict().Copy()
+	for _, name := range fields {
+		if v := e.Field(name); !IsNone(v) {
+			state.SetString(name, v)
+		}
+	}
+	if state.Len() == 0 {
+		return NewTuple(e.class, args)
+	}
+	return NewTuple(e.class, args, state)
 }
 
 // ExceptionOrNone turns a nil exception into None.
@@ -186,6 +211,16 @@ func defineOSError(c *Class) {
 		if e.class == OSError {
 			e.class = errnoClass(args[0])
 		}
+	})
+	Method(c, "__reduce__()", func(_ *Thread, e *Exception, _ []Value) Value {
+		args, first, second := e.Args.Items, e.Field("filename"), e.Field("filename2")
+		switch {
+		case len(args) != 2 || IsNone(first):
+			return e.reduced(e.Args)
+		case IsNone(second):
+			return e.reduced(NewTuple(args[0], args[1], first))
+		}
+		return e.reduced(NewTuple(args[0], args[1], first, None, second))
 	})
 	Method(c, "__str__()", func(t *Thread, e *Exception, _ []Value) Value {
 		if IsNone(e.Field("filename")) && (e.Field("errno") == nil || e.Field("strerror") == nil) {

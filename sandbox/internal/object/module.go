@@ -183,6 +183,11 @@ func (m *Module) repr(t *Thread) string {
 	if file := m.Get("__file__"); !IsNone(file) {
 		return "<module " + name + " from " + t.Repr(file) + ">"
 	}
+	if spec := m.Get("__spec__"); !IsNone(spec) {
+		if origin := t.LookupAttr(spec, "origin"); !IsNone(origin) {
+			return "<module " + name + " (" + t.Str(origin) + ")>"
+		}
+	}
 	if path := m.Get("__path__"); path != nil && !IsNone(m.Get("__spec__")) {
 		return "<module " + name + " (namespace) from " + t.Repr(NewList(t.Collect(path))) + ">"
 	}

@@ -69,6 +69,8 @@ func outOfRange(format memory.Format, isNegative bool) *o.Exception {
 	switch {
 	case isNegative && !format.IsSigned() && format.Size() >= 4:
 		return o.OverflowError.Errorf("can't convert negative value to unsigned int")
+	case format == 'q' || format == 'Q':
+		return o.OverflowError.Errorf("int too big to convert")
 	case name == "":
 		return o.OverflowError.Errorf("Python int too large to convert to C long")
 	case isNegative:
@@ -146,6 +148,13 @@ func construct(t *o.Thread, made *o.Class, args []o.Value, names []string) o.Val
 // machineFormats gives the format for each pair of the codes in CPython's pickles. An odd code is big-endian,
 // but for 1, which is a signed byte. The space stands for UTF-16, which only Windows writes.
 const machineFormats = "BHhIiQqfd w"
+
+func machineCode(format memory.Format) int {
+	if format == 'b' {
+		return 1
+	}
+	return 2 * strings.Index(machineFormats, strings.NewReplacer("l", "q", "L", "Q", "u", "w").Replace(string(rune(format))))
+}
 
 func reconstruct(t *o.Thread, a []o.Value) o.Value {
 	arrayType, typeCode, code, items := a[0], a[1], t.Index(a[2]), a[3]

@@ -41,9 +41,14 @@ func define(c *o.Class) {
 	for _, signature := range []string{"__copy__()", "__deepcopy__(memo, /)"} {
 		o.Method(c, signature, func(_ *o.Thread, r *array, _ []o.Value) o.Value { return &array{r.format, slices.Clone(r.data)} })
 	}
-	o.Method(c, "__reduce_ex__(protocol, /)", func(t *o.Thread, self o.Value, _ []o.Value) o.Value {
-		r := native(self)
-		return o.NewTuple(o.ClassOf(self), o.NewTuple(r.typeCode(), r.list(t)), o.OrNone(t.LookupAttr(self, "__dict__")))
+	o.Method(c, "__reduce_ex__(protocol, /)", func(t *o.Thread, self o.Value, a []o.Value) o.Value {
+		const firstWithBytes = 3
+		r, state := native(self), o.OrNone(t.LookupAttr(self, "__dict__"))
+		if t.Index(a[0]) < firstWithBytes {
+			return o.NewTuple(o.ClassOf(self), o.NewTuple(r.typeCode(), r.list(t)), state)
+		}
+		args := o.NewTuple(o.ClassOf(self), r.typeCode(), o.Int(machineCode(r.format)), o.Bytes(r.data))
+		return o.NewTuple(t.GetAttr(t.Env.Import("array"), "_array_reconstructor"), args, state)
 	})
 	o.Method(c, "__repr__()", func(t *o.Thread, self o.Value, _ []o.Value) o.Value {
 		r, items := native(self), ""

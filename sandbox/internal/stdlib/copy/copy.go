@@ -205,7 +205,7 @@ func rebuild(t *o.Thread, v o.Value, copyPart func(o.Value) o.Value, onMade func
 var immutableClasses = []string{
 	"datetime.date", "datetime.datetime", "datetime.time", "datetime.timedelta", "datetime.timezone",
 	"typing.TypeVar", "typing.TypeVarTuple", "typing.ParamSpec", "typing.TypeAliasType",
-	"typing.ForwardRef", "typing._SpecialForm", "typing._SpecialGenericAlias", "typing.NewType", "types.UnionType",
+	"typing.ForwardRef", "typing._SpecialForm", "typing._SpecialGenericAlias", "typing.NewType", "types.UnionType", "weakref.ReferenceType",
 }
 
 func isImmutable(class *o.Class) bool {

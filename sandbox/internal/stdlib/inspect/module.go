@@ -53,7 +53,8 @@ func load(_ *o.Thread, m *o.Module) {
 	m.LazyFrom("_inspect_members", "Attribute", "classify_class_attrs", "getattr_static", "getclasstree", "getmembers_static")
 	m.LazyFrom("_inspect_calls", "_ParameterKind", "ClosureVars", "FullArgSpec", "getcallargs", "getclosurevars", "getfullargspec")
 	m.LazyFrom("_inspect_calls", "_POSITIONAL_ONLY", "_POSITIONAL_OR_KEYWORD", "_VAR_POSITIONAL", "_KEYWORD_ONLY", "_VAR_KEYWORD")
-	m.Unsupported("BufferFlags", "BlockFinder", "walktree")
+	m.LazyFrom("_buffer_flags", "BufferFlags")
+	m.Unsupported("BlockFinder", "walktree")
 }
 
 func unwrap(t *o.Thread, start, stop o.Value) o.Value {

@@ -84,7 +84,7 @@ func newParameter(t *o.Thread, name, given, fallback, annotation o.Value) *param
 		panic(o.ValueError.Errorf("%s parameters cannot have default values", kinds[k].description))
 	case !o.IsInstance(name, o.StrClass):
 		panic(o.TypeError.Errorf("name must be a str, not a %s", o.ClassOf(name).Name))
-	case !t.Truth(t.CallMethod(name, "isidentifier")):
+	case !t.Truth(t.CallMethod(name, "isidentifier")) || k != positionalOnly && t.Truth(t.CallMethod(t.Env.Import("keyword"), "iskeyword", name)):
 		panic(o.ValueError.Errorf("%s is not a valid parameter name", t.Repr(name)))
 	}
 	return &parameter{t.Str(name), kind(number), fallback, annotation}

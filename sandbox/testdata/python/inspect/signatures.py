@@ -54,3 +54,12 @@ show("getdoc(f)", "getdoc(B(1).walk), getdoc(A.run)", "cleandoc('  a\\n\\t b\\n\
 show("[name for name, _ in getmembers(A, isfunction)]", "g = A(1).walk()\ngetgeneratorstate(g), next(g), getgeneratorstate(g), g.close(), getgeneratorstate(g)")
 for test in isfunction, isclass, ismethod, isbuiltin, isroutine, ismodule, isgenerator, isawaitable, isgeneratorfunction, iscoroutinefunction:
     print(test.__name__, [int(test(v)) for v in (f, A, A(1).run, A.walk, A(1).walk(), len, functools, functools.partial(A.run), {})])
+
+import inspect
+
+print({name: int(flag) for name, flag in inspect.BufferFlags.__members__.items()})
+for kind in inspect.Parameter.KEYWORD_ONLY, inspect.Parameter.POSITIONAL_ONLY:
+    try:
+        print(inspect.Parameter("class", kind))
+    except ValueError as error:
+        print(error)

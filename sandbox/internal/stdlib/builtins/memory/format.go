@@ -80,7 +80,7 @@ func (f Format) Encode(t *o.Thread, v o.Value) (bits uint64, fits bool) {
 	case 'u', 'w':
 		text, ok := o.As[*o.Str](v)
 		if !ok || text.Len() != 1 {
-			panic(o.TypeError.Errorf("array item must be unicode character, not %s", o.TypeName(v)))
+			panic(o.TypeError.Errorf("array item must be unicode character"))
 		}
 		r, _ := wtf8.Decode(text.String())
 		return uint64(r), true

@@ -23,6 +23,16 @@ __all__ = [
 ThreadError = RuntimeError
 
 
+def _old_name(name: str, advice: str, function: Callable[..., object]) -> Callable[..., object]:
+    def deprecated(*args: object) -> object:
+        import warnings
+
+        warnings.warn(f"{name}() is deprecated, {advice} instead", DeprecationWarning, stacklevel=2)
+        return function(*args)
+
+    return deprecated
+
+
 class Condition:
     """Lets threads that hold a lock wait until another tells them of a change."""
 
@@ -74,6 +84,8 @@ class Condition:
     def notify_all(self) -> None:
         """Wake every thread."""
         self.notify(len(self._line))
+
+    notifyAll = _old_name("notifyAll", "use notify_all()", notify_all)
 
 
 class Semaphore:
@@ -130,6 +142,8 @@ class Event:
     def is_set(self) -> bool:
         """Tell whether the flag is up."""
         return self._is_set
+
+    isSet = _old_name("isSet", "use is_set()", is_set)
 
     def set(self) -> None:
         """Raise the flag."""
@@ -227,7 +241,7 @@ class Thread:
             _unnamed += 1
             name = f"Thread-{_unnamed}" + (f" ({target.__name__})" if hasattr(target, "__name__") else "")  # type: ignore[union-attr]
         self.name = str(name)
-        self.daemon: bool = current_thread().daemon if daemon is None else daemon
+        self._daemon: bool = current_thread().daemon if daemon is None else daemon
         self._target, self._args, self._kwargs = target, args, kwargs or {}
         self._joiners = Line()
 
@@ -237,6 +251,22 @@ class Thread:
         return self._ident
 
     native_id = ident
+
+    @property
+    def daemon(self) -> bool:
+        """Whether the snippet may end without waiting for the thread."""
+        return self._daemon
+
+    @daemon.setter
+    def daemon(self, value: bool) -> None:
+        if self._ident is not None:
+            raise RuntimeError("cannot set daemon status of active thread")
+        self._daemon = value
+
+    getName = _old_name("getName", "get the name attribute", lambda self: self.name)
+    setName = _old_name("setName", "set the name attribute", lambda self, name: setattr(self, "name", name))
+    isDaemon = _old_name("isDaemon", "get the daemon attribute", lambda self: self.daemon)
+    setDaemon = _old_name("setDaemon", "set the daemon attribute", lambda self, value: setattr(self, "daemon", value))
 
     def start(self) -> None:
         """Call run in the new thread."""
@@ -354,6 +384,10 @@ def enumerate() -> list[Thread]:
 def active_count() -> int:
     """Count the threads that are alive."""
     return len(enumerate())
+
+
+currentThread = _old_name("currentThread", "use current_thread()", current_thread)
+activeCount = _old_name("activeCount", "use active_count()", active_count)
 
 
 def stack_size(size: int = 0, /) -> int:

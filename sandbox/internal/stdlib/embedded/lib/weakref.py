@@ -120,7 +120,7 @@ class _WeakMapping(MutableMapping):  # type: ignore[type-arg]
         self.data: dict[Any, Any] = {}
         self.update(other or (), **kwargs)
 
-    def _pairs(self) -> list[tuple[Any, Any]]:
+    def _live_pair(self, key: Any, value: Any) -> tuple[Any, Any] | None:
         raise NotImplementedError
 
     def __len__(self) -> int:
@@ -133,7 +133,7 @@ class _WeakMapping(MutableMapping):  # type: ignore[type-arg]
     def items(self) -> Iterator[tuple[Any, Any]]:  # type: ignore[override]
         """Yield the pairs."""
         settle()
-        return iter(self._pairs())
+        return iter([pair for key, value in self.data.items() if (pair := self._live_pair(key, value))])
 
     def keys(self) -> Iterator[Any]:  # type: ignore[override]
         """Yield the keys."""
@@ -152,6 +152,16 @@ class _WeakMapping(MutableMapping):  # type: ignore[type-arg]
         return type(self)(self.items())
 
     __copy__ = copy
+
+    def popitem(self) -> tuple[Any, Any]:
+        """Remove and give the last pair."""
+        settle()
+        while (pair := self._live_pair(*self.data.popitem())) is None:
+            pass
+        return pair
+
+    def __ror__(self, other: Any) -> Self:
+        return type(self)(other).__ior__(self) if isinstance(other, Mapping) else NotImplemented
 
     def __or__(self, other: Any) -> Self:
         return self.copy().__ior__(other) if isinstance(other, Mapping) else NotImplemented
@@ -179,8 +189,13 @@ class WeakValueDictionary(_WeakMapping):
         if self.data.get(key) is reference:
             del self.data[key]
 
-    def _pairs(self) -> list[tuple[Any, Any]]:
-        return [(key, value) for key, reference in self.data.items() if (value := reference()) is not None]
+    def _live_pair(self, key: Any, value: Any) -> tuple[Any, Any] | None:
+        return None if (target := value()) is None else (key, target)
+
+    def __deepcopy__(self, memo: dict[int, object]) -> Self:
+        from copy import deepcopy
+
+        return type(self)((deepcopy(key, memo), value) for key, value in self.items())
 
     def __getitem__(self, key: object) -> object:
         if key in self.data:
@@ -211,8 +226,13 @@ class WeakKeyDictionary(_WeakMapping):
     def _drop(self, reference: object) -> None:
         self.data.pop(reference, None)
 
-    def _pairs(self) -> list[tuple[Any, Any]]:
-        return [(key, value) for reference, value in self.data.items() if (key := reference()) is not None]
+    def _live_pair(self, key: Any, value: Any) -> tuple[Any, Any] | None:
+        return None if (target := key()) is None else (target, value)
+
+    def __deepcopy__(self, memo: dict[int, object]) -> Self:
+        from copy import deepcopy
+
+        return type(self)((key, deepcopy(value, memo)) for key, value in self.items())
 
     def __getitem__(self, key: object) -> object:
         return self.data[ref(key)]
@@ -258,6 +278,9 @@ class WeakSet(MutableSet):  # type: ignore[type-arg]
 
     def __repr__(self) -> str:
         return repr(set(self._members.data))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (list(self),), {name: value for name, value in vars(self).items() if name != "_members"} or None
 
     def add(self, item: object) -> None:
         """Add an item."""

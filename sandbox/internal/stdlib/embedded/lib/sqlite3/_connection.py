@@ -6,6 +6,7 @@ from sqlite3 import _errors, _types
 from sqlite3._errors import OperationalError, ProgrammingError
 
 import _sqlite
+from _turns import current as current_thread
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -124,11 +125,20 @@ class Connection:
         find = (lambda name, declared: _types.find_converter(detect_types, name, declared)) if detect_types else None
         self._database = _sqlite.connect(database, uri, _types.adapt_parameter, _types.adapted, find)
         self._detection, self._is_closed, self._autocommit = detect_types, False, LEGACY_TRANSACTION_CONTROL
+        self._thread = current_thread() if check_same_thread else None
         self.row_factory: Callable[[Cursor, tuple[Any, ...]], Any] | None = None
         self.isolation_level = isolation_level
         self.autocommit = autocommit
 
+    def _check_thread(self) -> None:
+        if self._thread is not None and self._thread != current_thread():
+            raise ProgrammingError(
+                "SQLite objects created in a thread can only be used in that same thread. "
+                f"The object was created in thread id {self._thread} and this is thread id {current_thread()}."
+            )
+
     def _check(self) -> None:
+        self._check_thread()
         if self._is_closed:
             raise ProgrammingError("Cannot operate on a closed database.")
 
@@ -206,6 +216,7 @@ class Connection:
 
     def close(self) -> None:
         """Close, without a commit."""
+        self._check_thread()
         self._database.close()
         self._is_closed = True
 
