@@ -27,7 +27,7 @@ const (
 // and receives one slot for each parameter, in the order written: a *Tuple for *rest, a *Dict for **options,
 // and nil for a parameter whose default is "?". A method's self is not written. Defaults are None, booleans,
 // numbers, (), and quoted text without escapes. With "def " in front, wrong calls get the messages of a
-// function written in Python.
+// function written in Python. "async def " also says that it returns a coroutine.
 //
 // The slice of slots is only lent: a closure must capture its values, never the slice.
 type Builtin struct {
@@ -42,6 +42,7 @@ type Builtin struct {
 	owner         *Class
 	kind          builtinKind
 	isPythonStyle bool
+	isAsync       bool
 	signature     Signature
 	defaults      []Value
 	// least is the fewest positional arguments that make a whole call, or -1 if every call needs binding.
@@ -55,6 +56,7 @@ type Builtin struct {
 
 func newBuiltin(declaration string, kind builtinKind, run func(*Thread, Value, []Value) Value) *Builtin {
 	b := &Builtin{kind: kind, run: run}
+	declaration, b.isAsync = strings.CutPrefix(declaration, "async ")
 	b.declaration, b.isPythonStyle = strings.CutPrefix(declaration, "def ")
 	name, parameters, _ := strings.Cut(b.declaration, "(")
 	b.Name = name
@@ -171,6 +173,9 @@ func (b *Builtin) Type() *Type {
 
 // Declaration is the signature as it was written, or "" for a variadic function.
 func (b *Builtin) Declaration() string { return b.declaration }
+
+// IsAsync reports whether it stands for an async function.
+func (b *Builtin) IsAsync() bool { return b.isAsync }
 
 // Parameters returns the declared parameters, less self, and their defaults: nil for none, or for "?".
 func (b *Builtin) Parameters() (Signature, []Value) {

@@ -186,12 +186,16 @@ func (a *futureAwaiter) Resume(_ *o.Thread, _ o.Value, thrown *o.Exception) (o.V
 }
 
 // callBack calls a snippet's callback, whose exception has nowhere to go but a warning.
-func callingBack(t *o.Thread, givenContext, function o.Value, args ...o.Value) func() {
+func (l *loop) callingBack(givenContext, function o.Value, args ...o.Value) func() {
+	t := l.thread
 	context := contextFrom(t, givenContext)
 	call := func() { t.Call(function, args...) }
 	return func() {
 		if e := t.Catch(o.ExceptionClass, func() { t.RunIn(context, call) }); e != nil {
-			t.Env.Warn("exception in a callback: " + describe(t, e))
+			report := o.NewDict()
+			report.SetString("message", o.NewStr("Exception in callback"))
+			report.SetString("exception", e)
+			l.handleException(report)
 		}
 	}
 }
@@ -201,7 +205,7 @@ func futureMethod(c *o.Class, signature string, run func(t *o.Thread, f *future,
 }
 
 func defineFuture(c *o.Class) {
-	o.Constructor(c, "Future(*, loop=None)", func(t *o.Thread, _ *o.Class, _ []o.Value) o.Value { return loopOf(t).newFuture() })
+	o.Constructor(c, "Future(*, loop=None)", func(t *o.Thread, _ *o.Class, a []o.Value) o.Value { return loopFrom(t, a[0]).newFuture() })
 	generics.Subscriptable(c)
 	futureMethod(c, "done()", func(_ *o.Thread, f *future, _ []o.Value) o.Value { return o.Bool(f.isDone()) })
 	futureMethod(c, "cancelled()", func(_ *o.Thread, f *future, _ []o.Value) o.Value { return o.Bool(f.state == cancelled) })
@@ -225,9 +229,9 @@ func defineFuture(c *o.Class) {
 		f.setException(t.ExceptionFrom(a[0]))
 		return o.None
 	})
-	futureMethod(c, "add_done_callback(fn, /, *, context=None)", func(t *o.Thread, f *future, a []o.Value) o.Value {
+	futureMethod(c, "add_done_callback(fn, /, *, context=None)", func(_ *o.Thread, f *future, a []o.Value) o.Value {
 		function := a[0]
-		f.onDone(callingBack(t, a[1], function, f.self)).function = function
+		f.onDone(f.loop.callingBack(a[1], function, f.self)).function = function
 		return o.None
 	})
 	futureMethod(c, "remove_done_callback(fn, /)", func(t *o.Thread, f *future, a []o.Value) o.Value {

@@ -19,8 +19,8 @@ var (
 // waiters is a line of parked tasks. One that is cancelled stays in it, and is passed over.
 type waiters []*future
 
-func (w *waiters) join(l *loop) *future {
-	f := l.newFuture()
+func (w *waiters) join(t *o.Thread) *future {
+	f := loopOf(t).newFuture()
 	*w = append(*w, f)
 	return f
 }
@@ -72,7 +72,7 @@ func defineStateRepr[T o.Value](c *o.Class, describe func(T) (state string, wait
 // semaphore is a Lock too. A release passes its permit straight to the first in line, so none can barge.
 type semaphore struct {
 	class        *o.Class
-	loop         *loop
+	thread       *o.Thread
 	value, bound int
 	line         waiters
 	// inTransit counts the permits passed to tasks that have not run since.
@@ -112,7 +112,7 @@ func (s *semaphore) acquire() o.Value {
 		s.value--
 		return o.True
 	}
-	turn := s.line.join(s.loop)
+	turn := s.line.join(s.thread)
 	return await.Then(turn, func(_ o.Value, raised *o.Exception) o.Value {
 		if turn.state == finished {
 			if s.inTransit--; raised != nil {
@@ -120,7 +120,7 @@ func (s *semaphore) acquire() o.Value {
 			}
 		}
 		for s.passPermit() {
-			s.loop.thread.Tick()
+			s.thread.Tick()
 		}
 		if raised != nil {
 			panic(raised.Again())
@@ -141,7 +141,7 @@ func (s *semaphore) release() {
 }
 
 func newLock(t *o.Thread) *semaphore {
-	return &semaphore{class: lockClass, loop: loopOf(t), value: 1, bound: 1}
+	return &semaphore{class: lockClass, thread: t, value: 1, bound: 1}
 }
 
 // defineAcquiring gives a class the methods of the semaphore that it is or holds.
@@ -170,7 +170,7 @@ func defineAcquiring[T o.Value](c *o.Class, of func(T) *semaphore) {
 
 func defineSemaphore(c *o.Class) {
 	o.Constructor(c, "def "+c.Name+"(value=1)", func(t *o.Thread, _ *o.Class, a []o.Value) o.Value {
-		s := &semaphore{class: c, loop: loopOf(t), value: t.Index(a[0]), bound: math.MaxInt}
+		s := &semaphore{class: c, thread: t, value: t.Index(a[0]), bound: math.MaxInt}
 		if s.value < 0 {
 			panic(o.ValueError.Errorf("Semaphore initial value must be >= 0"))
 		}
@@ -184,9 +184,9 @@ func defineSemaphore(c *o.Class) {
 }
 
 type event struct {
-	loop  *loop
-	isSet bool
-	line  waiters
+	thread *o.Thread
+	isSet  bool
+	line   waiters
 }
 
 func (*event) Type() *o.Type { return eventClass.AsType() }
@@ -202,11 +202,11 @@ func (e *event) wait(result o.Value) o.Value {
 	if e.isSet {
 		return result
 	}
-	return await.After(e.line.join(e.loop), func(o.Value) o.Value { return result })
+	return await.After(e.line.join(e.thread), func(o.Value) o.Value { return result })
 }
 
 func defineEvent(c *o.Class) {
-	o.Constructor(c, "def Event()", func(t *o.Thread, _ *o.Class, _ []o.Value) o.Value { return &event{loop: loopOf(t)} })
+	o.Constructor(c, "def Event()", func(t *o.Thread, _ *o.Class, _ []o.Value) o.Value { return &event{thread: t} })
 	o.Method(c, "def is_set()", func(_ *o.Thread, e *event, _ []o.Value) o.Value { return o.Bool(e.isSet) })
 	o.Method(c, "def set()", func(_ *o.Thread, e *event, _ []o.Value) o.Value { return e.set(true) })
 	o.Method(c, "def clear()", func(_ *o.Thread, e *event, _ []o.Value) o.Value { return e.set(false) })
@@ -235,7 +235,7 @@ func (c *condition) requireLock(action string) {
 func (c *condition) wait() o.Value {
 	c.requireLock("wait")
 	c.lock.release()
-	return await.Then(c.line.join(c.lock.loop), func(_ o.Value, raised *o.Exception) o.Value { return c.relock(raised) })
+	return await.Then(c.line.join(c.lock.thread), func(_ o.Value, raised *o.Exception) o.Value { return c.relock(raised) })
 }
 
 // relock takes the lock back even when cancelled, since the caller's "async with" will release it.

@@ -1,7 +1,7 @@
 // Package asyncio is Python's asyncio, and the scheduler that runs a snippet's top-level await.
 //
-// An interpreter has one loop. Its callbacks run in CPython's order: each turn runs those that
-// were ready at its start, and then the timers that have come due.
+// The snippet's own thread has one loop, and other threads may make more. A loop's callbacks run in CPython's order:
+// each turn runs those that were ready at its start, and then the timers that have come due.
 package asyncio
 
 import (
@@ -11,6 +11,7 @@ import (
 	"time"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
+	"github.com/periscope/periscope/sandbox/internal/stdlib/threads"
 )
 
 type loop struct {
@@ -25,9 +26,14 @@ type loop struct {
 	// tasks holds the unfinished tasks in order of creation, with some finished ones among them.
 	tasks []*task
 	// failed holds futures whose exception may never be retrieved.
-	failed              []*future
-	taskCount, sequence int
-	depth, turns        int
+	failed                 []*future
+	sequence, depth, turns int
+	isStopping             bool
+	// parked are the threads that wait for it to have something to do.
+	parked []int
+	// executor is the default one, and onException the handler; either may be nil.
+	executor, onException o.Value
+	isDebug               bool
 }
 
 // handle is a scheduled callback.
@@ -55,20 +61,13 @@ func (h *timerHeap) Pop() any {
 	return last
 }
 
-func loopOf(t *o.Thread) *loop {
-	l := o.State[loop](t)
-	if l.thread == nil {
-		l.thread, l.origin = t, t.Env.Steady()
-	}
-	return l
-}
-
 func (l *loop) elapsed() time.Duration { return l.thread.Env.Steady() - l.origin }
 
 func (l *loop) soon(run func()) *handle {
 	h := &handle{run: run}
 	l.thread.Reserve(len(l.ready), 64)
 	l.ready = append(l.ready, h)
+	l.wake()
 	return h
 }
 
@@ -89,6 +88,7 @@ func (l *loop) later(delay time.Duration, run func()) *handle {
 	l.sequence++
 	h := &handle{run: run, when: l.now + delay, sequence: l.sequence}
 	heap.Push(&l.timers, h)
+	l.wake()
 	return h
 }
 
@@ -104,15 +104,26 @@ func duration(seconds float64) time.Duration {
 
 // runUntil runs the loop until a future is done. It may be entered again from within a task.
 func (l *loop) runUntil(f *future) {
-	t, outer := l.thread, l.current
-	l.current = nil
-	l.depth++
-	defer func() { l.current, l.depth = outer, l.depth-1 }()
-	t.Enter("")
 	// As in CPython, the callbacks that are ready when the future ends still get their turn.
 	isOver := false
 	f.onDone(func() { isOver = true })
-	for !isOver {
+	if l.runTurns(&isOver); !f.isDone() {
+		panic(o.RuntimeError.Errorf("Event loop stopped before Future completed."))
+	}
+}
+
+// runTurns runs the loop until it is stopped, or a callback sets isOver.
+func (l *loop) runTurns(isOver *bool) {
+	t, outer := l.thread, l.current
+	leave := loopsOf(t).enter(l)
+	l.current = nil
+	l.depth++
+	defer func() {
+		l.current, l.depth, l.isStopping = outer, l.depth-1, false
+		leave()
+	}()
+	t.Enter("")
+	for isLast := false; !isLast; isLast = *isOver || l.isStopping {
 		l.gatherReady()
 		for turn := len(l.ready); turn > 0 && len(l.ready) > 0; turn-- {
 			t.Tick()
@@ -126,6 +137,20 @@ func (l *loop) runUntil(f *future) {
 	t.Leave()
 }
 
+// park lets other threads run, until one gives the loop something to do. It reports false if there are none.
+func (l *loop) park(atMost time.Duration) bool {
+	self := threads.Current(l.thread)
+	l.parked = append(l.parked, self)
+	defer func() { l.parked = slices.DeleteFunc(l.parked, func(id int) bool { return id == self }) }()
+	return threads.Park(l.thread, atMost)
+}
+
+func (l *loop) wake() {
+	for _, id := range l.parked {
+		threads.Wake(l.thread, id)
+	}
+}
+
 // A host's reply is taken in only when no task can run, so that a replay runs them in the same order.
 // turnsPerPoll makes the exception for a task that spins until a search is done.
 const turnsPerPoll = 4096
@@ -137,7 +162,7 @@ func (l *loop) gatherReady() {
 		heap.Pop(&l.timers)
 	}
 	wait := o.Forever
-	if len(l.ready) > 0 {
+	if len(l.ready) > 0 || l.isStopping {
 		wait = 0
 	} else if len(l.timers) > 0 {
 		wait = max(0, l.timers[0].when-l.elapsed())
@@ -145,12 +170,14 @@ func (l *loop) gatherReady() {
 	switch l.turns++; {
 	case len(l.ready) > 0 && l.turns%turnsPerPoll != 0:
 	case env.HasPendingCalls():
-		env.AwaitCalls(wait)
-	case wait == o.Forever && l.thread.OnSpin != nil:
-		env.Sleep(time.Millisecond) // Another thread may yet give the loop something to do.
+		idle := threads.Idle(l.thread)
+		if env.AwaitCalls(min(wait, idle)); idle <= wait {
+			threads.Sleep(l.thread, 0)
+		}
+	case wait == 0 || l.park(wait):
 	case wait == o.Forever:
 		panic(o.RuntimeError.Errorf("deadlock: every task is waiting, and no timer or host call is pending"))
-	case wait > 0:
+	default:
 		env.Sleep(wait)
 	}
 	if len(l.timers) == 0 {
@@ -181,49 +208,4 @@ func (l *loop) cancelAll(tasks []*task) {
 			l.runUntil(&k.future)
 		}
 	}
-}
-
-// RunMain runs a snippet's top-level coroutine.
-func RunMain(t *o.Thread, coroutine o.Value) o.Value {
-	l := loopOf(t)
-	main := l.newTask(coroutine, o.None)
-	// Context variables last for the session, as they do when a snippet doesn't await.
-	main.context = t.Context()
-	l.runUntil(&main.future)
-	return main.outcome()
-}
-
-// CancelTasks ends the tasks that a snippet leaves, as asyncio.run does. With shouldWarn, the result says so.
-func CancelTasks(t *o.Thread, shouldWarn bool) {
-	l := o.State[loop](t)
-	if l.thread == nil {
-		return
-	}
-	left := l.unfinished()
-	if len(left) > 0 && shouldWarn {
-		t.Env.Warn("tasks that were never awaited were cancelled when the snippet ended")
-	}
-	if stuck := t.Try(func() { l.cancelAll(left) }); stuck != nil {
-		t.Env.Warn("a task did not end when it was cancelled")
-	}
-	for _, f := range l.failed {
-		if !f.isRetrieved && shouldWarn {
-			t.Env.Warn("a task's exception was never retrieved: " + describe(t, f.exception))
-		}
-	}
-}
-
-func describe(t *o.Thread, e *o.Exception) string {
-	text := o.ClassOf(e).Name
-	t.Try(func() { text = t.Repr(e) })
-	return text
-}
-
-// DropTasks empties the loop without running anything, as is needed after a limit.
-func DropTasks(t *o.Thread) {
-	l := o.State[loop](t)
-	for _, k := range l.unfinished() {
-		k.state, k.callbacks = cancelled, nil
-	}
-	l.ready, l.timers, l.tasks, l.failed, l.current, l.taskCount, l.turns = nil, nil, nil, nil, nil, 0, 0
 }

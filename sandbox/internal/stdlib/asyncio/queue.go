@@ -19,8 +19,8 @@ var (
 )
 
 type queue struct {
-	class *o.Class
-	loop  *loop
+	class  *o.Class
+	thread *o.Thread
 	// self is the Python object, whose class may override the methods that the others build on.
 	self, items         o.Value
 	maxSize, unfinished int
@@ -29,20 +29,20 @@ type queue struct {
 	isShutDown          bool
 }
 
-func newQueue(l *loop, class *o.Class) *queue {
-	q := &queue{class: class, loop: l, items: o.NewList(nil), finished: event{loop: l, isSet: true}}
+func newQueue(t *o.Thread, class *o.Class) *queue {
+	q := &queue{class: class, thread: t, items: o.NewList(nil), finished: event{thread: t, isSet: true}}
 	q.self = q
 	return q
 }
 
 func (q *queue) Type() *o.Type { return q.class.AsType() }
-func (q *queue) size() int     { return q.loop.thread.Len(q.items) }
+func (q *queue) size() int     { return q.thread.Len(q.items) }
 
 func (q *queue) call(method string, args ...o.Value) o.Value {
-	return q.loop.thread.CallMethod(q.self, method, args...)
+	return q.thread.CallMethod(q.self, method, args...)
 }
-func (q *queue) isEmpty() bool { return q.loop.thread.Truth(q.call("empty")) }
-func (q *queue) isFull() bool  { return q.loop.thread.Truth(q.call("full")) }
+func (q *queue) isEmpty() bool { return q.thread.Truth(q.call("empty")) }
+func (q *queue) isFull() bool  { return q.thread.Truth(q.call("full")) }
 
 func (q *queue) putNow(item o.Value) o.Value {
 	switch {
@@ -75,7 +75,7 @@ func (q *queue) when(line *waiters, isBlocked func() bool, act func() o.Value) o
 	if !isBlocked() || q.isShutDown {
 		return act()
 	}
-	turn := line.join(q.loop)
+	turn := line.join(q.thread)
 	return await.Then(turn, func(_ o.Value, raised *o.Exception) o.Value {
 		if raised == nil {
 			return q.when(line, isBlocked, act)
@@ -111,7 +111,7 @@ func (q *queue) describe(t *o.Thread) string {
 
 // defineOrder defines the three methods in which the kinds of queue differ.
 func defineOrder(c *o.Class) {
-	o.VariadicConstructor(c, func(t *o.Thread, _ *o.Class, _ []o.Value, _ []string) o.Value { return newQueue(loopOf(t), c) })
+	o.VariadicConstructor(c, func(t *o.Thread, _ *o.Class, _ []o.Value, _ []string) o.Value { return newQueue(t, c) })
 	o.Method(c, "def _init(maxsize)", func(t *o.Thread, q *queue, _ []o.Value) o.Value {
 		if q.items = o.NewList(nil); c == queueClass {
 			q.items = t.Call(collections.DequeClass)

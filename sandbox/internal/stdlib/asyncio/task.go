@@ -27,8 +27,9 @@ func (*task) Type() *o.Type { return taskClass.AsType() }
 func (l *loop) newTask(awaitable, name o.Value) *task {
 	k := &task{coroutine: awaitable, awaiter: l.thread.Awaiter(awaitable), name: name, context: l.thread.CopyContext()}
 	if o.IsNone(name) {
-		l.taskCount++
-		k.name = o.NewStr("Task-" + strconv.Itoa(l.taskCount))
+		all := loopsOf(l.thread)
+		all.taskCount++
+		k.name = o.NewStr("Task-" + strconv.Itoa(all.taskCount))
 	}
 	k.loop, k.self, k.onCancel = l, k, k.requestCancel
 	if len(l.tasks) == cap(l.tasks) {
@@ -173,7 +174,7 @@ func init() {
 	taskClass.Define(func(c *o.Class) {
 		o.Constructor(c, "Task(coro, *, loop=None, name=None, context=None)", func(t *o.Thread, _ *o.Class, a []o.Value) o.Value {
 			coro, name, context := a[0], a[2], a[3]
-			return loopOf(t).createTask(coro, name, context)
+			return loopFrom(t, a[1]).createTask(coro, name, context)
 		})
 		o.Method(c, "get_name()", func(_ *o.Thread, k *task, _ []o.Value) o.Value { return k.name })
 		o.Method(c, "get_coro()", func(_ *o.Thread, k *task, _ []o.Value) o.Value { return k.coroutine })
@@ -182,6 +183,9 @@ func init() {
 				k.shownContext = t.CallMethod(t.Env.Import("contextvars"), "_showing", k.context)
 			}
 			return k.shownContext
+		})
+		o.Method(c, "get_stack(*, limit=None)", func(t *o.Thread, k *task, a []o.Value) o.Value {
+			return t.CallMethod(t.Env.Import("_asyncio_extras"), "stack_of", k.coroutine, o.ExceptionOrNone(k.exception), a[0])
 		})
 		o.Method(c, "cancelling()", func(_ *o.Thread, k *task, _ []o.Value) o.Value { return o.Int(k.cancelRequests) })
 		o.Method(c, "uncancel()", func(_ *o.Thread, k *task, _ []o.Value) o.Value { return o.Int(k.uncancel()) })

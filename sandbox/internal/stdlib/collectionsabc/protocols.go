@@ -51,7 +51,7 @@ func init() {
 		abc.Finish(c, "__await__", "send", "throw")
 	})
 	AsyncIterator.Define(func(c *o.Class) {
-		abstract(c, "__anext__()", await.Method(raising(o.StopAsyncIteration)))
+		abc.Abstract(o.Method(c, "async def __anext__()", await.Method(raising(o.StopAsyncIteration))))
 		mixin(c, "__aiter__()", o.ReturnSelf)
 		Structural(c, "__anext__ __aiter__")
 		abc.Finish(c, "__anext__")
@@ -98,12 +98,12 @@ func requireExit(raised *o.Exception, stop *o.Class, noun string) o.Value {
 }
 
 func defineAsyncGenerator(c *o.Class) {
-	mixin(c, "__anext__()", await.Method(func(t *o.Thread, self o.Value, _ []o.Value) o.Value {
+	o.Method(c, "async def __anext__()", await.Method(func(t *o.Thread, self o.Value, _ []o.Value) o.Value {
 		return await.Last(t.CallMethod(self, "asend", o.None))
 	}))
-	abstract(c, "asend(value)", await.Method(raising(o.StopAsyncIteration)))
-	abstract(c, "athrow(typ, val=None, tb=None)", await.Method(rethrow))
-	mixin(c, "aclose()", await.Method(func(t *o.Thread, self o.Value, _ []o.Value) o.Value {
+	abc.Abstract(o.Method(c, "async def asend(value)", await.Method(raising(o.StopAsyncIteration))))
+	abc.Abstract(o.Method(c, "async def athrow(typ, val=None, tb=None)", await.Method(rethrow)))
+	o.Method(c, "async def aclose()", await.Method(func(t *o.Thread, self o.Value, _ []o.Value) o.Value {
 		return await.Then(t.CallMethod(self, "athrow", o.GeneratorExit), func(_ o.Value, raised *o.Exception) o.Value {
 			return requireExit(raised, o.StopAsyncIteration, "asynchronous generator")
 		})

@@ -209,7 +209,7 @@ func defineGeneratorManager(c *o.Class) {
 
 func defineAsyncGeneratorManager(c *o.Class) {
 	defineRecreate(c)
-	o.Method(c, "def __aenter__()", await.Method(func(t *o.Thread, self o.Value, _ []o.Value) o.Value {
+	o.Method(c, "async def __aenter__()", await.Method(func(t *o.Thread, self o.Value, _ []o.Value) o.Value {
 		generator := takeGenerator(t, self)
 		next := t.CallSpecial(generator, "__anext__")
 		if next == nil {
@@ -225,7 +225,7 @@ func defineAsyncGeneratorManager(c *o.Class) {
 			panic(raised.Again())
 		})
 	}))
-	o.Method(c, "def __aexit__(typ, value, traceback)", await.Method(func(t *o.Thread, self o.Value, a []o.Value) o.Value {
+	o.Method(c, "async def __aexit__(typ, value, traceback)", await.Method(func(t *o.Thread, self o.Value, a []o.Value) o.Value {
 		generator, thrown := t.GetAttr(self, "gen"), exceptionIn(t, a)
 		traceback, resume, argument := tracebackOf(thrown), "asend", o.None
 		if thrown != nil {

@@ -38,8 +38,8 @@ func init() {
 		defineAbstract(c, o.Method(c, "def __exit__"+exitParameters, doNothing), "__enter__")
 	})
 	asyncManagerClass.Define(func(c *o.Class) {
-		o.Method(c, "def __aenter__()", await.Method(o.ReturnSelf))
-		defineAbstract(c, o.Method(c, "def __aexit__"+exitParameters, await.Method(doNothing)), "__aenter__")
+		o.Method(c, "async def __aenter__()", await.Method(o.ReturnSelf))
+		defineAbstract(c, o.Method(c, "async def __aexit__"+exitParameters, await.Method(doNothing)), "__aenter__")
 	})
 	closingClass.Define(func(c *o.Class) {
 		o.Method(c, "def __enter__()", holding(c, "def __init__(thing)", "thing"))
@@ -49,8 +49,8 @@ func init() {
 		})
 	})
 	asyncClosingClass.Define(func(c *o.Class) {
-		o.Method(c, "def __aenter__()", await.Method(holding(c, "def __init__(thing)", "thing")))
-		o.Method(c, "def __aexit__(*exc_info)", await.Method(func(t *o.Thread, self o.Value, _ []o.Value) o.Value {
+		o.Method(c, "async def __aenter__()", await.Method(holding(c, "def __init__(thing)", "thing")))
+		o.Method(c, "async def __aexit__(*exc_info)", await.Method(func(t *o.Thread, self o.Value, _ []o.Value) o.Value {
 			return await.After(t.CallMethod(t.GetAttr(self, "thing"), "aclose"), func(o.Value) o.Value { return o.None })
 		}))
 	})
@@ -58,8 +58,8 @@ func init() {
 		result := holding(c, "def __init__(enter_result=None)", "enter_result")
 		o.Method(c, "def __enter__()", result)
 		o.Method(c, "def __exit__(*excinfo)", doNothing)
-		o.Method(c, "def __aenter__()", await.Method(result))
-		o.Method(c, "def __aexit__(*excinfo)", await.Method(doNothing))
+		o.Method(c, "async def __aenter__()", await.Method(result))
+		o.Method(c, "async def __aexit__(*excinfo)", await.Method(doNothing))
 	})
 	suppressClass.Define(defineSuppress)
 	redirectStdoutClass.Define(func(c *o.Class) { defineRedirect(c, "stdout") })

@@ -31,11 +31,11 @@ func init() {
 	asyncStackClass.Define(func(c *o.Class) {
 		defineStack(c)
 		definePushes(c, "push_async_exit", "push_async_callback", true)
-		o.Method(c, "def __aexit__(*exc_details)", await.Method(unwind))
-		o.Method(c, "def aclose()", await.Method(func(t *o.Thread, self o.Value, _ []o.Value) o.Value {
+		o.Method(c, "async def __aexit__(*exc_details)", await.Method(unwind))
+		o.Method(c, "async def aclose()", await.Method(func(t *o.Thread, self o.Value, _ []o.Value) o.Value {
 			return await.After(t.CallMethod(self, "__aexit__", exitArguments(nil)...), func(o.Value) o.Value { return o.None })
 		}))
-		o.Method(c, "def enter_async_context(cm)", await.Method(func(t *o.Thread, self o.Value, a []o.Value) o.Value {
+		o.Method(c, "async def enter_async_context(cm)", await.Method(func(t *o.Thread, self o.Value, a []o.Value) o.Value {
 			enter, leave := protocolOf(t, a[0], true)
 			return await.After(t.Call(enter), func(result o.Value) o.Value {
 				exitsOf(self).Append(t, &exit{call: call{function: leave}, isAsync: true})

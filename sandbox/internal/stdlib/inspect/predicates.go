@@ -91,6 +91,9 @@ func kindOf(t *o.Thread, v o.Value) o.CodeKind {
 	if function, ok := v.(*o.Function); ok {
 		return function.Code.Kind
 	}
+	if native, ok := v.(*o.Builtin); ok && native.IsAsync() {
+		return o.CoroutineCode
+	}
 	// A proxy or a mock may pass for a function.
 	if code := t.LookupAttr(v, "__code__"); code != nil && t.IsInstance(code, o.CodeClass) && o.IsCallable(v) {
 		flags, _ := t.LookupAttr(code, "co_flags").(o.Int)

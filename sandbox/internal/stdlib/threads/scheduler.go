@@ -15,7 +15,8 @@ import (
 )
 
 const (
-	mainID = 1
+	// MainID is the number of the snippet's own thread.
+	MainID = 1
 	// mostThreads bounds the goroutines, whose stacks the memory limit doesn't count.
 	mostThreads = 2000
 	// spinsPerTurn is how many rounds of while loops a thread gets before the others may run.
@@ -48,8 +49,8 @@ type scheduler struct {
 func schedulerOf(t *o.Thread) *scheduler {
 	s := o.State[scheduler](t)
 	if s.t == nil {
-		s.t, s.lastID, s.current = t, mainID, &thread{id: mainID, turn: make(chan struct{}, 1)}
-		s.all = map[int]*thread{mainID: s.current}
+		s.t, s.lastID, s.current = t, MainID, &thread{id: MainID, turn: make(chan struct{}, 1)}
+		s.all = map[int]*thread{MainID: s.current}
 	}
 	return s
 }
@@ -69,12 +70,12 @@ func (s *scheduler) start(function o.Value) {
 
 func (s *scheduler) run(self *thread, function o.Value) {
 	<-self.turn
-	next := s.all[mainID]
+	next := s.all[MainID]
 	defer func() {
 		// A limit, or a fault in native code, is the main thread's to report.
 		if panicked := recover(); panicked != nil {
 			s.t.Recover(o.SystemExit.New())
-			if next = s.all[mainID]; self.doom == nil {
+			if next = s.all[MainID]; self.doom == nil {
 				next.doom = panicked
 			}
 		}
@@ -113,7 +114,7 @@ func (s *scheduler) switchTo(next *thread) {
 		<-self.turn
 	}
 	if doom := self.doom; doom != nil {
-		if s.unlist(self); self.id == mainID {
+		if s.unlist(self); self.id == MainID {
 			self.doom = nil
 		}
 		if deadlock, ok := doom.(*o.Exception); ok {
@@ -131,7 +132,7 @@ func (s *scheduler) next() *thread {
 		return next
 	}
 	if len(s.sleepers) == 0 {
-		main := s.all[mainID]
+		main := s.all[MainID]
 		main.doom = o.RuntimeError.Errorf("deadlock: this wait can never end, since no other thread can run")
 		return main
 	}
@@ -182,7 +183,7 @@ func (s *scheduler) spin() {
 }
 
 func (s *scheduler) yield() {
-	if len(s.sleepers) > 0 && s.t.Env.Steady() > s.sleepers[0].deadline {
+	if len(s.sleepers) > 0 && s.t.Env.Steady() >= s.sleepers[0].deadline {
 		s.ready = append(s.ready, s.firstSleeper())
 	}
 	s.ready, s.spins = append(s.ready, s.current), 0
@@ -202,6 +203,37 @@ func Sleep(t *o.Thread, duration time.Duration) bool {
 	return true
 }
 
+// Current returns the number of the running thread.
+func Current(t *o.Thread) int {
+	if t.OnSpin == nil {
+		return MainID
+	}
+	return schedulerOf(t).current.id
+}
+
+// Park waits for Wake, or until a timeout that is not o.Forever. It reports false, and does nothing, if there are no other threads.
+func Park(t *o.Thread, timeout time.Duration) bool {
+	if t.OnSpin == nil {
+		return false
+	}
+	schedulerOf(t).park(timeout)
+	return true
+}
+
+// Wake ends a thread's Park.
+func Wake(t *o.Thread, id int) { schedulerOf(t).wake(id) }
+
+// Idle is how long no other thread can run, unless the running one wakes it.
+func Idle(t *o.Thread) time.Duration {
+	switch s := schedulerOf(t); {
+	case len(s.ready) > 0:
+		return 0
+	case len(s.sleepers) > 0:
+		return max(0, s.sleepers[0].deadline-t.Env.Steady())
+	}
+	return o.Forever
+}
+
 // ended is the panic that ends a thread whose snippet is over.
 type ended struct{}
 
@@ -212,7 +244,7 @@ func EndAll(t *o.Thread) {
 	}
 	s := schedulerOf(t)
 	for _, id := range slices.Sorted(maps.Keys(s.all)) {
-		if id != mainID {
+		if id != MainID {
 			s.all[id].doom = ended{}
 			s.switchTo(s.all[id])
 		}

@@ -9,3 +9,10 @@ timetable.cancel(timetable.enter(1, 1, print, ["never"]))
 print([event.time for event in timetable.queue], timetable.run(blocking=False))
 timetable.run()
 print(waits, timetable.empty())
+
+import datetime
+
+moments = [datetime.datetime(2030, 1, 1)]
+dated = sched.scheduler(lambda: moments[-1], lambda delay: delay and moments.append(moments[-1] + delay))
+dated.enter(datetime.timedelta(hours=2), 0, print, ("due",))
+print(dated.run(False), dated.run(), moments)

@@ -6,9 +6,9 @@ import asyncio
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    import concurrent.futures
     from collections.abc import Callable, Coroutine
     from contextvars import Context
+    from types import FrameType
     from typing import Any, Self
 
 __name__ = "asyncio"
@@ -78,6 +78,62 @@ def set_event_loop_policy(policy: AbstractEventLoopPolicy | None) -> None:
         raise NotImplementedError("another event loop policy is not supported in this sandbox")
 
 
-def wrap_future(future: concurrent.futures.Future[Any], *, loop: object = None) -> asyncio.Future[Any]:
-    """Make a thread's future awaitable."""
-    return future if asyncio.isfuture(future) else asyncio.ensure_future(asyncio.to_thread(future.result))
+def stack_of(coroutine: object, failure: BaseException | None, limit: int | None) -> list[FrameType]:
+    """Give the frame in which a task waits, or those that its exception passed through."""
+    frames = [frame] if (frame := getattr(coroutine, "cr_frame", None)) else []
+    place: Any = None if failure is None or isinstance(failure, asyncio.CancelledError) else failure.__traceback__
+    while place is not None:
+        frames.append(place.tb_frame)
+        place = place.tb_next
+    return frames if limit is None else frames[: max(limit, 0)]
+
+
+class BrokenBarrierError(RuntimeError):
+    """A barrier was broken or reset while a task waited at it."""
+
+
+class Barrier:
+    """Holds tasks until a number of them have come."""
+
+    def __init__(self, parties: int) -> None:
+        if parties < 1:
+            raise ValueError("parties must be > 0")
+        self.parties, self.broken = parties, False
+        self._waiting: list[asyncio.Future[int]] = []
+
+    @property
+    def n_waiting(self) -> int:
+        """How many tasks wait."""
+        return sum(not turn.done() for turn in self._waiting)
+
+    async def wait(self) -> int:
+        """Wait for the others, and give this task's place among them."""
+        if self.broken:
+            raise BrokenBarrierError("Barrier aborted")
+        if len(self._waiting) >= self.parties - 1 and self.n_waiting == self.parties - 1:
+            for place, turn in enumerate(self._end_round()):
+                turn.set_result(place)
+            return self.parties - 1
+        self._waiting.append(turn := asyncio.get_running_loop().create_future())
+        return await turn
+
+    def _end_round(self) -> list[asyncio.Future[int]]:
+        ended, self._waiting = self._waiting, []
+        return [turn for turn in ended if not turn.done()]
+
+    async def reset(self) -> None:
+        """Fail those who wait, and start afresh."""
+        self.broken = False
+        for turn in self._end_round():
+            turn.set_exception(BrokenBarrierError("Abort or reset of barrier"))
+
+    async def abort(self) -> None:
+        """Fail those who wait, and all who come."""
+        await self.reset()
+        self.broken = True
+
+    async def __aenter__(self) -> int:
+        return await self.wait()
+
+    async def __aexit__(self, *details: object) -> None:
+        pass

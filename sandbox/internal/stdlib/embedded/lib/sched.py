@@ -58,11 +58,13 @@ class scheduler:
 
     def run(self, blocking: bool = True) -> float | None:
         while self._heap:
-            wait: float = self._heap[0].time - self.timefunc()
-            if wait <= 0:
+            due: float = self._heap[0].time
+            if due <= (now := self.timefunc()):
                 event = heapq.heappop(self._heap)
                 event.action(*event.argument, **event.kwargs)
-            elif not blocking:
-                return wait
-            self.delayfunc(max(wait, 0))
+                self.delayfunc(0)
+            elif blocking:
+                self.delayfunc(due - now)
+            else:
+                return due - now
         return None
