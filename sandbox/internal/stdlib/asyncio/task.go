@@ -173,8 +173,8 @@ func (l *loop) ensureFuture(awaitable o.Value) *future {
 func init() {
 	taskClass.Define(func(c *o.Class) {
 		o.Constructor(c, "Task(coro, *, loop=None, name=None, context=None)", func(t *o.Thread, _ *o.Class, a []o.Value) o.Value {
-			coro, name, context := a[0], a[2], a[3]
-			return loopFrom(t, a[1]).createTask(coro, name, context)
+			coro, givenLoop, name, context := a[0], a[1], a[2], a[3]
+			return loopFrom(t, givenLoop).createTask(coro, name, context)
 		})
 		o.Method(c, "get_name()", func(_ *o.Thread, k *task, _ []o.Value) o.Value { return k.name })
 		o.Method(c, "get_coro()", func(_ *o.Thread, k *task, _ []o.Value) o.Value { return k.coroutine })
