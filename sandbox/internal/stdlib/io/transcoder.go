@@ -20,6 +20,8 @@ type transcoder struct {
 	isPastStart bool
 	// partial is the start of a character that the next piece will finish.
 	partial string
+	// ownWholeLength is the codec's, or nil.
+	ownWholeLength func(data string) int
 }
 
 func newTranscoder(encoding, errors string) transcoder {
@@ -29,12 +31,13 @@ func newTranscoder(encoding, errors string) transcoder {
 	case "idna", "punycode", "unicode_escape", "raw_unicode_escape":
 		panic(o.Unsupported("a stream in the encoding '" + encoding + "'"))
 	}
-	name := codec.Find(encoding, "").Name
+	found := codec.Find(encoding, "")
+	name := found.Name
 	plain := strings.TrimSuffix(name, "-sig")
 	if name == "utf-16" || name == "utf-32" {
 		plain += "-le"
 	}
-	return transcoder{name: name, plain: plain, errors: errors}
+	return transcoder{name: name, plain: plain, errors: errors, ownWholeLength: found.WholeLength}
 }
 
 func (c *transcoder) encode(t *o.Thread, text string) string {
@@ -83,6 +86,9 @@ func (c *transcoder) withoutMark(t *o.Thread, data, mark string) string {
 
 // wholeLength leaves out a character that is cut short.
 func (c *transcoder) wholeLength(data string) int {
+	if c.ownWholeLength != nil {
+		return c.ownWholeLength(data)
+	}
 	end := len(data)
 	switch c.plain {
 	case "utf-8":

@@ -39,7 +39,7 @@ raises(MemoryError, r"""
 
 
 raises(NotImplementedError, r"""
-    'a'.encode('shift_jis')
+    'a'.encode('iso2022_jp')
     unicodedata.ucd_3_2_0
     unicodedata.normalize('NFD', 'a' + '\u0301' * 40)
     binascii.b2a_uu

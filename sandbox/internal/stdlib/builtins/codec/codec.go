@@ -16,26 +16,32 @@ type Codec struct {
 	aliases string
 	encode  func(e *encoder) string
 	decode  func(d *decoder) string
+	// WholeLength, which only the East Asian ones have, leaves out a last character that is cut short.
+	WholeLength func(data string) int
 }
 
-var utf8Codec = Codec{"utf-8", "utf8 u8 utf cp65001", encodeUTF8, decodeUTF8}
+func newCodec(name, aliases string, encode func(*encoder) string, decode func(*decoder) string) Codec {
+	return Codec{Name: name, aliases: aliases, encode: encode, decode: decode}
+}
+
+var utf8Codec = newCodec("utf-8", "utf8 u8 utf cp65001", encodeUTF8, decodeUTF8)
 
 func unicodeCodecs() []Codec {
 	return []Codec{
 		utf8Codec,
-		{"ascii", "us_ascii us 646 ansi_x3.4_1968 cp367 iso646_us", encodeASCII, decodeASCII},
-		{"iso8859-1", "latin_1 latin1 latin l1 iso_8859_1 iso8859 8859 cp819 iso_ir_100", encodeLatin1, decodeLatin1},
-		{"utf-8-sig", "", encodeSignedUTF8, decodeSignedUTF8},
+		newCodec("ascii", "us_ascii us 646 ansi_x3.4_1968 cp367 iso646_us", encodeASCII, decodeASCII),
+		newCodec("iso8859-1", "latin_1 latin1 latin l1 iso_8859_1 iso8859 8859 cp819 iso_ir_100", encodeLatin1, decodeLatin1),
+		newCodec("utf-8-sig", "", encodeSignedUTF8, decodeSignedUTF8),
 		wideCodec("utf-16", "utf16 u16", wide{size: 2, hasMark: true}),
 		wideCodec("utf-16-le", "utf_16le unicodelittleunmarked", wide{size: 2}),
 		wideCodec("utf-16-be", "utf_16be unicodebigunmarked", wide{size: 2, isBigEndian: true}),
 		wideCodec("utf-32", "utf32 u32", wide{size: 4, hasMark: true}),
 		wideCodec("utf-32-le", "utf_32le", wide{size: 4}),
 		wideCodec("utf-32-be", "utf_32be", wide{size: 4, isBigEndian: true}),
-		{"unicode-escape", "", encodeEscapes, decodeEscapes},
-		{"raw-unicode-escape", "", encodeRawEscapes, decodeRawEscapes},
-		{"idna", "", encodeIDNA, decodeIDNA},
-		{"punycode", "", encodePunycode, decodePunycode},
+		newCodec("unicode-escape", "", encodeEscapes, decodeEscapes),
+		newCodec("raw-unicode-escape", "", encodeRawEscapes, decodeRawEscapes),
+		newCodec("idna", "", encodeIDNA, decodeIDNA),
+		newCodec("punycode", "", encodePunycode, decodePunycode),
 	}
 }
 
@@ -77,6 +83,9 @@ func Find(name, instead string) Codec {
 	if codec, ok := findCodePage(key); ok {
 		return codec
 	}
+	if codec, ok := eastAsianCodecsByName()[key]; ok {
+		return codec
+	}
 	switch {
 	case hasWord("base64 base_64 hex zlib zip rot13 rot_13 bz2 uu quopri", strings.TrimSuffix(key, "_codec")):
 		panic(o.LookupError.Errorf("'%s' is not a text encoding; use %s to handle arbitrary codecs", name, instead))
@@ -86,8 +95,8 @@ func Find(name, instead string) Codec {
 	panic(o.LookupError.Errorf("unknown encoding: %s", name))
 }
 
-const unsupportedEncodings = "utf_7 utf7 big5 big5hkscs cp932 cp936 cp949 cp950 euc_jp eucjp euc_kr euckr gb2312 gbk gb18030 hz " +
-	"iso2022_jp iso_2022_jp iso2022_kr iso_2022_kr johab shift_jis shiftjis sjis charmap tis_620 mac_greek mac_latin2 " +
+const unsupportedEncodings = "utf_7 utf7 big5hkscs hz " +
+	"iso2022_jp iso_2022_jp iso2022_kr iso_2022_kr johab charmap tis_620 mac_greek mac_latin2 " +
 	"cp500 cp737 cp775 cp857 cp861 cp864 cp869 cp875 cp1026 cp1125"
 
 func hasWord(words, word string) bool {

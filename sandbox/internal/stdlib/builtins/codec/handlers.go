@@ -154,8 +154,10 @@ type repertoire struct {
 	unitSize         int
 	// isUnicode lets surrogatepass write what the encoding hasn't.
 	isUnicode bool
-	has       func(rune) bool
-	write     func(rune)
+	// failsSingly keeps an error to one character, where it would cover a run of them.
+	failsSingly bool
+	has         func(rune) bool
+	write       func(rune)
 	// writeMany, unless nil, writes what it easily can from the start of a text, and returns the size of that.
 	writeMany func(text string) int
 }
@@ -212,7 +214,7 @@ func (e *encoder) each(codec repertoire) string {
 func (e *encoder) fail(codec repertoire, source *o.Str, start int) int {
 	t, f := e.thread, fault{o.UnicodeEncodeError, codec.encoding, codec.reason, source, start, start}
 	for _, r := range wtf8.All(e.text[source.Offset(start):]) {
-		if t.Tick(); codec.has(r) || codec.unitSize > 1 && f.end > start {
+		if t.Tick(); codec.has(r) || (codec.unitSize > 1 || codec.failsSingly) && f.end > start {
 			break
 		}
 		f.end++

@@ -77,7 +77,9 @@ type wide struct {
 	hasMark, isBigEndian bool
 }
 
-func wideCodec(name, aliases string, w wide) Codec { return Codec{name, aliases, w.encode, w.decode} }
+func wideCodec(name, aliases string, w wide) Codec {
+	return newCodec(name, aliases, w.encode, w.decode)
+}
 
 // shift is the place of a unit's byte i.
 func (w wide) shift(i int) int {
