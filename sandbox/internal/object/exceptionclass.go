@@ -48,6 +48,7 @@ func init() {
 	SyntaxError.Define(defineSyntaxError)
 	UnicodeDecodeError.Define(defineUnicodeError)
 	UnicodeEncodeError.Define(defineUnicodeError)
+	UnicodeTranslateError.Define(defineUnicodeError)
 }
 
 func defineBaseException(c *Class) {
@@ -205,13 +206,16 @@ func defineOSError(c *Class) {
 		if len(args) < 2 || len(args) > 5 {
 			return
 		}
-		if e.setFields(args, "errno", "strerror", "filename", "winerror", "filename2"); !IsNone(e.Field("filename")) {
-			e.Args = NewTuple(args[:2]...)
-		}
 		if e.class == OSError {
 			e.class = errnoClass(args[0])
 		}
+		if len(args) > 2 && e.class == BlockingIOError && AsInt(args[2]) != nil {
+			e.setFields(args, "errno", "strerror", "characters_written")
+		} else if e.setFields(args, "errno", "strerror", "filename", "winerror", "filename2"); !IsNone(e.Field("filename")) {
+			e.Args = NewTuple(args[:2]...)
+		}
 	})
+	c.Set("characters_written", &slot{owner: c, name: NewStr("characters_written")})
 	Method(c, "__reduce__()", func(_ *Thread, e *Exception, _ []Value) Value {
 		args, first, second := e.Args.Items, e.Field("filename"), e.Field("filename2")
 		switch {
@@ -266,13 +270,15 @@ func defineSyntaxError(c *Class) {
 	})
 }
 
-// defineUnicodeError serves both directions. Raise one by calling its class.
+// defineUnicodeError serves all three kinds. Raise one by calling its class.
 func defineUnicodeError(c *Class) {
 	fields := []string{"encoding", "object", "start", "end", "reason"}
-	Fields(c, fields...)
+	if Fields(c, fields...); c == UnicodeTranslateError {
+		fields = fields[1:]
+	}
 	initializer(c, func(_ *Thread, e *Exception, args []Value) {
 		if len(args) != len(fields) {
-			panic(TypeError.Errorf("function takes exactly 5 arguments (%d given)", len(args)))
+			panic(TypeError.Errorf("function takes exactly %d arguments (%d given)", len(fields), len(args)))
 		}
 		e.setFields(args, fields...)
 	})
@@ -289,6 +295,9 @@ func defineUnicodeError(c *Class) {
 		what := fmt.Sprintf("%ss in position %d-%d", unit, start, end-1)
 		if end == start+1 && start >= 0 && start < t.Len(subject) {
 			what = fmt.Sprintf("%s %s in position %d", unit, escapedUnit(t.GetItem(subject, Int(start))), start)
+		}
+		if c == UnicodeTranslateError {
+			return NewStr(fmt.Sprintf("can't translate %s: %s", what, t.Str(OrNone(e.Field("reason")))))
 		}
 		return NewStr(fmt.Sprintf("'%s' codec can't %s %s: %s",
 			t.Str(OrNone(e.Field("encoding"))), verb, what, t.Str(OrNone(e.Field("reason")))))

@@ -125,6 +125,9 @@ func reduceWithoutNew(t *o.Thread, v o.Value) o.Value {
 	}) {
 		return nil
 	}
+	if class := o.ClassOf(v); class.Inherits("__getstate__", o.ObjectClass) && t.Truth(o.OrNone(class.Lookup("__slots__"))) {
+		panic(o.TypeError.Errorf("a class that defines __slots__ without defining __getstate__ cannot be pickled"))
+	}
 	recipe := []o.Value{function(t, "_reconstructor"), o.NewTuple(o.ClassOf(v), base, content)}
 	if state := t.CallMethod(v, "__getstate__"); t.Truth(state) {
 		recipe = append(recipe, state)

@@ -22,3 +22,7 @@ print(twin, twin.rate)
 for code in "bBhHiIlLqQfdw":
     items = array.array(code, "né" if code == "w" else [1, 127])
     print(items.__reduce_ex__(3)[1][1:], [pickle.loads(pickle.dumps(items, protocol)) for protocol in (2, 5)])
+
+blocked = pickle.loads(pickle.dumps(OSError(11, "wait", 12)))
+print(repr(blocked), blocked, blocked.characters_written, blocked.filename, hasattr(OSError(), "characters_written"))
+print(copy.copy(UnicodeTranslateError("xé", 1, 2, "no map")), UnicodeTranslateError("xé", 0, 2, "no map").object)

@@ -26,6 +26,10 @@ class Line:
     def __len__(self) -> int:
         return len(self._waiting)
 
+    def __reduce__(self) -> str:
+        # In CPython, whatever lets threads wait holds a lock.
+        raise TypeError("cannot pickle '_thread.lock' object")
+
     def wait(self, timeout: float | None) -> bool:
         """Wait to be let through, and tell whether that came before the timeout."""
         self._waiting.append(me := get_ident())
@@ -162,6 +166,9 @@ class _local:
     def __delattr__(self, name: str) -> None:
         _enter(self)
         object.__delattr__(self, name)
+
+    def __reduce__(self) -> str:
+        raise TypeError("cannot pickle '_thread._local' object")
 
 
 def start_new_thread(function: Callable[..., object], args: tuple[object, ...], kwargs: dict[str, object] | None = None) -> int:

@@ -22,6 +22,7 @@ class Cursor:
     """Runs statements, and gives their rows."""
 
     __module__ = "sqlite3"
+    __reduce__ = _types.refuse_copy
 
     def __init__(self, connection: Connection, /) -> None:
         if not isinstance(connection, Connection):
@@ -116,6 +117,7 @@ class Connection:
     """An open database. A lock is never waited for, since nothing else runs meanwhile."""
 
     __module__ = "sqlite3"
+    __reduce__ = _types.refuse_copy
 
     def __init__(
         self, database: str | bytes | os.PathLike[str], timeout: float = 5.0, detect_types: int = 0,

@@ -14,11 +14,17 @@ if TYPE_CHECKING:
 PARSE_DECLTYPES, PARSE_COLNAMES = 1, 2
 
 
+def refuse_copy(self: object) -> str:
+    """Stand for the __reduce__ of what can be neither copied nor pickled."""
+    raise TypeError(f"cannot pickle 'sqlite3.{type(self).__name__}' object")
+
+
 class Row:
     """A row whose values can also be had by their column's name, in any case."""
 
     __slots__ = ("_description", "_values")
     __module__ = "sqlite3"
+    __reduce__ = refuse_copy
 
     def __init__(self, cursor: Any, data: tuple[Any, ...], /) -> None:
         self._description, self._values = cursor.description or (), data
