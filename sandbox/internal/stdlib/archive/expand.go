@@ -21,6 +21,7 @@ func init() {
 		m.Func("expander(kind, read, /)", newExpander)
 		m.Func("read_tar_header(read, /)", readTarHeader)
 		m.Func("tar_header(member, format, /)", tarHeader)
+		m.Func("tar_global_header(records, /)", tarGlobalHeader)
 	})
 }
 

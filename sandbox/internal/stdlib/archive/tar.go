@@ -68,7 +68,7 @@ func tarHeader(t *o.Thread, a []o.Value) o.Value {
 	}
 	header := &tar.Header{
 		Typeflag: kind[0], Mode: number("mode") & 0o7777, Uid: int(number("uid")), Gid: int(number("gid")), Size: number("size"),
-		Devmajor: number("devmajor"), Devminor: number("devminor"), Format: tarFormats[format], PAXRecords: map[string]string{},
+		Devmajor: number("devmajor"), Devminor: number("devminor"), Format: tarFormats[format],
 		ModTime: time.Unix(int64(math.Floor(seconds)), 0),
 	}
 	for name, text := range textFields(header) {
@@ -79,11 +79,27 @@ func tarHeader(t *o.Thread, a []o.Value) o.Value {
 	}
 	if header.Format == tar.FormatPAX {
 		header.ModTime = header.ModTime.Add(time.Duration(math.Round((seconds - math.Floor(seconds)) * 1e9)))
-		t.EachPair(t.GetAttr(member, "pax_headers"), func(key, value o.Value) { header.PAXRecords[files.Encode(t, key)] = files.Encode(t, value) })
+		header.PAXRecords = recordsOf(t, t.GetAttr(member, "pax_headers"))
 	}
+	return written(header)
+}
+
+// tarGlobalHeader returns the blocks of records that hold for all later members.
+func tarGlobalHeader(t *o.Thread, a []o.Value) o.Value {
+	return written(&tar.Header{Typeflag: tar.TypeXGlobalHeader, PAXRecords: recordsOf(t, a[0])})
+}
+
+func recordsOf(t *o.Thread, given o.Value) map[string]string {
+	records := map[string]string{}
+	t.EachPair(given, func(key, value o.Value) { records[files.Encode(t, key)] = files.Encode(t, value) })
+	return records
+}
+
+func written(header *tar.Header) o.Value {
+	const blockSize = 512
 	var blocks bytes.Buffer
 	if err := tar.NewWriter(&blocks).WriteHeader(header); err != nil {
 		panic(o.ValueError.Errorf("%s", strings.TrimPrefix(err.Error(), "archive/tar: ")))
 	}
-	return o.Bytes(blocks.String())
+	return o.Bytes(blocks.String() + strings.Repeat("\x00", -blocks.Len()&(blockSize-1)))
 }

@@ -165,7 +165,8 @@ func defineRawFile(c *o.Class) {
 		r.open(t, name, o.Text(mode, "FileIO() argument 'mode'"), t.Truth(closefd), opener)
 		return o.None
 	})
-	o.Fields(c, "name")
+	o.Property(c, "name", func(_ *o.Thread, r *rawFile) o.Value { return o.OrNone(r.Field("name")) },
+		func(_ *o.Thread, r *rawFile, name o.Value) { r.SetField("name", o.OrNone(name)) })
 	o.Getter(c, "closed", func(_ *o.Thread, r *rawFile) o.Value { return o.Bool(r.isClosed) })
 	o.Getter(c, "closefd", func(_ *o.Thread, r *rawFile) o.Value { return o.Bool(r.closesNumber) })
 	o.Getter(c, "mode", func(_ *o.Thread, r *rawFile) o.Value { return o.NewStr(r.mode()) })

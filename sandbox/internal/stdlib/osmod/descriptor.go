@@ -101,6 +101,22 @@ func addTransfers(m *o.Module) {
 		data := o.BytesLike(a[0])
 		return o.Int(len(data)), f.WriteAt(data, int64(natural(t, a[1])))
 	})
+	descriptorFunc(m, "writev(fd, buffers, /)", func(t *o.Thread, f *files.File, a []o.Value) (o.Value, *vfs.Error) {
+		data := o.BytesLike(t.CallMethod(o.Bytes(""), "join", a[0]))
+		return o.Int(len(data)), f.Write(data)
+	})
+	descriptorFunc(m, "readv(fd, buffers, /)", func(t *o.Thread, f *files.File, a []o.Value) (o.Value, *vfs.Error) {
+		total := 0
+		for _, buffer := range t.Collect(a[0]) {
+			room := o.WritableBytes(buffer, "each buffer")
+			data, err := f.Read(len(room))
+			if err != nil {
+				return nil, err
+			}
+			total += copy(room, data)
+		}
+		return o.Int(total), nil
+	})
 	descriptorFunc(m, "lseek(fd, position, whence, /)", func(t *o.Thread, f *files.File, a []o.Value) (o.Value, *vfs.Error) {
 		position, err := f.SeekTo(int64(t.Index(a[0])), t.Index(a[1]))
 		return o.Int(position), err

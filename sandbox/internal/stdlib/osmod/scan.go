@@ -39,7 +39,7 @@ func (s *scanner) Next(*o.Thread) o.Value {
 	if len(s.rest) == 0 {
 		return nil
 	}
-	next := &entry{&s.folder, &s.rest[0]}
+	next := &entry{folder: &s.folder, info: &s.rest[0]}
 	s.rest = s.rest[1:]
 	return next
 }
@@ -48,6 +48,8 @@ func (s *scanner) Next(*o.Thread) o.Value {
 type entry struct {
 	folder *place
 	info   *vfs.Info
+	// stats keeps the first results of stat: of the entry itself, and of what a link leads to.
+	stats *[2]o.Value
 }
 
 func (*entry) Type() *o.Type { return entryClass.AsType() }
@@ -89,7 +91,17 @@ func defineEntry(c *o.Class) {
 	})
 	// The listing's size may be out of date, if the snippet has written since.
 	o.Method(c, "stat(*, follow_symlinks=True)", func(t *o.Thread, e *entry, a []o.Value) o.Value {
-		return place{system: e.folder.system, name: e.name(), shown: e.path(t)}.stat(t, t.Truth(a[0]))
+		if e.stats == nil {
+			e.stats = new([2]o.Value)
+		}
+		follows, kept := t.Truth(a[0]), &e.stats[0]
+		if follows && e.isLink() {
+			kept = &e.stats[1]
+		}
+		if *kept == nil {
+			*kept = place{system: e.folder.system, name: e.name(), shown: e.path(t)}.stat(t, follows)
+		}
+		return *kept
 	})
 }
 

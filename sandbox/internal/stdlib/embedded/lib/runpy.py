@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
-from importlib.util import find_spec
+from importlib.util import find_spec, spec_from_file_location
 from types import ModuleType
 
 import _loader
@@ -59,6 +59,6 @@ def run_path(
         raise ImportError(f"can't find '__main__' module in {path!r}")
     sys.path.insert(0, path)
     try:
-        return run_path(main, init_globals, name)
+        return _run(_loader.file_code("", main), init_globals, name, main, spec_from_file_location("__main__", main), True)
     finally:
         sys.path[:] = [entry for entry in sys.path if entry is not path]

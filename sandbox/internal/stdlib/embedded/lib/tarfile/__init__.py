@@ -41,10 +41,12 @@ class TarFile:
     """An archive, open to read ("r"), to write ("w", "x") or to add to ("a"). tarfile.open also deals with compression."""
 
     extraction_filter: Filter | None = None
+    tarinfo = TarInfo
 
     def __init__(
         self, name: AnyPath | None = None, mode: str = "r", fileobj: Any = None, format: int | None = None,
-        dereference: bool = False, errorlevel: int = 1, encoding: str | None = None, errors: str = "surrogateescape",
+        tarinfo: type[TarInfo] | None = None, dereference: bool = False, ignore_zeros: bool = False, encoding: str | None = None,
+        errors: str = "surrogateescape", pax_headers: dict[str, str] | None = None, debug: int = 0, errorlevel: int = 1,
     ) -> None:
         if mode not in ("r", "a", "w", "x"):
             raise ValueError("mode must be 'r', 'a', 'w' or 'x'")
@@ -60,13 +62,16 @@ class TarFile:
         self.mode, self.fileobj, self.format = mode, fileobj, _member.DEFAULT_FORMAT if format is None else format
         self.dereference, self.errorlevel, self.closed = dereference, errorlevel, False
         self.members: Members = []
-        self.pax_headers: dict[str, str] = {}
+        self.tarinfo, self.ignore_zeros, self.encoding, self.errors = tarinfo or self.tarinfo, ignore_zeros, "utf-8", errors
+        self.pax_headers = dict(pax_headers or {}) if self.format == _member.PAX_FORMAT else {}
         self._is_read_through, self._given = mode in "wx", 0
         self.offset = self._start = 0 if self._is_read_through else fileobj.tell()
         if not self._is_read_through and self._read_member() is None and mode == "r" and fileobj.tell() == self._start:
             raise ReadError("empty file")
         if mode == "a":
             self.getmembers()
+        if mode != "r" and pax_headers and self.format == _member.PAX_FORMAT:
+            self._put(_archive.tar_global_header(pax_headers))
 
     @classmethod
     def open(
@@ -144,10 +149,10 @@ class TarFile:
         while not self._is_read_through:
             if self.offset > self._start:
                 self._skip_to_header()
-            if (fields := _archive.read_tar_header(self.fileobj.read)) is None:
+            if (fields := self._read_header()) is None:
                 self._is_read_through = True
                 break
-            member = TarInfo()
+            member = self.tarinfo()
             vars(member).update(fields, offset=self.offset, offset_data=self.fileobj.tell())
             has_data = not (member.isdir() or member.issym() or member.islnk() or member.isdev())
             self.offset = member.offset_data + member.size * has_data
@@ -155,10 +160,19 @@ class TarFile:
             if member.type == _member.XGLTYPE:
                 self.pax_headers |= member.pax_headers
                 continue
+            member.pax_headers = self.pax_headers | member.pax_headers
             member.name = member.name.rstrip("/") if member.isdir() else member.name
             self.members.append(member)
             return member
         return None
+
+    def _read_header(self) -> Any:
+        if not self.ignore_zeros:
+            return _archive.read_tar_header(self.fileobj.read)
+        while (block := self.fileobj.read(BLOCKSIZE)) and not any(block):
+            self.offset += len(block)
+        first = io.BytesIO(block)
+        return _archive.read_tar_header(lambda size: first.read(size) or self.fileobj.read(size))
 
     def _skip_to_header(self) -> None:
         """Never step back, which makes a compressed stream start over."""
@@ -216,7 +230,7 @@ class TarFile:
         """Describe a file, by its path or as an open stream."""
         path: Any = fileobj.name if fileobj else name
         found = os.fstat(fileobj.fileno()) if fileobj else os.stat(path, follow_symlinks=self.dereference)
-        member = TarInfo(os.fspath(path if arcname is None else arcname).lstrip("/"))
+        member = self.tarinfo(os.fspath(path if arcname is None else arcname).lstrip("/"))
         member.mode, member.mtime, member.uid, member.gid = found.st_mode, found.st_mtime, found.st_uid, found.st_gid
         if stat.S_ISDIR(found.st_mode):
             member.type = _member.DIRTYPE

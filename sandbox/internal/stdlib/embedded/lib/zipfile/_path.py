@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import io
+import pathlib
 import posixpath
+import stat
 import zipfile
 from pathlib import PurePosixPath
 
@@ -22,8 +24,13 @@ class Path:
         self.root, self.at = root if isinstance(root, zipfile.ZipFile) else zipfile.ZipFile(root), at
 
     def _names(self) -> dict[str, None]:
-        names = self.root.namelist()
-        return dict.fromkeys(names + [name[: i + 1] for name in names for i, letter in enumerate(name) if letter == "/"])
+        # Members are only ever added, so their count says whether the archive's last answer still holds.
+        count, known = getattr(self.root, "_places", (0, {}))
+        if count != len(self.root.filelist):
+            names = self.root.namelist()
+            known = dict.fromkeys(names + [name[: i + 1] for name in names for i, letter in enumerate(name) if letter == "/"])
+            vars(self.root)["_places"] = len(names), known
+        return known
 
     def __str__(self) -> str:
         return posixpath.join(self.root.filename or "", self.at)
@@ -43,6 +50,19 @@ class Path:
     suffix = property(lambda self: self._pure.suffix)
     suffixes = property(lambda self: self._pure.suffixes)
     parent = property(lambda self: Path(self.root, "".join(self.at.removesuffix("/").rpartition("/")[:2])))
+    filename = property(lambda self: pathlib.Path(self.root.filename, self.at))
+
+    def match(self, path_pattern: str) -> bool:
+        """Whether the end of its name matches a pattern."""
+        return PurePosixPath(self.at).match(path_pattern)
+
+    def relative_to(self, other: Path, *extra: str) -> str:
+        """The way to it from another place."""
+        return posixpath.relpath(str(self), str(other.joinpath(*extra)))
+
+    def is_symlink(self) -> bool:
+        """Whether the member was a link."""
+        return stat.S_ISLNK(self.root.getinfo(self.at).external_attr >> 16)
 
     def joinpath(self, *other: str) -> Path:
         """The place at some names below."""
