@@ -56,7 +56,7 @@ def register_unpack_format(
     """Add a format to read."""
     for other, (endings, *_) in _unpackers.items():
         if taken := [ending for ending in extensions if ending in endings]:
-            raise shutil.RegistryError(f'{taken[0]} is already registered for "{other}"')  # type: ignore[attr-defined]
+            raise shutil.RegistryError(f'{taken[0]} is already registered for "{other}"')
     if not callable(function):
         raise TypeError("The registered function must be a callable")
     _unpackers[name] = extensions, function, extra_args or (), description
