@@ -22,6 +22,9 @@ func generatorIn(v Value) *Generator {
 	return nil
 }
 
+// IsFinishedGenerator reports whether a generator of either kind has ended.
+func IsFinishedGenerator(v Value) bool { return generatorIn(v).frame == nil }
+
 // NoteUnshared marks a generator that the step before this one made, so that only a loop holds it.
 // One that came by way of native code, such as a cache, may be held there too.
 func (t *Thread) NoteUnshared(iterator Value) {

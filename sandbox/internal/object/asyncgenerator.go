@@ -51,6 +51,9 @@ func (s *asyncStep) Resume(t *Thread, sent Value, thrown *Exception) (value Valu
 		if g.core.frame == nil && s.thrown != nil {
 			return None, true
 		}
+		if f := g.core.frame; f != nil && !g.core.isStarted && f.Code.HasHandlers && t.OnAsyncGeneratorStart != nil {
+			t.OnAsyncGeneratorStart(g)
+		}
 		if s.isStarted, g.isBusy = true, true; thrown == nil {
 			sent, thrown = s.sent, s.thrown
 		}

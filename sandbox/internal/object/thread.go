@@ -96,6 +96,8 @@ type Thread struct {
 	watched     []*Generator
 	interned    map[string]*Str
 	identities  identities
+	// OnAsyncGeneratorStart, if set, is told of each async generator that may have cleanup to run.
+	OnAsyncGeneratorStart func(generator Value)
 	// OwnsProcess means that no other interpreter runs in this process.
 	OwnsProcess bool
 	// IsPlain turns off every cache, fusion and other shortcut, so that tests can check those against their absence.

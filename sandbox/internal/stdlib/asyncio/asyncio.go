@@ -54,7 +54,7 @@ func load(_ *o.Thread, m *o.Module) {
 	for _, name := range []string{firstCompleted, firstException, allCompleted} {
 		m.Set(name, o.NewStr(name))
 	}
-	m.Func("def run(main, *, debug=None, loop_factory=None)", func(t *o.Thread, a []o.Value) o.Value { return anotherLoop(t).run(a[0]) })
+	m.Func("def run(main, *, debug=None, loop_factory=None)", func(t *o.Thread, a []o.Value) o.Value { return run(t, a[0]) })
 	m.Func("async def sleep(delay, result=None)", async(sleep))
 	m.Func("def gather(*coros_or_futures, return_exceptions=False)", func(t *o.Thread, a []o.Value) o.Value {
 		return loopOf(t).gather(a[0].(*o.Tuple).Items, t.Truth(a[1]))
@@ -73,7 +73,7 @@ func load(_ *o.Thread, m *o.Module) {
 	loadIntrospection(m)
 	m.Deny(o.Network, "open_connection", "open_unix_connection", "start_server", "start_unix_server")
 	m.Deny(o.Processes, "create_subprocess_exec", "create_subprocess_shell")
-	m.LazyFrom("_asyncio_extras", "Runner", "Barrier", "BrokenBarrierError", "AbstractEventLoopPolicy", "DefaultEventLoopPolicy", "get_event_loop_policy",
+	m.LazyFrom(extrasModule, "Runner", "Barrier", "BrokenBarrierError", "AbstractEventLoopPolicy", "DefaultEventLoopPolicy", "get_event_loop_policy",
 		"set_event_loop_policy")
 	m.LazyFrom(threadsModule, "to_thread", "wrap_future", "run_coroutine_threadsafe")
 	m.Unsupported("StreamReader", "StreamWriter", "subprocess", "eager_task_factory", "BaseEventLoop",
@@ -84,7 +84,7 @@ func load(_ *o.Thread, m *o.Module) {
 
 func loadIntrospection(m *o.Module) {
 	m.Func("get_event_loop()", func(t *o.Thread, _ []o.Value) o.Value { return loopOf(t) })
-	m.Func("new_event_loop()", func(t *o.Thread, _ []o.Value) o.Value { return anotherLoop(t) })
+	m.Func("new_event_loop()", func(t *o.Thread, _ []o.Value) o.Value { return newLoop(t) })
 	m.Func("def set_event_loop(loop)", func(t *o.Thread, a []o.Value) o.Value {
 		assignLoop(t, a[0])
 		return o.None
@@ -109,26 +109,4 @@ func loadIntrospection(m *o.Module) {
 	m.Func("def iscoroutinefunction(func)", func(t *o.Thread, a []o.Value) o.Value {
 		return t.CallMethod(t.Env.Import("inspect"), "iscoroutinefunction", a[0])
 	})
-}
-
-// run is asyncio.run. It works inside a task too, and afterwards cancels only the tasks that it started.
-func (l *loop) run(awaitable o.Value) o.Value {
-	t := l.thread
-	if !o.IsAwaitable(awaitable) {
-		panic(o.ValueError.Errorf("a coroutine was expected, got %s", t.Repr(awaitable)))
-	}
-	earlier := map[*task]bool{}
-	for _, k := range l.unfinished() {
-		earlier[k] = true
-	}
-	main := l.ensureFuture(awaitable)
-	raised := t.Try(func() { l.runUntil(main) })
-	l.cancelAll(slices.DeleteFunc(l.unfinished(), func(k *task) bool { return earlier[k] }))
-	if l.depth == 0 && l.executor != nil {
-		l.runUntil(l.ensureFuture(t.CallMethod(l, "shutdown_default_executor")))
-	}
-	if raised != nil {
-		panic(raised.Again())
-	}
-	return main.outcome()
 }

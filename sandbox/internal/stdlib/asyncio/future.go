@@ -102,9 +102,9 @@ const mostFailed = 32
 func (f *future) setException(e *o.Exception) {
 	f.settle(finished)
 	f.exception, f.traceback = e, e.Traceback
-	l := f.loop
-	if l.failed = slices.DeleteFunc(l.failed, func(f *future) bool { return f.isRetrieved }); len(l.failed) < mostFailed {
-		l.failed = append(l.failed, f)
+	all := loopsOf(f.loop.thread)
+	if all.failed = slices.DeleteFunc(all.failed, func(f *future) bool { return f.isRetrieved }); len(all.failed) < mostFailed {
+		all.failed = append(all.failed, f)
 	}
 }
 

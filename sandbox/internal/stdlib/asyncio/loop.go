@@ -1,10 +1,11 @@
 // Package asyncio is Python's asyncio, and the scheduler that runs a snippet's top-level await.
 //
-// The snippet's own thread has one loop, and other threads may make more. A loop's callbacks run in CPython's order:
+// A snippet starts with one loop, and may make more. A loop's callbacks run in CPython's order:
 // each turn runs those that were ready at its start, and then the timers that have come due.
 package asyncio
 
 import (
+	"cmp"
 	"container/heap"
 	"math"
 	"slices"
@@ -25,10 +26,10 @@ type loop struct {
 	current *task
 	// tasks holds the unfinished tasks in order of creation, with some finished ones among them.
 	tasks []*task
-	// failed holds futures whose exception may never be retrieved.
-	failed                 []*future
+	// generators are the async generators that started here and have cleanup, with some finished ones among them.
+	generators             []o.Value
 	sequence, depth, turns int
-	isStopping             bool
+	isStopping, isClosed   bool
 	// parked are the threads that wait for it to have something to do.
 	parked []int
 	// executor is the default one, and onException the handler; either may be nil.
@@ -64,6 +65,10 @@ func (h *timerHeap) Pop() any {
 func (l *loop) elapsed() time.Duration { return l.thread.Env.Steady() - l.origin }
 
 func (l *loop) soon(run func()) *handle {
+	if l.isClosed {
+		// A future can outlive its loop, and still be awaited in a later one.
+		l = cmp.Or(runningLoop(l.thread), loopsOf(l.thread).main)
+	}
 	h := &handle{run: run}
 	l.thread.Reserve(len(l.ready), 64)
 	l.ready = append(l.ready, h)

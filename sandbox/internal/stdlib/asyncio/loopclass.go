@@ -2,8 +2,8 @@ package asyncio
 
 import o "github.com/periscope/periscope/sandbox/internal/object"
 
-// threadsModule has what joins a loop to threads.
-const threadsModule = "_asyncio_threads"
+// The parts that are written in Python.
+const threadsModule, extrasModule = "_asyncio_threads", "_asyncio_extras"
 
 func (l *loop) time() o.Float {
 	l.catchUp()
@@ -16,19 +16,22 @@ func (l *loop) time() o.Float {
 func defineLoop(c *o.Class) {
 	o.Method(c, "def time()", func(_ *o.Thread, l *loop, _ []o.Value) o.Value { return l.time() })
 	o.Method(c, "def is_running()", func(_ *o.Thread, l *loop, _ []o.Value) o.Value { return o.Bool(l.depth > 0) })
-	// The snippet's own loop must outlive every close.
-	o.Method(c, "def close()", func(*o.Thread, *loop, []o.Value) o.Value { return o.None })
-	o.Method(c, "def is_closed()", func(*o.Thread, *loop, []o.Value) o.Value { return o.False })
+	procedure(c, "close()", func(l *loop, _ []o.Value) { l.close() })
+	o.Method(c, "def is_closed()", func(_ *o.Thread, l *loop, _ []o.Value) o.Value { return o.Bool(l.isClosed) })
 	o.Method(c, "def create_future()", func(_ *o.Thread, l *loop, _ []o.Value) o.Value { return l.newFuture() })
 	o.Method(c, "def create_task(coro, *, name=None, context=None)", func(_ *o.Thread, l *loop, a []o.Value) o.Value {
 		return l.createTask(a[0], a[1], a[2])
 	})
 	o.Method(c, "def run_until_complete(future)", func(_ *o.Thread, l *loop, a []o.Value) o.Value {
-		f := l.ensureFuture(a[0])
+		f := l.open().ensureFuture(a[0])
+		// A future that was made outside a task belongs to the snippet's loop, and only that can end it.
+		if f.loop == loopsOf(l.thread).main {
+			l = f.loop
+		}
 		l.runUntil(f)
 		return f.outcome()
 	})
-	procedure(c, "run_forever()", func(l *loop, _ []o.Value) { l.runTurns(new(bool)) })
+	procedure(c, "run_forever()", func(l *loop, _ []o.Value) { l.open().runTurns(new(bool)) })
 	procedure(c, "stop()", func(l *loop, _ []o.Value) {
 		l.isStopping = true
 		l.wake()
@@ -41,8 +44,7 @@ func defineLoop(c *o.Class) {
 			panic(o.Unsupported("a task factory"))
 		}
 	})
-	// No list of them is kept: one that is left unfinished gets a warning.
-	asyncMethod(c, "shutdown_asyncgens()", func(*o.Thread, *loop, []o.Value) o.Value { return o.None })
+	o.Method(c, "async def shutdown_asyncgens()", func(_ *o.Thread, l *loop, _ []o.Value) o.Value { return l.closeGenerators(l.openGenerators()) })
 	defineScheduling(c)
 	defineExecutors(c)
 	defineExceptionHandling(c)
@@ -58,7 +60,7 @@ func procedure(c *o.Class, signature string, run func(l *loop, a []o.Value)) {
 func defineScheduling(c *o.Class) {
 	calling := func(l *loop, a []o.Value) func() {
 		function, args, context := a[0], a[1].(*o.Tuple), a[2]
-		return l.callingBack(context, function, args.Items...)
+		return l.open().callingBack(context, function, args.Items...)
 	}
 	for _, name := range []string{"call_soon", "call_soon_threadsafe"} {
 		o.Method(c, "def "+name+"(callback, *args, context=None)", func(_ *o.Thread, l *loop, a []o.Value) o.Value {
@@ -76,7 +78,7 @@ func defineScheduling(c *o.Class) {
 func defineExecutors(c *o.Class) {
 	o.Method(c, "def run_in_executor(executor, func, *args)", func(t *o.Thread, l *loop, a []o.Value) o.Value {
 		module, executor := t.Env.Import(threadsModule), a[0]
-		if o.IsNone(executor) {
+		if l.open(); o.IsNone(executor) {
 			if l.executor == nil {
 				l.executor = t.CallMethod(module, "default_executor")
 			}

@@ -7,10 +7,15 @@ import (
 
 // loops says which loop each thread has.
 type loops struct {
+	// main runs a top-level await, and serves the snippet's own thread unless that was assigned another.
 	main *loop
-	// running and assigned are by the number of a thread. The snippet's own is always assigned main.
+	// isMainInUse is set once something that a snippet holds may belong to main.
+	isMainInUse bool
+	// running and assigned are by the number of a thread.
 	running, assigned map[int]*loop
 	taskCount         int
+	// failed holds futures whose exception may never be retrieved.
+	failed []*future
 }
 
 func newLoop(t *o.Thread) *loop { return &loop{thread: t, origin: t.Env.Steady()} }
@@ -19,6 +24,11 @@ func loopsOf(t *o.Thread) *loops {
 	all := o.State[loops](t)
 	if all.main == nil {
 		all.main, all.running, all.assigned = newLoop(t), map[int]*loop{}, map[int]*loop{}
+		t.OnAsyncGeneratorStart = func(generator o.Value) {
+			if l := runningLoop(t); l != nil {
+				l.adopt(generator)
+			}
+		}
 	}
 	return all
 }
@@ -44,21 +54,14 @@ func loopOf(t *o.Thread) *loop {
 	switch {
 	case all.running[id] != nil:
 		return all.running[id]
-	case id == threads.MainID:
+	case id == threads.MainID && (all.assigned[id] == nil || all.assigned[id].isClosed):
+		all.isMainInUse = true
 		return all.main
 	case all.assigned[id] == nil:
 		name := t.GetAttr(t.CallMethod(t.Env.Import("threading"), "current_thread"), "name")
 		panic(o.RuntimeError.Errorf("There is no current event loop in thread %s.", t.Repr(name)))
 	}
 	return all.assigned[id]
-}
-
-// anotherLoop is new_event_loop.
-func anotherLoop(t *o.Thread) *loop {
-	if threads.Current(t) == threads.MainID || runningLoop(t) != nil {
-		return loopOf(t)
-	}
-	return newLoop(t)
 }
 
 // assignLoop is set_event_loop.
@@ -80,7 +83,9 @@ func loopFrom(t *o.Thread, given o.Value) *loop {
 
 // RunMain runs a snippet's top-level coroutine.
 func RunMain(t *o.Thread, coroutine o.Value) o.Value {
-	l := loopOf(t)
+	all := loopsOf(t)
+	all.isMainInUse = true
+	l := all.main
 	main := l.newTask(coroutine, o.None)
 	// Context variables last for the session, as they do when a snippet doesn't await.
 	main.context = t.Context()
@@ -90,7 +95,8 @@ func RunMain(t *o.Thread, coroutine o.Value) o.Value {
 
 // CancelTasks ends the tasks that a snippet leaves, as asyncio.run does. With shouldWarn, the result says so.
 func CancelTasks(t *o.Thread, shouldWarn bool) {
-	l := o.State[loops](t).main
+	all := o.State[loops](t)
+	l := all.main
 	if l == nil {
 		return
 	}
@@ -101,7 +107,7 @@ func CancelTasks(t *o.Thread, shouldWarn bool) {
 	if stuck := t.Try(func() { l.cancelAll(left) }); stuck != nil {
 		t.Env.Warn("a task did not end when it was cancelled")
 	}
-	for _, f := range l.failed {
+	for _, f := range all.failed {
 		if !f.isRetrieved && shouldWarn {
 			t.Env.Warn("a task's exception was never retrieved: " + describe(t, f.exception))
 		}
@@ -122,9 +128,9 @@ func DropTasks(t *o.Thread) {
 		return
 	}
 	clear(all.assigned)
-	all.taskCount = 0
+	all.taskCount, all.failed = 0, nil
 	for _, k := range l.unfinished() {
 		k.state, k.callbacks = cancelled, nil
 	}
-	l.ready, l.timers, l.tasks, l.failed, l.current, l.turns, l.isStopping = nil, nil, nil, nil, nil, 0, false
+	l.ready, l.timers, l.tasks, l.generators, l.current, l.turns, l.isStopping = nil, nil, nil, nil, nil, 0, false
 }

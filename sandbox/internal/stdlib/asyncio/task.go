@@ -136,7 +136,7 @@ func (l *loop) createTask(coroutine, name, context o.Value) *task {
 	if !isCoroutine(coroutine) && !o.IsHostResult(coroutine) {
 		panic(o.TypeError.Errorf("a coroutine was expected, got %s", l.thread.Repr(coroutine)))
 	}
-	if !o.IsNone(name) {
+	if l.open(); !o.IsNone(name) {
 		name = l.thread.StrValue(name)
 	}
 	if o.IsNone(context) {
@@ -185,7 +185,7 @@ func init() {
 			return k.shownContext
 		})
 		o.Method(c, "get_stack(*, limit=None)", func(t *o.Thread, k *task, a []o.Value) o.Value {
-			return t.CallMethod(t.Env.Import("_asyncio_extras"), "stack_of", k.coroutine, o.ExceptionOrNone(k.exception), a[0])
+			return t.CallMethod(t.Env.Import(extrasModule), "stack_of", k.coroutine, o.ExceptionOrNone(k.exception), a[0])
 		})
 		o.Method(c, "cancelling()", func(_ *o.Thread, k *task, _ []o.Value) o.Value { return o.Int(k.cancelRequests) })
 		o.Method(c, "uncancel()", func(_ *o.Thread, k *task, _ []o.Value) o.Value { return o.Int(k.uncancel()) })

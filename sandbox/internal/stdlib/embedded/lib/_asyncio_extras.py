@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import asyncio
+import contextvars
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Coroutine
+    from collections.abc import AsyncGenerator, Callable, Coroutine
     from contextvars import Context
     from types import FrameType
     from typing import Any, Self
@@ -19,8 +20,12 @@ class Runner:
 
     def __init__(self, *, debug: bool | None = None, loop_factory: Callable[[], asyncio.AbstractEventLoop] | None = None) -> None:
         self._loop = (loop_factory or asyncio.new_event_loop)()
-        self._others = asyncio.all_tasks(self._loop)
-        self._is_closed = False
+        self._context = contextvars.copy_context()
+        self._is_closed, self._is_assigned = False, loop_factory is None
+        if self._is_assigned:
+            asyncio.set_event_loop(self._loop)
+        if debug is not None:
+            self._loop.set_debug(debug)
 
     def __enter__(self) -> Self:
         return self
@@ -38,24 +43,40 @@ class Runner:
         """Run a coroutine to its end."""
         if not asyncio.iscoroutine(coro):
             raise ValueError(f"a coroutine was expected, got {coro!r}")
-        return self.get_loop().run_until_complete(self._loop.create_task(coro, context=context))
+        return self.get_loop().run_until_complete(self._loop.create_task(coro, context=self._context if context is None else context))
 
     def close(self) -> None:
-        """Cancel the tasks that are left."""
-        self._is_closed = True
-        if left := [task for task in asyncio.all_tasks(self._loop) - self._others if task.cancel()]:
-            self._loop.run_until_complete(asyncio.gather(*left, return_exceptions=True))
+        """End what is left on the loop, and close it."""
+        if self._is_closed:
+            return
+        self._is_closed, loop = True, self._loop
+        if left := [task for task in asyncio.all_tasks(loop) if task.cancel()]:
+            loop.run_until_complete(asyncio.wait(left))
+        loop.run_until_complete(loop.shutdown_asyncgens())
+        loop.run_until_complete(loop.shutdown_default_executor())
+        if self._is_assigned:
+            asyncio.set_event_loop(None)
+        loop.close()
+
+
+async def close_generators(generators: list[AsyncGenerator[object]]) -> None:
+    """Close async generators side by side, and report those that fail to."""
+    outcomes = await asyncio.gather(*(generator.aclose() for generator in generators), return_exceptions=True)
+    for generator, outcome in zip(generators, outcomes, strict=True):
+        if isinstance(outcome, Exception):
+            report = {"message": f"closing {generator!r} failed", "exception": outcome, "asyncgen": generator}
+            asyncio.get_running_loop().call_exception_handler(report)
 
 
 class AbstractEventLoopPolicy:
-    """Gives the session's one loop."""
+    """Gives each thread its loop."""
 
     def get_event_loop(self) -> asyncio.AbstractEventLoop:
         """Give the loop."""
         return asyncio.get_event_loop()
 
     def new_event_loop(self) -> asyncio.AbstractEventLoop:
-        """Give the loop."""
+        """Make a loop."""
         return asyncio.new_event_loop()
 
     def set_event_loop(self, loop: asyncio.AbstractEventLoop | None) -> None:

@@ -38,7 +38,7 @@ def wrap_future(future: Any, *, loop: Loop | None = None) -> asyncio.Future[Any]
     own_loop = loop or asyncio.get_event_loop()
     wrapper = own_loop.create_future()
     wrapper.add_done_callback(lambda _: wrapper.cancelled() and future.cancel())
-    future.add_done_callback(lambda _: own_loop.call_soon_threadsafe(_mirror, future, wrapper))
+    future.add_done_callback(lambda _: own_loop.is_closed() or own_loop.call_soon_threadsafe(_mirror, future, wrapper))
     return wrapper
 
 

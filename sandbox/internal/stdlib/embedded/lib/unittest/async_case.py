@@ -5,14 +5,13 @@ from __future__ import annotations
 import asyncio
 import contextvars
 import inspect
-from contextlib import contextmanager
 
 from .case import TestCase
 from .util import strclass
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
+    from collections.abc import Callable
     from typing import Any
 
     from .result import TestResult
@@ -49,9 +48,7 @@ class IsolatedAsyncioTestCase(TestCase):
     def _case_invoke(self, function: Callable[..., object], /, *args: object, **kwargs: object) -> object:
         if not inspect.iscoroutinefunction(function):
             return self._test_context.run(function, *args, **kwargs)
-        return self._test_loop.run_until_complete(
-            self._test_loop.create_task(function(*args, **kwargs), context=self._test_context)
-        )
+        return self._test_runner.run(function(*args, **kwargs), context=self._test_context)
 
     def _callSetUp(self) -> None:
         self._case_invoke(self.setUp)
@@ -61,23 +58,10 @@ class IsolatedAsyncioTestCase(TestCase):
         self._case_invoke(self.asyncTearDown)
         self._case_invoke(self.tearDown)
 
-    @contextmanager
-    def _case_own_loop(self) -> Iterator[None]:
-        loop = self._test_loop = (self.loop_factory or asyncio.new_event_loop)()
-        asyncio.set_event_loop(loop)
-        others = asyncio.all_tasks(loop)
-        try:
-            yield
-        finally:
-            if left := [task for task in asyncio.all_tasks(loop) if task not in others and task.cancel()]:
-                loop.run_until_complete(asyncio.gather(*left, return_exceptions=True))
-            asyncio.set_event_loop(None)
-            loop.close()
-
     def run(self, result: TestResult | None = None) -> TestResult | None:
-        with self._case_own_loop():
+        with asyncio.Runner(debug=True, loop_factory=self.loop_factory) as self._test_runner:
             return super().run(result)
 
     def debug(self) -> None:
-        with self._case_own_loop():
+        with asyncio.Runner(debug=True, loop_factory=self.loop_factory) as self._test_runner:
             super().debug()
