@@ -9,7 +9,7 @@ import (
 // be used. Whatever they would do outside raises the boundary error.
 var inertModules = []string{
 	"ctypes", "faulthandler", "http.client", "http.server", "mmap", "multiprocessing", "pdb", "select", "selectors", "signal", "socket",
-	"socketserver", "ssl", "subprocess", "urllib.request", "webbrowser", "zipimport",
+	"socketserver", "ssl", "subprocess", "urllib.request", "webbrowser",
 }
 
 // hollowModules are left out, but files can import them, as they can on every CPython. Each of their names says so.

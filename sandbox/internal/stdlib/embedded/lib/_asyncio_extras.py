@@ -43,7 +43,8 @@ class Runner:
         """Run a coroutine to its end."""
         if not asyncio.iscoroutine(coro):
             raise ValueError(f"a coroutine was expected, got {coro!r}")
-        return self.get_loop().run_until_complete(self._loop.create_task(coro, context=self._context if context is None else context))
+        task = self.get_loop().create_task(coro, context=self._context if context is None else context)
+        return self._loop.run_until_complete(task)
 
     def close(self) -> None:
         """End what is left on the loop, and close it."""

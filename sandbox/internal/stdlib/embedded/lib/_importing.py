@@ -313,8 +313,15 @@ class PathFinder:
         return _loader.standard("importlib.metadata").MetadataPathFinder.find_distributions(context)
 
 
+def _open_archive(path: str) -> object:
+    # Folders and scripts are spared the import of zipimport.
+    if path.endswith(".py") or _loader.names_in(path):
+        raise ImportError("not a Zip file", path=path)
+    return _loader.standard("zipimport").zipimporter(path)
+
+
 meta_path: list[Any] = [BuiltinImporter, FrozenImporter, PathFinder]
-path_hooks = [FileFinder.path_hook()]
+path_hooks = [_open_archive, FileFinder.path_hook()]
 path_importer_cache: dict[str, object] = {}
 
 

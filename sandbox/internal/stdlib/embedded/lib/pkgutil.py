@@ -29,6 +29,9 @@ def _modules_in(folder: str) -> Iterator[tuple[str, bool]]:
         for name in _loader.standard_names():
             if name.rpartition(".")[0] == parent:
                 yield name.rpartition(".")[2], _loader.is_package(name)
+    elif hasattr(finder := get_importer(folder), "iter_modules"):
+        yield from finder.iter_modules()
+        return
     for entry in _loader.names_in(folder):
         stem, dot, ending = entry.partition(".")
         if stem == "__init__":

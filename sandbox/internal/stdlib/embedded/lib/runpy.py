@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import os
 import sys
-from importlib.util import find_spec, spec_from_file_location
+from importlib.util import find_spec
 from types import ModuleType
 
+import _importing
 import _loader
 
 TYPE_CHECKING = False
@@ -51,14 +52,15 @@ def run_module(
 def run_path(
     path_name: str | os.PathLike[str], init_globals: dict[str, Any] | None = None, run_name: str | None = None
 ) -> dict[str, Any]:
-    """Run a file, or a folder's __main__.py, and give its globals."""
+    """Run a file, or the __main__.py of a folder or a zip file, and give its globals."""
     path, name = os.fsdecode(path_name), run_name or "<run_path>"
-    if not os.path.isdir(path):
+    finder = _importing.finder_for(path)
+    if isinstance(finder, _importing.FileFinder) and not os.path.isdir(path):
         return _run(_loader.file_code("", path), init_globals, name, path, None, True)
-    if not os.path.isfile(main := os.path.join(path, "__main__.py")):
+    if (spec := finder.find_spec("__main__")) is None or spec.loader is None:
         raise ImportError(f"can't find '__main__' module in {path!r}")
     sys.path.insert(0, path)
     try:
-        return _run(_loader.file_code("", main), init_globals, name, main, spec_from_file_location("__main__", main), True)
+        return _run(spec.loader.get_code("__main__"), init_globals, name, spec.origin, spec, True)
     finally:
         sys.path[:] = [entry for entry in sys.path if entry is not path]

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import sys
-from contextlib import nullcontext
+from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from contextlib import AbstractContextManager
+    from importlib.resources.abc import Traversable
     from typing import IO, Any
 
 Anchor = Package = ModuleType | str
@@ -38,12 +41,30 @@ def files(anchor: ModuleType | str | None = None, *, package: ModuleType | str |
     return Path(folders[0])
 
 
-def as_file(path: Path) -> nullcontext[Path]:
-    """Give a context with a file's path, which is the path itself."""
-    return nullcontext(path)
+def _copied(source: Traversable, folder: Path) -> Path:
+    target = folder / source.name
+    if source.is_dir():
+        target.mkdir()
+        for entry in source.iterdir():
+            _copied(entry, target)
+    else:
+        target.write_bytes(source.read_bytes())
+    return target
 
 
-def path(anchor: ModuleType | str, *path_names: str) -> nullcontext[Path]:
+@contextmanager
+def as_file(path: Traversable) -> Iterator[Path]:
+    """Give a context with a path of the file system, which for what is elsewhere leads to a temporary copy."""
+    if isinstance(path, Path):
+        yield path
+        return
+    import tempfile
+
+    with tempfile.TemporaryDirectory() as folder:
+        yield _copied(path, Path(folder))
+
+
+def path(anchor: ModuleType | str, *path_names: str) -> AbstractContextManager[Path]:
     """Give a context with a file's path."""
     return as_file(files(anchor).joinpath(*path_names))
 
