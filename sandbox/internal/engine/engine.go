@@ -47,7 +47,7 @@ type environment struct {
 
 // New returns an interpreter with no variables.
 func New(config Config) *Interpreter {
-	i := &Interpreter{config: config, steadyOrigin: time.Now()}
+	i := &Interpreter{config: config, steadyOrigin: time.Now().Add(-o.Uptime)}
 	i.clock.wake = make(chan struct{}, 1)
 	i.Reset()
 	return i

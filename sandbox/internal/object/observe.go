@@ -5,7 +5,8 @@ import "time"
 // Observer is the part of an Environment through which running code learns whatever differs from run to run.
 // While a snippet is taped that is written down, so that running it again gives the same state.
 type Observer interface {
-	// Steady is a clock that never goes back.
+	// Steady is a clock that never goes back. It starts at Uptime, and runs even when the host has fixed the date.
+	// Stored journals depend on how often it is read, so read it only for what a snippet does, never on an import.
 	Steady() time.Duration
 	// Observe returns live, or what it was in the run that is being repeated.
 	Observe(live int64) int64
@@ -16,6 +17,9 @@ type Observer interface {
 	// Refused notes that something outside the boundary was asked for.
 	Refused(what, reason string)
 }
+
+// Uptime is well above zero, since code takes 0 to mean "long ago".
+const Uptime = 24 * time.Hour
 
 // counting is a bit of Thread.stop. It sends every tick down the slow path, so that a snippet that isn't taped
 // pays nothing for the count.

@@ -22,7 +22,6 @@ type loop struct {
 	// now is the time on the loop's own clock. While the loop is busy it advances only for timers
 	// that are well overdue, so that the order of short sleeps doesn't depend on this machine's speed.
 	now     time.Duration
-	origin  time.Duration
 	current *task
 	// tasks holds the unfinished tasks in order of creation, with some finished ones among them.
 	tasks []*task
@@ -62,8 +61,6 @@ func (h *timerHeap) Pop() any {
 	return last
 }
 
-func (l *loop) elapsed() time.Duration { return l.thread.Env.Steady() - l.origin }
-
 func (l *loop) soon(run func()) *handle {
 	if l.isClosed {
 		// A future can outlive its loop, and still be awaited in a later one.
@@ -80,14 +77,14 @@ func (l *loop) soon(run func()) *handle {
 const clockSlack = 20 * time.Millisecond
 
 func (l *loop) catchUp() {
-	if actual := l.elapsed(); actual-l.now > clockSlack {
+	if actual := l.thread.Env.Steady(); actual-l.now > clockSlack {
 		l.now = actual
 	}
 }
 
 func (l *loop) later(delay time.Duration, run func()) *handle {
 	if len(l.timers) == 0 {
-		l.now = l.elapsed()
+		l.now = l.thread.Env.Steady()
 	}
 	l.catchUp()
 	l.sequence++
@@ -170,7 +167,7 @@ func (l *loop) gatherReady() {
 	if len(l.ready) > 0 || l.isStopping {
 		wait = 0
 	} else if len(l.timers) > 0 {
-		wait = max(0, l.timers[0].when-l.elapsed())
+		wait = max(0, l.timers[0].when-l.thread.Env.Steady())
 	}
 	switch l.turns++; {
 	case len(l.ready) > 0 && l.turns%turnsPerPoll != 0:
@@ -189,7 +186,7 @@ func (l *loop) gatherReady() {
 		return
 	}
 	// Timers fire one moment at a time, so that those which they set can still come before later ones.
-	first, actual := l.timers[0].when, l.elapsed()
+	first, actual := l.timers[0].when, l.thread.Env.Steady()
 	if first <= actual && len(l.ready) == 0 || first <= actual-clockSlack {
 		l.now = max(l.now, first)
 	}

@@ -8,7 +8,7 @@ const threadsModule, extrasModule = "_asyncio_threads", "_asyncio_extras"
 func (l *loop) time() o.Float {
 	l.catchUp()
 	if len(l.timers) == 0 {
-		l.now = l.elapsed()
+		l.now = l.thread.Env.Steady()
 	}
 	return o.Float(l.now.Seconds())
 }

@@ -18,7 +18,7 @@ type loops struct {
 	failed []*future
 }
 
-func newLoop(t *o.Thread) *loop { return &loop{thread: t, origin: t.Env.Steady()} }
+func newLoop(t *o.Thread) *loop { return &loop{thread: t} }
 
 func loopsOf(t *o.Thread) *loops {
 	all := o.State[loops](t)

@@ -20,32 +20,22 @@ const (
 	threadClock
 )
 
-// stopwatch is one interpreter's steady clock. It runs even when the host has fixed the date.
-type stopwatch struct {
-	start, slept time.Duration
-	isStarted    bool
-}
-
-// uptime starts the monotonic clock well above zero, since code takes 0 to mean "long ago".
-const uptime = 24 * time.Hour
+// stopwatch holds the time that doesn't count as the processor's.
+type stopwatch struct{ slept time.Duration }
 
 func nanoseconds(t *o.Thread, clock int) int64 {
-	watch := o.State[stopwatch](t)
 	switch clock {
 	case realtimeClock:
 		return t.Env.Now().UnixNano()
 	case monotonicClock:
-		return int64(uptime + t.Env.Steady() - watch.start)
+		return int64(t.Env.Steady())
 	case processClock, threadClock:
-		return int64(t.Env.Steady() - watch.start - watch.slept)
+		return int64(t.Env.Steady() - o.Uptime - o.State[stopwatch](t).slept)
 	}
 	panic(o.Unsupported(fmt.Sprintf("clock %d", clock)))
 }
 
-func load(t *o.Thread, m *o.Module) {
-	if watch := o.State[stopwatch](t); !watch.isStarted {
-		watch.start, watch.isStarted = t.Env.Steady(), true
-	}
+func load(_ *o.Thread, m *o.Module) {
 	addClock := func(name, parameters string, which func(*o.Thread, []o.Value) int) {
 		m.Func(name+parameters, func(t *o.Thread, a []o.Value) o.Value { return o.Float(float64(nanoseconds(t, which(t, a))) / 1e9) })
 		m.Func(name+"_ns"+parameters, func(t *o.Thread, a []o.Value) o.Value { return o.Int(nanoseconds(t, which(t, a))) })

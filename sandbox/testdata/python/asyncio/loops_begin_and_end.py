@@ -1,6 +1,7 @@
 import asyncio
 import contextvars
 import threading
+import time
 import unittest
 
 seen = []
@@ -105,3 +106,14 @@ class Isolated(unittest.IsolatedAsyncioTestCase):
 seen.clear()
 result = unittest.defaultTestLoader.loadTestsFromTestCase(Isolated).run(unittest.TestResult())
 print(result.wasSuccessful(), len(set(seen)), [loop.is_closed() for loop in seen])
+
+
+async def by_the_monotonic_clock():
+    try:
+        async with asyncio.timeout_at(time.monotonic() + 0.01):
+            await asyncio.sleep(60)
+    except TimeoutError:
+        return abs(asyncio.get_running_loop().time() - time.monotonic()) < 30
+
+
+print(asyncio.run(by_the_monotonic_clock()))
