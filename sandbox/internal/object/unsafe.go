@@ -8,7 +8,7 @@ import (
 )
 
 // This file holds all that the object model assumes about memory, which unsafe_test.go checks:
-//   - An interface value is two words: a table for its dynamic type, and a pointer to its data.
+//   - An interface value is two words: a table for its dynamic type, and a pointer to its data. Both are zero in nil.
 //   - A Class starts with the py.Type that the VM sees, so one's address is the other's.
 //   - The program's constants lie between its code and its variables, and the heap lies elsewhere.
 //   - A string's bytes may be read as a slice, and bytes past its end are not its own.
@@ -96,4 +96,15 @@ func SameBytes(a, b string) bool {
 // IsWithin reports whether part starts among the very bytes of whole.
 func IsWithin(part, whole string) bool {
 	return uintptr(unsafe.Pointer(unsafe.StringData(part)))-uintptr(unsafe.Pointer(unsafe.StringData(whole))) < uintptr(len(whole))
+}
+
+// MakeValues is make for a slice that may be large, and will be filled at once. It writes a zero to each page first.
+// A collection would read fresh pages before they are written, and each would then fault twice and interrupt the other cores.
+func MakeValues(length int) []Value {
+	const perPage = 4096 / ValueSize
+	values := make([]Value, length)
+	for i := perPage; i < length; i += perPage {
+		*(*uintptr)(unsafe.Pointer(&values[i])) = 0
+	}
+	return values
 }

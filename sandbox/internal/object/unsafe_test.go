@@ -33,6 +33,12 @@ func TestNumbersCutFromABlockOutliveACollection(t *testing.T) {
 	}
 }
 
+func TestMadeValuesAreAllNil(t *testing.T) {
+	for _, length := range []int{0, 1, 256, 257, 100_000} {
+		assert.Equal(t, make([]Value, length), MakeValues(length))
+	}
+}
+
 func TestAClassStartsWithTheTypeThatTheVMSees(t *testing.T) {
 	first := reflect.TypeFor[Class]().Field(0)
 	assert.Equal(t, reflect.TypeFor[Type](), first.Type)

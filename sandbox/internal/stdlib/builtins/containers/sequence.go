@@ -120,7 +120,7 @@ func repeat(t *o.Thread, items []o.Value, count int) []o.Value {
 	}
 	t.Reserve(count, len(items)*o.ValueSize)
 	// One long copy can't be preempted, so a collection would spin and signal until it was done.
-	repeated := make([]o.Value, count*len(items))
+	repeated := o.MakeValues(count * len(items))
 	for done := copy(repeated, items); done < len(repeated); {
 		done += copy(repeated[done:], repeated[:min(done, max(len(items), longestCopy/len(items)*len(items)))])
 	}
