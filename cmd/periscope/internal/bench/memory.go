@@ -3,6 +3,7 @@
 package main
 
 import (
+	"bytes"
 	"fmt"
 	"log"
 	"os/exec"
@@ -23,7 +24,8 @@ func (b bench) memory() {
 	} {
 		command := exec.Command(b.periscope, "run", "-c", job[1])
 		output, err := command.CombinedOutput()
-		if err != nil && command.ProcessState.ExitCode() != limitStatus {
+		// One array over the limit is a MemoryError, and may come before the watchdog does.
+		if err != nil && command.ProcessState.ExitCode() != limitStatus && !bytes.Contains(output, []byte("MemoryError")) {
 			log.Fatalf("%s: %v: %s", job[0], err, output)
 		}
 		peak := command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss << 10
