@@ -34,13 +34,19 @@ func (l *List) Append(t *Thread, item Value) {
 	l.Items = append(l.Items, item)
 }
 
+// grow gives more room than Go's own growth by a quarter, which copies each item five times. Only a list that
+// is a good part of the limit needs to bear that.
 func (l *List) grow(t *Thread) {
-	// Go's own growth by a quarter copies each item five times, which only a list that counts against the limit needs to bear.
-	if int64(len(l.Items))*ValueSize <= t.memoryLimit/32 {
-		l.Items = CloneWithRoom(l.Items, max(4, len(l.Items)))
-		return
+	length := len(l.Items)
+	switch size := int64(length) * ValueSize; {
+	case size <= t.memoryLimit/32:
+		l.Items = CloneWithRoom(l.Items, max(4, length))
+	case size <= t.memoryLimit/4:
+		t.ReserveGrowth(length+length/2, ValueSize)
+		l.Items = append(MakeValues(length + length/2 + 1)[:0], l.Items...)
+	default:
+		t.ReserveGrowth(length+length/4, ValueSize)
 	}
-	t.ReserveGrowth(len(l.Items)+len(l.Items)/4, ValueSize)
 }
 
 // TupleOf takes items over.

@@ -98,7 +98,7 @@ func IsWithin(part, whole string) bool {
 	return uintptr(unsafe.Pointer(unsafe.StringData(part)))-uintptr(unsafe.Pointer(unsafe.StringData(whole))) < uintptr(len(whole))
 }
 
-// MakeValues is make for a slice that may be large, and will be filled at once. It writes a zero to each page first.
+// MakeValues is make for a slice that may be large, and will soon be filled. It writes a zero to each page first.
 // A collection would read fresh pages before they are written, and each would then fault twice and interrupt the other cores.
 func MakeValues(length int) []Value {
 	const perPage = 4096 / ValueSize
