@@ -14,7 +14,7 @@ type Signature struct {
 	PositionalOnly, Positional int
 	HasVarArgs, HasVarKeywords bool
 	// slots finds a name in a list too long to search. No shared signature is that long.
-	slots map[string]int
+	slots NameIndex
 }
 
 // KeywordOnly returns the range of the keyword-only slots.
@@ -73,24 +73,28 @@ func (s *Signature) bind(function callee, slots []Value, first Value, args []Val
 	}
 }
 
-// longestSearched keeps binding linear, since it can't be interrupted.
-const longestSearched = 64
+// NameIndex finds names in one list, and keeps that linear for a long one, since a search can't be interrupted.
+type NameIndex map[string]int
 
-func (s *Signature) slotOf(name string) int {
-	if len(s.Names) <= longestSearched {
-		return slices.Index(s.Names, name)
+// Find returns a name's place, or -1.
+func (index *NameIndex) Find(names []string, name string) int {
+	const longestSearched = 64
+	if len(names) <= longestSearched {
+		return slices.Index(names, name)
 	}
-	if s.slots == nil {
-		s.slots = make(map[string]int, len(s.Names))
-		for slot, name := range s.Names {
-			s.slots[name] = slot
+	if *index == nil {
+		*index = make(NameIndex, len(names))
+		for place, known := range names {
+			(*index)[known] = place
 		}
 	}
-	if slot, ok := s.slots[name]; ok {
-		return slot
+	if place, isKnown := (*index)[name]; isKnown {
+		return place
 	}
 	return -1
 }
+
+func (s *Signature) slotOf(name string) int { return s.slots.Find(s.Names, name) }
 
 // keywordSlot returns the slot that a keyword fills, or -1.
 func (s *Signature) keywordSlot(name string) int {

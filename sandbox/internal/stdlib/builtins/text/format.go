@@ -1,7 +1,6 @@
 package text
 
 import (
-	"slices"
 	"strings"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
@@ -132,8 +131,7 @@ type formatter struct {
 	mapping           o.Value
 	nextAutomatic     int
 	isManual          bool
-	// places indexes the names, once many are searched.
-	places map[string]int
+	places            o.NameIndex
 }
 
 func (f *formatter) argument(t *o.Thread, head string) o.Value {
@@ -163,27 +161,10 @@ func (f *formatter) keyword(t *o.Thread, key o.Value) o.Value {
 	if f.mapping != nil {
 		return t.GetItem(f.mapping, key)
 	}
-	if place := f.placeOf(content(key)); place >= 0 {
+	if place := f.places.Find(f.names, content(key)); place >= 0 {
 		return f.named[place]
 	}
 	panic(o.KeyError.New(key))
-}
-
-func (f *formatter) placeOf(name string) int {
-	const mostScanned = 64
-	if len(f.names) <= mostScanned {
-		return slices.Index(f.names, name)
-	}
-	if f.places == nil {
-		f.places = make(map[string]int, len(f.names))
-		for place, known := range f.names {
-			f.places[known] = place
-		}
-	}
-	if place, isKnown := f.places[name]; isKnown {
-		return place
-	}
-	return -1
 }
 
 // Convert applies !s, !r or !a. It returns nil for any other conversion.
