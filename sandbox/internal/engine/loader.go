@@ -55,6 +55,10 @@ func defineLoader(t *o.Thread, m *o.Module) {
 		source, folder := locate(files.Of(t), files.Name(t, a[0]), files.Name(t, a[1]))
 		return o.NewTuple(files.Decode(t, source), files.Decode(t, folder))
 	})
+	m.Func("is_folder(path, /)", func(t *o.Thread, a []o.Value) o.Value {
+		info, err := files.Of(t).Stat(cmp.Or(files.Name(t, a[0]), "."), true)
+		return o.Bool(err == nil && info.Mode.IsDir())
+	})
 	m.Func("libraries()", func(t *o.Thread, _ []o.Value) o.Value { return o.NewStrList(files.Of(t).Layout().Libraries) })
 	m.Func("cpython_names()", func(*o.Thread, []o.Value) o.Value { return o.NewStrList(strings.Fields(cpythonNames)) })
 	m.Func("names_in(folder, /)", func(t *o.Thread, a []o.Value) o.Value {

@@ -315,7 +315,7 @@ class PathFinder:
 
 def _open_archive(path: str) -> object:
     # Folders and scripts are spared the import of zipimport.
-    if path.endswith(".py") or _loader.names_in(path):
+    if path.endswith(".py") or _loader.is_folder(path):
         raise ImportError("not a Zip file", path=path)
     return _loader.standard("zipimport").zipimporter(path)
 
