@@ -64,8 +64,8 @@ func rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "periscope",
 		Short: "Run model-written Python where it can see a workspace and touch nothing",
-		Long: "Periscope runs model-written Python in a sandbox. Snippets read facts about a workspace and\n" +
-			"search the web; they reach nothing else. With no command, it opens the REPL.\n\n" +
+		Long: "Periscope runs model-written Python in a sandbox. Snippets reach only what you grant: facts, files,\n" +
+			"history, search and tools. Their edits wait for you. With no command, it opens the REPL.\n\n" +
 			"Exit status: 0 success, 1 uncaught exception, 2 usage or host error, 3 a limit ended the snippet.",
 		Example: `  periscope run -c 'git()["branch"]'
   periscope facts -C ../shop
