@@ -85,7 +85,11 @@ func (u *unit) node(e syntax.Expr) {
 	case *syntax.Slice:
 		u.slice(e)
 	case *syntax.BinOp:
-		u.binary(e.Span, e.Op, e.Left, e.Right, false)
+		if joined := asFString(e); joined != nil {
+			u.joinedStr(joined)
+		} else {
+			u.binary(e.Span, e.Op, e.Left, e.Right, false)
+		}
 	case *syntax.UnaryOp:
 		u.unary(e)
 	case *syntax.BoolOp:

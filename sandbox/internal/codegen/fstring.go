@@ -76,27 +76,27 @@ func specOf(e *syntax.FormattedValue) syntax.Expr {
 
 func (u *unit) formattedValue(e *syntax.FormattedValue) {
 	t, value, spec := u.thread, e.Value, specOf(e)
-	var convert func(*o.Thread, o.Value) string
+	var convert func(*o.Thread, o.Value) o.Value
 	switch e.Conversion {
 	case 's':
-		convert = (*o.Thread).Str
+		convert = (*o.Thread).StrValue
 	case 'r':
-		convert = (*o.Thread).Repr
+		convert = func(t *o.Thread, v o.Value) o.Value { return o.NewStr(t.Repr(v)) }
 	case 'a':
-		convert = (*o.Thread).ASCII
+		convert = func(t *o.Thread, v o.Value) o.Value { return o.NewStr(t.ASCII(v)) }
 	}
 	if early := convert; early != nil && !u.isInPlace(spec, e.Line) {
 		// The conversion comes before the specification is evaluated.
 		u.expr(value)
 		u.span, value, convert = e.Span, stacked, nil
-		u.compute(1, func(in []o.Value) o.Value { return o.NewStr(early(t, in[0])) })
+		u.compute(1, func(in []o.Value) o.Value { return early(t, in[0]) })
 	}
 	in, consumed := u.operands(e.Span, value, spec)
 	a, b := &in[0], &in[1]
 	u.value(consumed, func(f *o.Frame) o.Value {
 		v := a.get(f)
 		if convert != nil {
-			v = o.NewStr(convert(t, v))
+			v = convert(t, v)
 		}
 		return formatted(t, v, b.get(f).(*o.Str))
 	})

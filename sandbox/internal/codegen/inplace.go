@@ -49,6 +49,9 @@ func (u *unit) fits(e syntax.Expr, line int32, depth int) bool {
 func (u *unit) inputsOf(e syntax.Expr) (inputs []syntax.Expr, isOneStep bool) {
 	switch e := e.(type) {
 	case *syntax.BinOp:
+		if joined := asFString(e); joined != nil {
+			return joined.Values, true
+		}
 		return []syntax.Expr{e.Left, e.Right}, true
 	case *syntax.UnaryOp:
 		return []syntax.Expr{e.Operand}, true
