@@ -21,13 +21,13 @@ func plainJSON[T any](value T) ([]byte, error) {
 
 // ask puts a question of the host's own through the replay and the recording, and stores its answer.
 func ask[Answer any](ctx context.Context, h *Host, call sandbox.Call, answer *Answer, live func(context.Context) (Answer, error)) error {
-	work, _, err := h.route(call, func(ctx context.Context) (json.RawMessage, error) {
+	work, _, err := h.route(routedCall{Call: call}, func(ctx context.Context) (json.RawMessage, error) {
 		answer, err := live(ctx)
 		if err != nil {
 			return nil, err
 		}
 		return plainJSON(answer)
-	}, "")
+	})
 	var result json.RawMessage
 	if err == nil {
 		result, err = work(ctx)

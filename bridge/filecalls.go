@@ -5,7 +5,10 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
+	"strconv"
+	"strings"
 	"sync"
 
 	"github.com/periscope/periscope/facts/view"
@@ -47,6 +50,8 @@ type fileCalls struct {
 	answers       map[fileQuestion]fileAnswer
 	answeredBytes int
 	misses        []string
+	// unlisted has the paths of the misses past the first few, which one warning names.
+	unlisted map[string]bool
 }
 
 // replayedLayout gives the next snippet's layout, or the live root for a recording that has none.
@@ -79,7 +84,8 @@ func (c *fileCalls) recordLayout() {
 		line.Libraries = append(line.Libraries, view.Text(dir))
 	}
 	result, err := json.Marshal(line)
-	c.host.recorder.end(c.host.recorder.begin(sandbox.Call{Name: layoutCall, Args: fmt.Appendf(nil, "[%d]", c.snippet)}, false), result, err)
+	call := sandbox.Call{Name: layoutCall, Args: fmt.Appendf(nil, "[%d]", c.snippet)}
+	c.host.recorder.end(c.host.recorder.begin(routedCall{Call: call}), result, err)
 }
 
 // layoutOf gives the last layout that holds from a snippet or an earlier one, or else the first.
@@ -105,7 +111,13 @@ func (p *player) layoutOf(snippet int) (layout view.Layout, isKnown bool) {
 func (c *fileCalls) end() (misses []string) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	misses, c.misses, c.answers = c.misses, nil, nil
+	if misses = c.misses; len(c.unlisted) > 0 {
+		const mostNamed = 40
+		paths := slices.Sorted(maps.Keys(c.unlisted))
+		misses = append(misses, fmt.Sprintf("the replay file has no line for file calls on %d more paths either: %s",
+			len(paths), strings.Join(paths[:min(len(paths), mostNamed)], ", ")))
+	}
+	c.misses, c.unlisted, c.answers = nil, nil, nil
 	return misses
 }
 
@@ -120,7 +132,8 @@ func (c *fileCalls) ask(ctx context.Context, q fileQuestion, live func() (fileAn
 		if q.call == readCall {
 			args = fmt.Appendf(args, ",%d", q.offset)
 		}
-		err := ask(ctx, c.host, sandbox.Call{Name: q.call, Args: append(args, ']'), Warn: c.noteMiss}, &answer, func(context.Context) (fileAnswer, error) {
+		warn := func(warning string) { c.noteMiss(q.path, warning) }
+		err := ask(ctx, c.host, sandbox.Call{Name: q.call, Args: append(args, ']'), Warn: warn}, &answer, func(context.Context) (fileAnswer, error) {
 			answer, err := live()
 			if failure, isOfView := errors.AsType[*view.Error](err); isOfView {
 				return fileAnswer{Failure: failure}, nil
@@ -128,7 +141,7 @@ func (c *fileCalls) ask(ctx context.Context, q fileQuestion, live func() (fileAn
 			return answer, err
 		})
 		if err != nil {
-			return answer, c.unanswered(q.call, err)
+			return answer, c.unanswered(q, err)
 		}
 		if finish != nil {
 			finish(&answer)
@@ -151,17 +164,21 @@ func (c *fileCalls) remember(q fileQuestion, answer fileAnswer) {
 }
 
 // unanswered warns of what a replay lacks, since a test for a file takes any error for "no".
-func (c *fileCalls) unanswered(name string, err error) error {
+func (c *fileCalls) unanswered(q fileQuestion, err error) error {
 	if !c.host.isOffline() {
 		return err
 	}
-	c.noteMiss(err.Error())
-	return view.Unanswered(err.Error(), name == statCall)
+	c.noteMiss(q.path, err.Error())
+	return view.Unanswered(err.Error(), q.call == statCall)
 }
 
-func (c *fileCalls) noteMiss(warning string) {
-	const mostMisses = 5
-	if len(c.misses) < mostMisses && !slices.Contains(c.misses, warning) {
-		c.misses = append(c.misses, warning)
+func (c *fileCalls) noteMiss(path, warning string) {
+	const mostMisses, mostUnlisted = 5, 10_000
+	switch {
+	case slices.Contains(c.misses, warning):
+	case len(c.misses) < mostMisses:
+		c.misses, c.unlisted = append(c.misses, warning), map[string]bool{}
+	case len(c.unlisted) < mostUnlisted:
+		c.unlisted[strconv.Quote(strings.TrimPrefix(path, view.Absolute(c.layout.Root)+"/"))] = true
 	}
 }

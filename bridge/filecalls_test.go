@@ -3,6 +3,7 @@ package bridge
 import (
 	"bytes"
 	"encoding/base64"
+	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -132,4 +133,65 @@ func TestEveryCutOfARecordingsLastLineLeavesTheOthers(t *testing.T) {
 	assert.Equal(t, []string{"line 2 of the replay file, its last, was cut short and is left out"}, result.Warnings)
 	_, err := newPlayer(strings.NewReader(last[:20]+"\n"+whole), nil, &builtins.Table{})
 	assert.ErrorContains(t, err, "line 1")
+}
+
+func TestAReplayedBuiltinNeverShowsAnotherRunsWrites(t *testing.T) {
+	options := editing(folder(t, map[string]string{"a.txt": "old", "b.txt": "b", "docs/c.txt": "c"}))
+	var recording bytes.Buffer
+	options.Record = &recording
+	const reads = `cat("a.txt"), cat("b.txt"), len(rg("A")["matches"]), len(rg("c", ["docs"])["matches"]), cat("/tmp/t")`
+	writing := func(text string) string {
+		return fmt.Sprintf("open('a.txt', 'w').write(%[1]q); open('/tmp/t', 'w').write(%[1]q)\n", text)
+	}
+	require.Equal(t, "('A', 'b', 1, 1, 'A')", open(t, options).value(writing("A")+reads))
+	replaying := func(isLive bool) fixture {
+		options.Record, options.Replay, options.LiveOnMiss = nil, bytes.NewReader(recording.Bytes()), isLive
+		return open(t, options)
+	}
+
+	same := replaying(false).run(writing("A") + reads)
+	assert.Equal(t, "('A', 'b', 1, 1, 'A')", *same.Value)
+	assert.Empty(t, same.Warnings)
+
+	other := replaying(false)
+	assert.Equal(t, `RuntimeError: the replay file has no line for cat("a.txt") after the writes that this session has made there`, other.failure(`cat("a.txt")`))
+	assert.Equal(t, "('b', 1)", other.value(writing("B")+`cat(path="b.txt"), len(rg("c", ["docs"])["matches"])`))
+	for _, call := range []string{`cat("a.txt")`, `cat(path="a.txt")`, `rg("A")`, `cat("/tmp/t")`} {
+		assert.Contains(t, other.failure(call), "the replay file has no line", call)
+	}
+
+	live := replaying(true).run(writing("B") + reads)
+	assert.Equal(t, "('B', 'b', 0, 1, 'B')", *live.Value)
+	assert.Len(t, live.Warnings, 3)
+}
+
+func TestAnEditOfARecordedTextIsAppliedOnlyIfTheWorkspaceStillHasIt(t *testing.T) {
+	for text, want := range map[string]string{"old": "old!", "newer": "newer"} {
+		options := editing(folder(t, map[string]string{"a.txt": text}))
+		options.Replay, options.LiveOnMiss = strings.NewReader(`{"call": "cat", "args": ["a.txt"], "result": "old"}`), true
+		s := open(t, options)
+		s.value(`text = cat("a.txt"); open("a.txt", "w").write(text + "!")`)
+		_, err := s.Apply(t.Context())
+		if assert.Equal(t, want, onDisk(t, options.Dir, "a.txt")); text == "old" {
+			continue
+		}
+		require.ErrorContains(t, err, `the replay file's answer to cat("a.txt") is not what the workspace holds`)
+		s.command("/discard")
+		s.value(`open("b.txt", "w").write("b")`)
+		s.command("/apply")
+		assert.Equal(t, "b", onDisk(t, options.Dir, "b.txt"))
+	}
+}
+
+func TestEveryMissedFileCallIsNamed(t *testing.T) {
+	options := editing(t.TempDir())
+	options.Replay = strings.NewReader(`{"call": "file:layout", "args": [1], "result": {"root": "/shop"}}`)
+	warnings := open(t, options).run(`import os, shutil, glob, tempfile; os.path.exists("docs")`).Warnings
+	require.Len(t, warnings, 6)
+	assert.Contains(t, warnings[5], `"docs"`)
+}
+
+func TestAJournalIsNoRecording(t *testing.T) {
+	_, err := New(Options{Replay: bytes.NewReader(open(t, Options{MaxJournal: 1 << 20}).saved())})
+	assert.ErrorContains(t, err, "line 1: it starts a journal, which is for --resume")
 }

@@ -13,13 +13,17 @@ import (
 )
 
 // replayed gives a call its recorded work. A miss warns, since a snippet may catch its error.
-func (h *Host) replayed(call sandbox.Call, live sandbox.Work) (sandbox.Work, error) {
+func (h *Host) replayed(call routedCall, live sandbox.Work) (sandbox.Work, error) {
 	p := h.player
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	args := foldKeywords(call)
+	args := foldKeywords(call.Call)
 	if chosen := p.choose(call, args); chosen >= 0 {
-		return p.answer(chosen)
+		recorded, err := p.answer(chosen)
+		if err == nil && call.check != nil {
+			recorded = call.check(recorded)
+		}
+		return recorded, err
 	}
 	miss := p.missing(call.Name, args)
 	if call.Warn == nil {
@@ -34,10 +38,11 @@ func (h *Host) replayed(call sandbox.Call, live sandbox.Work) (sandbox.Work, err
 }
 
 // choose takes the first unused line that fits the call, or else the last that does, or else -1.
-func (p *player) choose(call sandbox.Call, args json.RawMessage) int {
-	fitting := p.tracks[question{call: call.Name, args: canonical(args)}]
+func (p *player) choose(call routedCall, args json.RawMessage) int {
+	fitting := p.tracks[question{call: call.Name, args: canonical(args), written: call.written}]
 	if fitting == nil {
-		if key, fits := p.bound(call); fits {
+		if key, fits := p.bound(call.Call); fits {
+			key.written = call.written
 			fitting = p.tracks[key]
 		}
 	}
@@ -62,7 +67,7 @@ func (p *player) choose(call sandbox.Call, args json.RawMessage) int {
 
 func (p *player) bound(call sandbox.Call) (question, bool) {
 	arguments, fits := p.table.Bind(call)
-	return question{call.Name, canonicalMembers(arguments), true}, fits
+	return question{call: call.Name, args: canonicalMembers(arguments), isBound: true}, fits
 }
 
 // boundLine takes a trailing dict for keywords if it can be, since a line doesn't say.

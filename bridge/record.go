@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/periscope/periscope/builtins"
 	"github.com/periscope/periscope/sandbox"
 )
 
@@ -33,9 +34,9 @@ type pendingCall struct {
 	toolStarted time.Time
 }
 
-func (r *recorder) begin(call sandbox.Call, isTool bool) *pendingCall {
-	entry := &pendingCall{line: recordedCall{Call: call.Name, Args: foldKeywords(call)}}
-	if isTool {
+func (r *recorder) begin(call routedCall) *pendingCall {
+	entry := &pendingCall{line: recordedCall{Call: call.Name, Args: foldKeywords(call.Call), Written: call.written}}
+	if call.capability == builtins.Tools {
 		entry.toolStarted = time.Now()
 	}
 	r.mu.Lock()

@@ -26,6 +26,8 @@ type recordedCall struct {
 	Finished int `json:"finished,omitempty"`
 	// CancelledMS is how long a tool call had run when it was cancelled.
 	CancelledMS int64 `json:"cancelled_ms,omitempty"`
+	// Written sums up the session's own writes that a file builtin's answer shows.
+	Written string `json:"written,omitempty"`
 }
 
 // player answers calls from a recording.
@@ -44,7 +46,7 @@ type player struct {
 }
 
 type question struct {
-	call, args string
+	call, args, written string
 	// isBound marks args that are by name, as the builtin takes them.
 	isBound bool
 }
@@ -95,6 +97,9 @@ func (p *player) add(raw []byte) error {
 		keys = append(keys, key)
 	}
 	for _, key := range keys {
+		if line.Args != nil {
+			key.written = line.Written
+		}
 		if p.tracks[key] == nil {
 			p.tracks[key] = &track{}
 		}
@@ -127,6 +132,8 @@ func parseRecordedCall(raw []byte) (recordedCall, error) {
 		return line, errors.New("each line must be one JSON object")
 	case err != nil:
 		return line, fmt.Errorf("each line must be one JSON object: %w", err)
+	case line.Call == "" && bytes.Contains(raw, []byte(`"periscope_journal"`)):
+		return line, errors.New("it starts a journal, which is for --resume, rerun and report; --record writes what --replay takes")
 	case line.Call == "":
 		return line, errors.New(`"call" is missing`)
 	case line.Args != nil && line.Args[0] != '[':
@@ -157,9 +164,16 @@ func (p *player) answer(chosen int) (sandbox.Work, error) {
 }
 
 func (p *player) missing(name string, args json.RawMessage) string {
-	message := fmt.Sprintf("the replay file has no line for %s(%s)", name, args[1:len(args)-1])
+	message := "the replay file has no line for " + spell(name, args)
+	if slices.ContainsFunc(p.lines, func(line recordedCall) bool { return line.Call == name && bytes.Equal(line.Args, args) }) {
+		return message + " after the writes that this session has made there"
+	}
 	if i := slices.IndexFunc(p.lines, func(line recordedCall) bool { return line.Call == name }); i >= 0 {
 		message += fmt.Sprintf("; its first for %s has the args %s", name, p.lines[i].Args)
 	}
 	return message
+}
+
+func spell(name string, args json.RawMessage) string {
+	return fmt.Sprintf("%s(%s)", name, args[1:len(args)-1])
 }
