@@ -61,7 +61,6 @@ func (s *Session) Discard(ctx context.Context) ([]sandbox.Edit, error) {
 	}
 	defer s.endTurn()
 	s.applyFailure.Store(nil)
-	s.lender.outdated.Store(nil)
 	edits := editsOf(s.files.Discard())
 	s.keeper.noteCommand(journal.Command{Name: discardCommand, Edits: edits}, nil)
 	return edits, nil
@@ -105,8 +104,8 @@ func (s *Session) apply(ctx context.Context, isUnreviewed bool) (outcome applyOu
 	}
 	s.keeper.noteEffect()
 	err = ask(ctx, s.host, sandbox.Call{Name: applyCall, Args: json.RawMessage("[]")}, &outcome, func(ctx context.Context) (live applyOutcome, _ error) {
-		if reason := s.lender.outdated.Load(); reason != nil {
-			return live, *reason
+		if err := s.lender.checkOutdated(); err != nil {
+			return live, err
 		}
 		if isUnreviewed {
 			if name, err := s.files.Widening(ctx); name != "" || err != nil {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"sync"
-	"sync/atomic"
 
 	"github.com/periscope/periscope/builtins"
 	"github.com/periscope/periscope/facts"
@@ -22,11 +21,10 @@ type lender struct {
 	keeper *keeper
 	// recalled, unless it is nil, is the work of every call.
 	recalled sandbox.Work
-	// outdated, unless it is nil, is why no edit may be applied.
-	outdated atomic.Pointer[error]
 
-	mu      sync.Mutex
-	snippet snippet
+	mu       sync.Mutex
+	snippet  snippet
+	outdated []outdatedAnswer
 }
 
 // snippet is what lasts for one run.
@@ -84,8 +82,7 @@ func (l *lender) Admit(capability builtins.Capability, call sandbox.Call, work s
 		}
 		l.snippet.searches++
 	}
-	routed := routedCall{Call: call, capability: capability, written: l.writtenUnder(capability, call), check: l.checkAgainst(call, work)}
-	work, entry, err := l.host.route(routed, work)
+	work, entry, err := l.host.route(l.routed(capability, call, work), work)
 	if entry != nil {
 		l.snippet.recorded = append(l.snippet.recorded, entry)
 	}
