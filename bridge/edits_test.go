@@ -194,3 +194,36 @@ def rights(name):
 		assert.Equal(t, expected, s.value(code+"rights('"+name+"')"), name)
 	}
 }
+
+func TestWhateverShowsAFilesLinesCountsAsReadingIt(t *testing.T) {
+	for call, isRead := range map[string]bool{
+		`outline("cart.py")`: true, `find_symbol("total")`: true, `find_symbol("price")`: true, `locate("total")`: true,
+		`git_blame("cart.py")`: true, `git_diff()`: true,
+		`find_symbol("other")`: false, `git_blame("cart.py", rev="HEAD")`: false, `ls()`: false,
+	} {
+		options := editing(repository(t, map[string]string{"cart.py": "def total():\n    pass\n"}))
+		options.Allow = append(options.Allow, builtins.History)
+		write(t, options.Dir, "cart.py", "def total():\n    return price\n")
+		s := open(t, options)
+		s.value(call)
+		write(t, options.Dir, "cart.py", "# the user's\n")
+		s.value(`open("cart.py", "w").write("edited")`)
+		_, err := s.Apply(t.Context())
+		assert.Equal(t, isRead, err != nil, call)
+		assert.Equal(t, map[bool]string{true: "# the user's\n", false: "edited"}[isRead], onDisk(t, options.Dir, "cart.py"), call)
+	}
+}
+
+func TestADiffShowsAStagedFileWithAnIgnoredName(t *testing.T) {
+	dir := repository(t, map[string]string{"a.txt": "one\ntwo\n", "old.log": "secret\n"})
+	git(t, dir, "rm", "--quiet", "old.log")
+	write(t, dir, ".gitignore", "*.log\n")
+	git(t, dir, "add", ".")
+	git(t, dir, "commit", "--quiet", "--message=Ignore logs")
+	options := editing(dir)
+	options.Allow = append(options.Allow, builtins.History)
+	s := open(t, options)
+	s.value(`import os; os.rename("a.txt", "a.log"); open("old.log", "w").write("mine\n")`)
+	assert.Equal(t, "[('a.log', 'a.txt', 'renamed'), ('old.log', None, 'added')]", s.value(`[(f["path"], f["old_path"], f["change"]) for f in git_diff()["files"]]`))
+	assert.Equal(t, "['.gitignore', 'a.log']", s.value(`[f["path"] for f in git_diff("HEAD~")["files"]]`))
+}

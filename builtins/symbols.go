@@ -47,6 +47,7 @@ func readOutline(ctx context.Context, from scope, call outlineCall) (none digest
 	if file.info.Mode.IsDir() {
 		return none, raise("IsADirectoryError", fmt.Sprintf("'%s' is a folder; outline() takes one file", call.Path))
 	}
+	file.view.NoteShown(ctx, file.name)
 	found, err := digest.ReadOutline(ctx, file.view, file.name)
 	if err != nil {
 		return none, osError(call.Path, err)
@@ -77,6 +78,16 @@ func (s *symbols) find(ctx context.Context, from scope, call findSymbolCall) (no
 	for _, gap := range found.Gaps {
 		from.warn("find_symbol: " + gap)
 	}
+	shown := map[string]bool{}
+	for _, definition := range found.Definitions {
+		shown[definition.Path] = true
+	}
+	for _, reference := range found.References {
+		shown[reference.Path] = true
+	}
+	for name := range shown {
+		files.NoteShown(ctx, name)
+	}
 	return found, err
 }
 
@@ -103,6 +114,11 @@ func (s *symbols) locate(ctx context.Context, from scope, call locateCall) (none
 	found, err := s.index.Locate(ctx, files, checkedOut(ctx, from), call.Text, call.Limit)
 	for _, gap := range found.Gaps {
 		from.warn("locate: " + gap)
+	}
+	for _, file := range found.Files {
+		if len(file.Symbols) > 0 {
+			files.NoteShown(ctx, file.Path)
+		}
 	}
 	return found, err
 }

@@ -100,6 +100,7 @@ func (r *Reader) blameSource(ctx context.Context, query BlameQuery) (gitcmd.Blam
 	if err != nil {
 		return gitcmd.BlameQuery{}, err
 	}
+	r.view.NoteShown(ctx, name)
 	content, isCut, err := r.view.ReadFile(ctx, name, maxFileBytes)
 	if isCut {
 		err = invalid("'%s' is over %d MiB, the most that is blamed", query.Path, maxFileBytes>>20)

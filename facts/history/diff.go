@@ -139,6 +139,9 @@ func (r *Reader) readDiff(ctx context.Context, query gitcmd.DiffQuery, baseCommi
 	}
 	var cut []string
 	for i := range c.files {
+		if query.Head == "" {
+			r.view.NoteShown(ctx, c.files[i].Path)
+		}
 		if c.files[i].Patch = validText(string(c.patches[i].text)); c.patches[i].isCut {
 			cut = append(cut, validText(c.files[i].Path))
 		}

@@ -93,7 +93,10 @@ const (
 )
 
 func (s *screen) verdict(change gitcmd.Change) verdict {
-	switch concealsOld, concealsNew := s.conceals(change.Old), s.conceals(change.New); {
+	concealsOld := s.conceals(change.Old)
+	// A staged text is the session's own, whatever its name. But that it differs from a concealed one would tell of that.
+	isOwn := s.reader.disk.staged[change.New.Path] && (!concealsOld || change.Old.Path != change.New.Path)
+	switch concealsNew := !isOwn && s.conceals(change.New); {
 	case concealsNew || concealsOld && change.New.Mode == 0:
 		return dropped
 	case concealsOld:

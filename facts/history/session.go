@@ -59,6 +59,7 @@ func (f *overlayFiller) isWanted(name string) bool {
 
 func (f *overlayFiller) fill(ctx context.Context) error {
 	tree, edits, isEdited := f.disk.tree, f.ownEdits(), map[string]bool{}
+	f.disk.staged = isEdited
 	for _, edit := range edits {
 		if isEdited[edit.Path] = true; !edit.New.Exists {
 			f.overlay.Remove(edit.Path)

@@ -33,6 +33,8 @@ type disk struct {
 	links map[string]string
 	tree  *gitcmd.WorkTree
 	index map[string]gitcmd.Version
+	// staged has the files whose text in a diff is the session's own.
+	staged map[string]bool
 }
 
 func (r *Reader) absolute(name string) string { return filepath.Join(r.repository.Root, name) }

@@ -98,6 +98,15 @@ func (v *View) Read(ctx context.Context, name string, offset int64, most int, bu
 	return data, info, err
 }
 
+// NoteShown counts a file as read, for a caller that shows the session lines of it, or their numbers.
+func (v *View) NoteShown(ctx context.Context, name string) {
+	// Of a larger file, the size and time are compared.
+	const mostSummed = 1 << 20
+	if v.options.Writes {
+		_, _, _ = v.Read(ctx, name, 0, mostSummed, nil) // What can't be read was not shown.
+	}
+}
+
 // ReadFile gives at most maxBytes of a file, for the host's own use: it is no read of the session's.
 func (v *View) ReadFile(ctx context.Context, name string, maxBytes int) (data []byte, isCut bool, err error) {
 	data, info, _, err := v.read(ctx, name, 0, maxBytes, nil)
