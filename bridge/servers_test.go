@@ -261,9 +261,12 @@ func TestABadToolsFileIsRefused(t *testing.T) {
 		`{"servers": {}}`:           `"mcpServers"`,
 		`{"mcpServers": {"a": {}}}`: `server "a": it needs either "command" or "url"`,
 		`{"mcpServers": {"a": 1}}`:  "must be an object",
-		`{"mcpServers": {"a": {"command": "x", "deny": "y"}}}`:  `"deny" has a JSON string`,
-		`{"mcpServers": {"a": {"command": "x", "ask": ["["]}}}`: "not a valid glob",
-		`{"mcpServers": {"a": {"url": "x", "type": "ws"}}}`:     `can't be "ws"`,
+		`{"mcpServers": {"a": {"command": "x", "deny": "y"}}}`:    `"deny" has a JSON string`,
+		`{"mcpServers": {"a": {"command": "x", "ask": ["["]}}}`:   "not a valid glob",
+		`{"mcpServers": {"a": {"command": "x", "asks": ["y"]}}}`:  `"asks" would guard nothing`,
+		`{"mcpServers": {"a": {"command": "x", "denyList": []}}}`: `"denyList" would guard nothing`,
+		`{"deny": ["y"], "mcpServers": {"a": {"command": "x"}}}`:  "belong in a server's entry",
+		`{"mcpServers": {"a": {"url": "x", "type": "ws"}}}`:       `can't be "ws"`,
 	} {
 		dir := folder(t, map[string]string{"tools.json": text})
 		_, err := New(Options{Dir: dir, ToolsFile: filepath.Join(dir, "tools.json")})

@@ -59,7 +59,7 @@ func (d *disk) admit(full string) (p place, name string, _ error) {
 		}
 	}
 	if p.kind == workspace && d.filter.Hides(d.layout.Root, name) || p.kind == library && d.hidesInLibrary(p, full) {
-		return p, name, outOfReach("hidden by --hide")
+		return p, name, outOfReach("hidden by --hide, or as a tools file with secrets")
 	}
 	if runtime.GOOS == "windows" {
 		if _, err := filepath.Localize(name); err != nil {

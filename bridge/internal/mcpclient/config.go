@@ -101,6 +101,9 @@ func readEntries(path string) (map[string]entry, error) {
 	if err != nil || whole.Servers == nil {
 		return nil, errors.New(`it must be an object with an object under "mcpServers"`)
 	}
+	if key := guardKey(text); key != "" {
+		return nil, fmt.Errorf(`%q would guard nothing: "deny" and "ask" belong in a server's entry`, key)
+	}
 	entries := map[string]entry{}
 	for _, name := range slices.Sorted(maps.Keys(whole.Servers)) {
 		if entries[name], err = readEntry(whole.Servers[name]); err != nil {
@@ -123,12 +126,30 @@ func readEntry(raw json.RawMessage) (e entry, _ error) {
 		e.URL != "" && !slices.Contains([]string{"", "http", "streamable-http", "streamableHttp", "sse"}, e.Type):
 		return e, fmt.Errorf(`its type can't be %q: a command is "stdio", and a url "http" or "sse"`, e.Type)
 	}
+	if key := guardKey(raw, "deny", "ask"); key != "" {
+		return e, fmt.Errorf(`%q would guard nothing: the lists are named "deny" and "ask"`, key)
+	}
 	for _, glob := range slices.Concat(e.Deny, e.Ask) {
 		if !doublestar.ValidatePattern(glob) {
 			return e, fmt.Errorf("%q is not a valid glob", glob)
 		}
 	}
 	return e, nil
+}
+
+// guardKey finds a list under a key that seems meant for "deny" or "ask", and isn't among the known ones.
+// Ignored like other programs' keys, it would let tools run that the user meant to stop.
+func guardKey(object json.RawMessage, known ...string) string {
+	var members map[string]json.RawMessage
+	_ = json.Unmarshal(object, &members) // It has been read as an object.
+	for _, key := range slices.Sorted(maps.Keys(members)) {
+		lower := strings.ToLower(key)
+		isLike := func(start string) bool { return strings.HasPrefix(lower, start) }
+		if members[key][0] == '[' && !slices.Contains(known, lower) && slices.ContainsFunc([]string{"ask", "aks", "den", "dne", "dey"}, isLike) {
+			return key
+		}
+	}
+	return ""
 }
 
 // matchesAny takes a tool's name as its server spells it, or as Python does. A "/" in it is an ordinary character.
