@@ -79,6 +79,8 @@ func TestHintsAboutCalls(t *testing.T) {
 		"list = [1]\nlist('a')":                                    "'del list' brings it back",
 		"def f(cat): return cat('a')\nf(1)":                        "Give it another name",
 		"await gather(cat('a'), cat('b'), return_exceptions=True)": "cat() raises when it is called",
+		"import datetime\ncat(day=datetime.date.min)":              "cat() takes only None",
+		"async def name(): pass\ncat(name())":                      "forget to await",
 		"import requests":                                          "Use the post.",
 		"asyncio.open_connection()":                                "Use the post.",
 	} {

@@ -44,9 +44,9 @@ func (env *environment) hostFunction(function Function) o.Value {
 	var builtin *o.Builtin
 	builtin = o.NewVariadicFunc(function.Name, func(t *o.Thread, args []o.Value, names []string) o.Value {
 		positional, keywords := o.SplitKeywords(args, names)
-		call := Call{Name: function.Name, Args: []byte(json.EncodeArguments(t, o.NewTuple(positional...)))}
+		call := Call{Name: function.Name, Args: encodeArguments(t, function.Name, o.NewTuple(positional...))}
 		if keywords != nil {
-			call.Keywords = []byte(json.EncodeArguments(t, keywords))
+			call.Keywords = encodeArguments(t, function.Name, keywords)
 		}
 		var result o.Value
 		if raised := t.Try(func() { result = env.call(call, function.Kind) }); raised != nil {
@@ -57,6 +57,18 @@ func (env *environment) hostFunction(function Function) o.Value {
 	})
 	builtin.Doc = function.Doc
 	return builtin
+}
+
+func encodeArguments(t *o.Thread, function string, arguments o.Value) (encoded []byte) {
+	refused := t.Catch(o.TypeError, func() { encoded = []byte(json.EncodeArguments(t, arguments)) })
+	if refused == nil {
+		return encoded
+	}
+	// What lacks an await has a better hint.
+	if refused.Subject != nil && o.ClassOf(refused.Subject).Lookup("__await__") == nil {
+		refused.WithHint("%s() takes only None, bools, numbers, strs, paths, lists and dicts. For a date, pass its isoformat().", function)
+	}
+	panic(refused.Again())
 }
 
 func (env *environment) hostVariable(name string) o.Value {
