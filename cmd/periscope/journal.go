@@ -11,7 +11,9 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"runtime"
 
+	"github.com/gofrs/flock"
 	"github.com/spf13/cobra"
 
 	"github.com/periscope/periscope/bridge"
@@ -25,6 +27,26 @@ type journalFile struct {
 	recordingFile
 	// path is where the draft goes, or empty if the file is a device or a pipe.
 	path string
+	// replaced is the file that the draft takes the place of, or nil.
+	replaced fs.FileInfo
+	locks    []*flock.Flock
+}
+
+var errJournalInUse = errors.New("another session is writing it; end that, or name another file")
+
+// lock keeps a second host from replacing the file, after which this one's lines would go nowhere.
+// Windows replaces no open file anyway, and its locks would stop readers.
+func (j *journalFile) lock(path string) error {
+	if runtime.GOOS == "windows" {
+		return nil
+	}
+	lock := flock.New(path, flock.SetFlag(os.O_RDWR))
+	j.locks = append(j.locks, lock)
+	// A file system without locks still keeps a journal.
+	if isLocked, err := lock.TryLock(); err == nil && !isLocked {
+		return errJournalInUse
+	}
+	return nil
 }
 
 func (j *journalFile) create(path, resumePath string) (err error) {
@@ -43,11 +65,16 @@ func (j *journalFile) create(path, resumePath string) (err error) {
 		if path, err = filepath.EvalSymlinks(path); err != nil {
 			return err
 		}
+		if err := j.lock(path); err != nil {
+			return err
+		}
 	}
 	// Only its owner can read a temporary file, as befits what snippets saw.
-	j.path = path
-	j.file, err = os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+".*")
-	return err
+	j.path, j.replaced = path, existing
+	if j.file, err = os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+".*"); err != nil {
+		return err
+	}
+	return j.lock(j.file.Name())
 }
 
 // takenError keeps a journal too: it may be all that is left of a session, whose --resume was forgotten.
@@ -66,6 +93,9 @@ func (j *journalFile) publish() (err error) {
 	if j.path == "" {
 		return nil
 	}
+	if now, err := os.Stat(j.path); err == nil && !os.SameFile(now, j.replaced) {
+		return errJournalInUse
+	}
 	if err = cmp.Or(j.file.Sync(), j.file.Close()); err == nil {
 		err = os.Rename(j.file.Name(), j.path)
 	}
@@ -77,6 +107,9 @@ func (j *journalFile) publish() (err error) {
 }
 
 func (j *journalFile) close() error {
+	for _, lock := range j.locks {
+		defer lock.Close()
+	}
 	if j.file == nil {
 		return nil
 	}
@@ -91,7 +124,7 @@ func (j *journalFile) close() error {
 // firstSession starts the one session of a command, or resumes it, and then the files that it writes.
 func (o *opener) firstSession(host *bridge.Host) (session *bridge.Session, err error) {
 	if o.journalPath != "" {
-		if err := o.checkJournalPath(); err != nil {
+		if err := o.journal.create(o.journalPath, o.resumePath); err != nil {
 			return nil, fileError("keep a journal in", o.journalPath, err)
 		}
 	}
@@ -111,16 +144,6 @@ func (o *opener) firstSession(host *bridge.Host) (session *bridge.Session, err e
 		return nil, fileError("keep a journal in", o.journalPath, err)
 	}
 	return session, nil
-}
-
-func (o *opener) checkJournalPath() error {
-	own, _ := filepath.Abs(o.journalPath)
-	for _, path := range []string{o.recordPath, o.patchPath} {
-		if other, _ := filepath.Abs(path); path != "" && other == own {
-			return errors.New("another flag writes to it too")
-		}
-	}
-	return o.journal.create(o.journalPath, o.resumePath)
 }
 
 func resume(host *bridge.Host, path string) (*bridge.Session, error) {

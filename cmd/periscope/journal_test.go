@@ -42,3 +42,25 @@ func TestAHostKilledAtAnyMomentResumes(t *testing.T) {
 		assert.GreaterOrEqual(t, count, shown, "a result that was shown is in the journal")
 	}
 }
+
+func TestTwoHostsNeverShareAJournal(t *testing.T) {
+	dir, flags := t.TempDir(), []string{"--journal", "s.jsonl", "--resume", "s.jsonl"}
+	output(t, program(t, dir, "periscope", "run", "--journal", "s.jsonl", "-c", "seen = []"))
+	first := program(t, dir, "periscope", append([]string{"repl"}, flags...)...)
+	in, err := first.StdinPipe()
+	require.NoError(t, err)
+	out, err := first.StdoutPipe()
+	require.NoError(t, err)
+	require.NoError(t, first.Start())
+	fmt.Fprintln(in, "print('started')")
+	require.True(t, bufio.NewScanner(out).Scan())
+
+	said, err := program(t, dir, "periscope", append([]string{"run", "-c", "seen.append(2)"}, flags...)...).CombinedOutput()
+	assert.Error(t, err)
+	assert.Contains(t, string(said), "can't keep a journal in s.jsonl")
+
+	fmt.Fprintln(in, "seen.append(1)")
+	require.NoError(t, in.Close())
+	require.NoError(t, first.Wait())
+	assert.Equal(t, "[1]\n", output(t, program(t, dir, "periscope", append([]string{"run", "-c", "seen"}, flags...)...)))
+}

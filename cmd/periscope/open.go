@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 
 	"github.com/periscope/periscope/bridge"
 	"github.com/periscope/periscope/builtins"
@@ -70,6 +71,9 @@ func (s *settings) withOpener(use func(*opener) error) error {
 }
 
 func (o *opener) newHost(tools []builtins.Binding) (*bridge.Host, error) {
+	if err := o.checkOutputs(); err != nil {
+		return nil, err
+	}
 	options := o.options
 	options.Functions = tools
 	if o.replayPath != "" {
@@ -97,6 +101,23 @@ func (o *opener) newHost(tools []builtins.Binding) (*bridge.Host, error) {
 		return nil, fmt.Errorf("%s: %w", o.replayPath, err)
 	}
 	return host, err
+}
+
+// checkOutputs refuses one file for two flags, the second of which would overwrite it.
+func (o *opener) checkOutputs() error {
+	isTaken := map[string]bool{}
+	for _, output := range [][2]string{{"record to", o.recordPath}, {"write the patch to", o.patchPath}, {"keep a journal in", o.journalPath}} {
+		action, path := output[0], output[1]
+		if existing, err := os.Stat(path); path == "" || err == nil && !existing.Mode().IsRegular() {
+			continue
+		}
+		full, _ := filepath.Abs(path)
+		if isTaken[full] {
+			return fileError(action, path, errors.New("another flag writes to it too"))
+		}
+		isTaken[full] = true
+	}
+	return nil
 }
 
 // startRecording comes last of all, so that a mistake elsewhere leaves an earlier recording as it was.

@@ -65,8 +65,30 @@ func (s *settings) addSandboxFlags(command *cobra.Command) {
 
 // addFilterFlags adds the flags that say which files a workspace shows.
 func (s *settings) addFilterFlags(command *cobra.Command) {
-	command.Flags().StringArrayVar(&s.options.Hide, "hide", nil, "take the files that `GLOB` matches out of reach; repeat it for more")
-	command.Flags().StringArrayVar(&s.options.Expose, "expose", nil, "bring in the ignored files that `GLOB` matches; repeat it for more")
+	command.Flags().Func("hide", "take the files that `GLOB` matches out of reach; repeat it for more", addGlob(&s.options.Hide))
+	command.Flags().Func("expose", "bring in the ignored files that `GLOB` matches; repeat it for more", addGlob(&s.options.Expose))
+}
+
+// addGlob refuses what looks like a list, as --allow takes one: as a glob it would match nothing, and so hide nothing.
+func addGlob(globs *[]string) func(string) error {
+	return func(glob string) error {
+		for i, depth := 0, 0; i < len(glob); i++ {
+			switch glob[i] {
+			case '\\':
+				i++
+			case '{', '[':
+				depth++
+			case '}', ']':
+				depth--
+			case ',':
+				if depth == 0 {
+					return errors.New(`want one glob: repeat the flag, or write {a,b}; a comma in a name is \,`)
+				}
+			}
+		}
+		*globs = append(*globs, glob)
+		return nil
+	}
 }
 
 // addSessionFlags adds every flag of a command that runs snippets.
