@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/periscope/periscope/bridge/journal"
+	"github.com/periscope/periscope/builtins"
 	"github.com/periscope/periscope/facts"
 	"github.com/periscope/periscope/facts/view"
 	"github.com/periscope/periscope/sandbox"
@@ -72,7 +73,7 @@ func (s *Session) Command(ctx context.Context, line string, output, notices io.W
 	}
 	text, err := run()
 	if name == "/reload" || name == "/cd" || name == "/recover" {
-		s.keeper.noteCommand(journal.Command{Name: name, Argument: view.Text(argument)}, err)
+		s.keeper.noteCommand(journal.Command{Name: name, Argument: view.Text(argument), Dir: view.Text(s.host.current().Dir())}, err)
 	}
 	if name == "/digest" || name == "/help" {
 		notices = output
@@ -116,8 +117,13 @@ func (s *Session) cdCommand(dir string) (string, error) {
 	if !filepath.IsAbs(dir) {
 		dir = filepath.Join(h.current().Dir(), dir)
 	}
-	if next, err := facts.NewWorkspace(dir); err == nil && next.Root() != s.files.Root() && len(s.Edits()) > 0 {
+	switch next, err := facts.NewWorkspace(dir); {
+	case err != nil:
+		return "", err
+	case next.Root() != s.files.Root() && len(s.Edits()) > 0:
 		return "", fmt.Errorf("edits are staged in %s: /apply or /discard them before moving to another workspace", s.files.Root())
+	case next.Root() != h.current().Root() && h.Allows(builtins.Edits) && h.openSessions.Load() > 1:
+		return "", errors.New("/cd moves all of a host's sessions, whose edits would then go to another workspace: close the others first")
 	}
 	_, fresh, err := h.enter(dir)
 	if err != nil {

@@ -91,6 +91,7 @@ type Host struct {
 	servers   mcpclient.Servers
 
 	isJournalTaken atomic.Bool
+	openSessions   atomic.Int64
 
 	mu        sync.Mutex
 	cache     *cache

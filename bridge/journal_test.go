@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -435,4 +436,49 @@ func TestAFileThatChangesDuringASnippetIsSeenAsItWas(t *testing.T) {
 	assert.Equal(t, want, twin.value("seen"))
 	assert.Empty(t, twin.Edits())
 	assert.NoFileExists(t, filepath.Join(options.Dir, "rolled back"))
+}
+
+func TestHidingHoldsAcrossARestore(t *testing.T) {
+	options := journaled(t, new(atomic.Int64))
+	options.Hide = []string{"*.bin"}
+	s := open(t, options)
+	s.value(`open("notes.txt", "a").write("two")`)
+	for want, hide := range map[string][]string{
+		`this one had --hide "*.bin"`:                               nil,
+		`leaves an edit of "notes.txt" staged, which is hidden now`: {"*.bin", "notes.*"},
+	} {
+		options.Hide = hide
+		_, err := restore(t, options, s.saved())
+		assert.ErrorContains(t, err, want)
+	}
+	options.Hide = []string{"shop.py", "*.bin"}
+	assert.Equal(t, "['notes.txt']", s.adopt(restore(t, options, s.saved())).value("import os; os.listdir()"))
+}
+
+func TestARestoreWarnsOfOtherPlaces(t *testing.T) {
+	options := Options{Dir: repository(t, map[string]string{"src/a.py": ""}), Libraries: []string{folder(t, nil)}, MaxJournal: 1 << 20}
+	s := open(t, options)
+	warnings := func() string {
+		return strings.Join(s.adopt(restore(t, options, s.saved())).run("1").Warnings, "\n")
+	}
+	s.value("1")
+	assert.Empty(t, warnings())
+	s.command("/cd src")
+	moved := fmt.Sprintf("the journal's working directory was %q, and the session goes on in %q", filepath.Join(options.Dir, "src"), options.Dir)
+	assert.Equal(t, moved, warnings())
+	s.value("2")
+	assert.Equal(t, moved, warnings())
+	had := options.Libraries
+	options.Dir, options.Libraries = filepath.Join(options.Dir, "src"), nil
+	assert.Equal(t, fmt.Sprintf("the journal's libraries were %q, and the session goes on with []", had), warnings())
+}
+
+func TestOneSessionCannotMoveAnothersEditsElsewhere(t *testing.T) {
+	s, other := open(t, journaled(t, new(atomic.Int64))), folder(t, nil)
+	twin := s.fork()
+	assert.ErrorContains(t, twin.Command(t.Context(), "/cd "+other, io.Discard, io.Discard), "close the others first")
+	assert.Equal(t, `'one\n'`, s.value(`cat("notes.txt")`))
+	require.NoError(t, s.Close())
+	require.NoError(t, s.Close())
+	assert.Contains(t, twin.command("/cd "+other), "Now in")
 }

@@ -49,6 +49,9 @@ func (h *Host) newHeader() journal.Header {
 		Limits: journal.Limits{TimeoutMS: limits.Timeout.Milliseconds(), Memory: limits.Memory, MaxOutput: limits.MaxOutput},
 		Seed:   h.options.Seed, Now: h.options.Now, Inputs: maps.Clone(h.options.Inputs),
 	}
+	for _, glob := range h.options.Hide {
+		header.Hide = append(header.Hide, view.Text(glob))
+	}
 	for _, function := range h.table.Extras() {
 		header.Functions = append(header.Functions, journal.Function{Name: function.Name, Kind: function.Kind, Doc: function.Doc})
 	}
@@ -188,7 +191,7 @@ func (k *keeper) running() *draft {
 }
 
 // begin starts a snippet's record, unless the journal has ended.
-func (k *keeper) begin(source string, layout view.Layout, hasProject bool) {
+func (k *keeper) begin(source string, layout journal.Layout) {
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	if !k.hasReader() {
@@ -196,7 +199,7 @@ func (k *keeper) begin(source string, layout view.Layout, hasProject bool) {
 	}
 	d := &draft{began: time.Now(), secrets: k.secrets}
 	d.Source, d.IsRenewed, k.isRenewed = source, k.isRenewed, false
-	if d.layout = journalLayout(layout, hasProject); !isSameLayout(d.layout, k.layout) {
+	if d.layout = layout; !isSameLayout(d.layout, k.layout) {
 		d.Layout = &d.layout
 	}
 	k.draft = d
@@ -218,16 +221,16 @@ func (k *keeper) end(result sandbox.Result, runErr error) error {
 	return k.fileErr
 }
 
-func journalLayout(layout view.Layout, hasProject bool) journal.Layout {
-	kept := journal.Layout{Root: view.Text(layout.Root), HasNoProject: !hasProject}
-	for _, dir := range layout.Libraries {
-		kept.Libraries = append(kept.Libraries, view.Text(dir))
+func journalLayout(layout view.Layout, dir string, hasProject bool) journal.Layout {
+	kept := journal.Layout{Root: view.Text(layout.Root), Dir: view.Text(dir), HasNoProject: !hasProject}
+	for _, library := range layout.Libraries {
+		kept.Libraries = append(kept.Libraries, view.Text(library))
 	}
 	return kept
 }
 
 func isSameLayout(a, b journal.Layout) bool {
-	return a.Root == b.Root && a.HasNoProject == b.HasNoProject && slices.Equal(a.Libraries, b.Libraries)
+	return a.Root == b.Root && a.Dir == b.Dir && a.HasNoProject == b.HasNoProject && slices.Equal(a.Libraries, b.Libraries)
 }
 
 func isSameJSON(a, b json.RawMessage) bool {

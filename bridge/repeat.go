@@ -63,6 +63,7 @@ func (s *Session) repeatCommand(ctx context.Context, command *journal.Command) e
 	case applyCall:
 		s.assumeApplied()
 	case "/reload", "/cd", "/recover": // What they changed is in the records of later snippets.
+		s.pastDir = string(command.Dir)
 	default:
 		return fmt.Errorf("%w: there is no host command %q", journal.ErrInvalid, command.Name)
 	}
@@ -120,7 +121,7 @@ func (s *Session) beginPastFiles(record *journal.Snippet) error {
 	}
 	layout := s.files.Layout()
 	if was := record.Layout; was != nil {
-		layout, s.shown.hasProject = view.Layout{Root: string(was.Root)}, !was.HasNoProject
+		layout, s.shown.hasProject, s.pastDir = view.Layout{Root: string(was.Root)}, !was.HasNoProject, string(was.Dir)
 		for _, dir := range was.Libraries {
 			layout.Libraries = append(layout.Libraries, string(dir))
 		}

@@ -99,6 +99,7 @@ func (h *Host) restore(ctx context.Context, past *journal.Journal, parent *Sessi
 	if err != nil {
 		return nil, errors.Join(err, s.sandbox.Close())
 	}
+	h.openSessions.Add(1)
 	return s, nil
 }
 
@@ -114,6 +115,11 @@ func (h *Host) checkSettings(was journal.Header) error {
 	for _, capability := range now.Capabilities {
 		if !slices.Contains(was.Capabilities, capability) {
 			wants = append(wants, "no "+capability+" capability")
+		}
+	}
+	for _, glob := range was.Hide {
+		if !slices.Contains(now.Hide, glob) {
+			wants = append(wants, fmt.Sprintf("--hide %q", glob))
 		}
 	}
 	for _, function := range was.Functions {
@@ -150,15 +156,25 @@ func checkWhole(header journal.Header) error {
 
 // takeOwnPlaces puts the host's own places back, since those that a journal names are not granted.
 func (s *Session) takeOwnPlaces() error {
-	h, was := s.host, s.files.Root()
+	h, was, hadLibraries := s.host, s.files.Root(), s.files.Layout().Libraries
 	if s.files.Begin(view.Layout{Root: s.snapshot.Root(), Libraries: h.libraries}) != nil {
 		return fmt.Errorf("the journal leaves edits staged in %q; restore it in that workspace, with -C", was)
 	}
 	if h.options.Apply && s.files.HasEdits() {
 		return errors.New("the journal leaves edits staged, which --apply would write unseen; restore it without that flag, and use /diff and /apply")
 	}
+	for _, change := range s.files.Changes() {
+		if s.files.Hides(change.Path) {
+			return fmt.Errorf("the journal leaves an edit of %q staged, which is hidden now; restore it without that --hide", change.Path)
+		}
+	}
 	if s.shown.showsWorkspace && was != s.files.Root() {
 		s.notices = append(s.notices, fmt.Sprintf("the journal's workspace was %q, and the session goes on in %q", was, s.files.Root()))
+	} else if s.pastDir != "" && s.pastDir != s.snapshot.Dir() {
+		s.notices = append(s.notices, fmt.Sprintf("the journal's working directory was %q, and the session goes on in %q", s.pastDir, s.snapshot.Dir()))
+	}
+	if !slices.Equal(hadLibraries, h.libraries) {
+		s.notices = append(s.notices, fmt.Sprintf("the journal's libraries were %q, and the session goes on with %q", hadLibraries, h.libraries))
 	}
 	return nil
 }

@@ -26,10 +26,12 @@ type Session struct {
 	// snapshot is the last snippet's. Like shown, it changes only while the turn is held.
 	snapshot     *cache
 	applyFailure atomic.Pointer[error]
-	patchOnce    sync.Once
+	closeOnce    sync.Once
 	keeper       *keeper // nil unless the session keeps a journal
 	// past is nil unless the session is being restored.
 	past *pastDisk
+	// pastDir is the host's working directory as far as the journal has been restored, if it says.
+	pastDir string
 	// untrustedEntries counts the journal's first entries, which came from outside this process.
 	untrustedEntries int
 	*sessionLists
@@ -54,6 +56,7 @@ func (h *Host) NewSession() (*Session, error) {
 	if err := s.startJournal(header, nil); err != nil {
 		return nil, errors.Join(err, s.sandbox.Close())
 	}
+	h.openSessions.Add(1)
 	return s, nil
 }
 
@@ -142,7 +145,7 @@ func (s *Session) Run(ctx context.Context, source string, options ...sandbox.Run
 	s.lender.begin(snapshot)
 	filesErr := s.beginFiles(snapshot, source)
 	if s.keeper != nil {
-		s.keeper.begin(source, s.files.Layout(), s.shown.hasProject)
+		s.keeper.begin(source, journalLayout(s.files.Layout(), snapshot.Dir(), s.shown.hasProject))
 	}
 	if d := s.keeper.running(); d != nil {
 		options = append(slices.Clip(options), sandbox.Traced(&d.trace))
@@ -233,8 +236,10 @@ func (s *Session) KillWorker() bool { return s.sandbox.KillWorker() }
 // listed, applied or given as a diff.
 func (s *Session) Close() error {
 	err := s.sandbox.Close()
-	if s.host.options.Patch != nil {
-		s.patchOnce.Do(func() { err = errors.Join(err, s.writePatch()) })
-	}
+	s.closeOnce.Do(func() {
+		if s.host.openSessions.Add(-1); s.host.options.Patch != nil {
+			err = errors.Join(err, s.writePatch())
+		}
+	})
 	return err
 }

@@ -33,6 +33,8 @@ type Header struct {
 	Seed      *int64                     `json:"seed,omitempty"`
 	Now       *time.Time                 `json:"now,omitempty"`
 	Inputs    map[string]json.RawMessage `json:"inputs,omitempty"`
+	// Hide has the globs of --hide.
+	Hide []view.Text `json:"hide,omitempty"`
 	// IsRedacted says that a secret was taken out of this line.
 	IsRedacted bool `json:"is_redacted,omitempty"`
 }
@@ -82,6 +84,8 @@ type Command struct {
 	// Name is as the user types it: "/apply", "/discard", "/reset", "/reload", "/cd" or "/recover".
 	Name     string    `json:"name"`
 	Argument view.Text `json:"argument,omitempty"`
+	// Dir is the host's working directory afterwards, for the commands that read the facts again.
+	Dir view.Text `json:"dir,omitempty"`
 	// Edits are those that were applied or discarded.
 	Edits []sandbox.Edit `json:"edits,omitempty"`
 	// Error is why it failed, and so changed nothing.
@@ -186,6 +190,8 @@ type Tape struct {
 type Layout struct {
 	Root      view.Text   `json:"root"`
 	Libraries []view.Text `json:"libraries,omitempty"`
+	// Dir is the host's working directory.
+	Dir view.Text `json:"dir,omitempty"`
 	// HasNoProject marks a replay whose imports don't search the root.
 	HasNoProject bool `json:"has_no_project,omitempty"`
 }
