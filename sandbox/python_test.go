@@ -219,3 +219,13 @@ func FuzzSnippet(f *testing.F) {
 		}
 	})
 }
+
+func TestALimitInATraceFunctionLeavesTracingInOrder(t *testing.T) {
+	session := open(t, Config{Limits: Limits{Timeout: time.Second}})
+	run(t, session, "import sys\ncalls = []\ndef stuck(): pass\ndef free(): pass\nearlier = (n for n in [1])\n"+
+		"def trace(frame, *_):\n    calls.append(frame.f_code.co_name)\n    while calls[-1] == 'stuck': pass")
+	assert.Equal(t, "TimeLimit", failureOf(t, session, "sys.settrace(trace); stuck()").Type)
+	result := run(t, session, "free(); next(earlier); sys.settrace(None); calls")
+	assert.Equal(t, "['stuck', '<module>', 'free']", *result.Value)
+	assert.Equal(t, []string{"the generator <genexpr> was made before tracing or profiling began, and so gives no events"}, result.Warnings)
+}

@@ -18,6 +18,7 @@ type instruction struct {
 	target  label
 	handler label
 	span    syntax.Span
+	isTold  bool
 }
 
 // assembler collects one code object's instructions.
@@ -28,9 +29,10 @@ type assembler struct {
 	labels []int32
 	// sealed counts the instructions that must stay as they are, as those before a label must.
 	sealed int
-	// span and handler apply to the instructions that come next.
+	// span, handler and isTold (see tracing.go) apply to the instructions that come next.
 	span    syntax.Span
 	handler label
+	isTold  bool
 	// parts are the places within steps.
 	parts []instruction
 }
@@ -54,7 +56,7 @@ func (a *assembler) mark(place label) {
 }
 
 func (a *assembler) add(op vm.OpCode, arg int, target label) {
-	a.instructions = append(a.instructions, instruction{op, int32(arg), target, a.handler, a.span})
+	a.instructions = append(a.instructions, instruction{op, int32(arg), target, a.handler, a.span, a.isTold})
 }
 
 func (a *assembler) emit(op vm.OpCode)             { a.add(op, 0, 0) }

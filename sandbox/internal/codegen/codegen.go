@@ -60,6 +60,7 @@ func compileAll(t *o.Thread, program Program, globals *o.Dict, hasLocals bool) [
 		}
 	}
 	if doc := docstring(body); doc != nil && program.Mode != ShowsEach {
+		u.reach(body[0].Position())
 		u.constant(doc)
 		u.storeName("__doc__")
 	}
@@ -125,6 +126,9 @@ func (c *compiler) newUnit(parent *unit, scope *syntax.Scope, name string, span 
 		IsFunction: scope.Kind != syntax.ModuleScope && scope.Kind != syntax.ClassScope,
 		IsNested:   parent != nil && (parent.code.IsFunction || parent.code.IsNested), HasFutureAnnotations: c.Scopes.HasFutureAnnotations,
 	}
+	if parent != nil {
+		parent.code.Inner = append(parent.code.Inner, u.code)
+	}
 	switch {
 	case scope.IsAsync && scope.IsGenerator:
 		u.code.Kind = o.AsyncGeneratorCode
@@ -153,6 +157,10 @@ func (u *unit) qualify(name string) string {
 func (u *unit) returnValue(e syntax.Expr) {
 	if e == nil {
 		e = &syntax.Constant{ExprSpan: syntax.ExprSpan{Span: u.span}, Kind: syntax.NoneConstant}
+		if u.thread.CompilesTraced {
+			u.constant(o.None) // It has no line of its own to tell.
+			e = stacked
+		}
 	}
 	if u.code.Kind != o.PlainCode || !u.code.IsFunction {
 		u.expr(e)
@@ -173,7 +181,11 @@ func (u *unit) returnValue(e syntax.Expr) {
 
 // finish assembles the unit, whose last instruction has returned.
 func (u *unit) finish() *o.Code {
-	u.code.IsPlain = u.thread.IsPlain
+	if u.code.IsPlain, u.code.IsTraced = u.thread.IsPlain, u.thread.CompilesTraced; u.code.IsTraced {
+		// Only code with handlers is run in a way that sees exceptions pass.
+		u.code.HasHandlers = true
+		u.addLineSteps()
+	}
 	u.bytecode = u.assemble(u.code, u.bytecode)
 	u.code.VM.Consts = slices.Clone(u.constants)
 	u.code.NoteInlinable()

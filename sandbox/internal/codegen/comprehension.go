@@ -9,8 +9,10 @@ import (
 
 func (u *unit) comprehension(e *syntax.Comprehension) {
 	scope, first := u.Scopes.Of[e], e.Clauses[0]
-	u.iterator(first.Iter, first.IsAsync)
-	if scope.Kind == syntax.ComprehensionScope {
+	if scope.Kind != syntax.ComprehensionScope {
+		u.reach(e.Span)
+	}
+	if u.iterator(first.Iter, first.IsAsync); scope.Kind == syntax.ComprehensionScope {
 		u.inlineComprehension(e, scope)
 		return
 	}
@@ -18,7 +20,7 @@ func (u *unit) comprehension(e *syntax.Comprehension) {
 	inner := u.newUnit(u, scope, name, e.Span)
 	inner.declare([]string{".0"})
 	inner.code.VM.Varnames[0], inner.code.IsComprehension = "", true
-	if e.Kind == syntax.GeneratorExp {
+	if inner.reach(e.Span); e.Kind == syntax.GeneratorExp {
 		inner.clauses(e.Span, e.Clauses, 0, func() { inner.yieldAndDiscard(e.Element, e.Element.Position()) })
 		inner.returnValue(nil)
 	} else {
@@ -45,8 +47,9 @@ func (u *unit) inlineComprehension(e *syntax.Comprehension, scope *syntax.Scope)
 		variables[name], own = v, append(own, v)
 	}
 	u.inlined = append(u.inlined, variables)
+	u.span = e.Span
 	result := u.collect(e, iterator)
-	u.inlined = u.inlined[:len(u.inlined)-1]
+	u.inlined, u.span = u.inlined[:len(u.inlined)-1], e.Span
 	u.value(0, func(f *o.Frame) o.Value {
 		slots := f.VM.LocalVars
 		for i := range own {

@@ -10,8 +10,9 @@ import (
 // jumpIf jumps to target if the truth of e is when, without making a bool where it can.
 func (u *unit) jumpIf(e syntax.Expr, when bool, target label) {
 	t := u.thread
+	defer u.telling(true)()
 	if constant := u.fold(e); constant != nil {
-		if t.Truth(constant) == when {
+		if u.reach(e.Position()); t.Truth(constant) == when {
 			u.jump(target)
 		}
 		return
@@ -135,6 +136,7 @@ func (u *unit) boolOp(e *syntax.BoolOp) {
 	end := u.newLabel()
 	for _, value := range e.Values[:len(e.Values)-1] {
 		u.expr(value)
+		u.span = e.Span
 		u.jumpOrPop(e.Op == syntax.Or, end)
 	}
 	u.expr(e.Values[len(e.Values)-1])

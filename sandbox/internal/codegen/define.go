@@ -46,7 +46,7 @@ func (u *unit) pushFunction(code *o.Code, scope *syntax.Scope, span syntax.Span)
 	closure := u.closureFor(scope)
 	u.span = span
 	u.value(0, func(f *o.Frame) o.Value {
-		return &o.Function{Code: code, Name: code.Name, QualName: code.QualName, Closure: closure(f)}
+		return &o.Function{Code: code.Shown(), Name: code.Name, QualName: code.QualName, Closure: closure(f)}
 	})
 }
 
@@ -123,8 +123,11 @@ func (u *unit) annotatedFunction(s *syntax.FunctionDef) {
 }
 
 func (u *unit) functionBody(s *syntax.FunctionDef) {
-	u.code.Doc = docstring(s.Body)
-	u.statements(s.Body)
+	body := s.Body
+	if u.code.Doc = docstring(body); u.code.Doc != nil {
+		body = body[1:]
+	}
+	u.statements(body)
 	u.returnValue(nil)
 }
 
@@ -157,6 +160,7 @@ func (u *unit) generic(node syntax.Node, name string, parameters []syntax.TypePa
 	}
 	t := u.thread
 	u.function(u.Scopes.TypeParams[node], "<generic parameters of "+name+">", node.Position(), &syntax.Parameters{}, func(inner *unit) {
+		defer inner.telling(true)()
 		for _, parameter := range parameters {
 			inner.typeParam(parameter)
 			inner.emit(vm.DUP_TOP)
@@ -230,6 +234,8 @@ func (u *unit) classDef(s *syntax.ClassDef) {
 func (u *unit) classBody(s *syntax.ClassDef) *o.Code {
 	inner := u.newUnit(u, u.Scopes.Of[s], s.Name, s.Span)
 	inner.declare(nil)
+	inner.code.FirstLine = firstLine(s.Span, s.Decorators)
+	inner.reach(syntax.Span{Line: int32(inner.code.FirstLine)})
 	t := u.thread
 	member := func(name string, push func()) {
 		push()
@@ -245,7 +251,7 @@ func (u *unit) classBody(s *syntax.ClassDef) *o.Code {
 		})
 	})
 	constant("__qualname__", o.NewStr(inner.code.QualName))
-	constant("__firstlineno__", o.Int(firstLine(s.Span, s.Decorators)))
+	constant("__firstlineno__", o.Int(inner.code.FirstLine))
 	if slices.ContainsFunc(s.Body, func(s syntax.Stmt) bool { _, ok := s.(*syntax.AnnAssign); return ok }) {
 		member("__annotations__", func() { inner.dict(&syntax.Dict{ExprSpan: syntax.ExprSpan{Span: s.Span}}) })
 	}

@@ -66,6 +66,7 @@ func (u *unit) exprs(list []syntax.Expr) {
 
 func (u *unit) node(e syntax.Expr) {
 	u.thread.Tick()
+	defer u.telling(true)()
 	u.span = e.Position()
 	if constant := u.fold(e); constant != nil {
 		u.constant(constant)

@@ -29,8 +29,10 @@ func (u *unit) firstInPlace(line int32, inputs []syntax.Expr) int {
 
 func (u *unit) fits(e syntax.Expr, line int32, depth int) bool {
 	switch e.(type) {
-	case nil, *syntax.Constant, *foldedExpr:
+	case nil:
 		return true
+	case *syntax.Constant, *foldedExpr:
+		return !u.thread.CompilesTraced || e.Position().Line == 0
 	}
 	if span := e.Position(); span.Line != line || span.EndLine != line || e == u.precomputed || u.thread.IsPlain {
 		return false

@@ -10,6 +10,8 @@ import (
 // jumpBack closes a loop. Every back edge ticks, so that any loop can be stopped.
 func (u *unit) jumpBack(top label) {
 	t, isEmbedded := u.thread, u.Source.Origin == o.FromSandbox
+	u.startRound()
+	defer u.telling(false)()
 	u.branch(0, true, top, func(*o.Frame) bool {
 		if isEmbedded {
 			t.Tick()
@@ -91,8 +93,8 @@ func (u *unit) loop(whole syntax.Span, clause syntax.Clause, slot int, next labe
 		u.asyncLoop(whole, clause, slot, next, body)
 		return
 	}
-	t, top := u.thread, u.newLabel()
-	u.jump(next)
+	t, top, first := u.thread, u.newLabel(), u.newLabel()
+	u.jump(first)
 	u.mark(top)
 	advance := u.advancer(clause.Target, slot)
 	if advance == nil || clause.Target.Position().Line != clause.Iter.Position().Line {
@@ -101,7 +103,10 @@ func (u *unit) loop(whole syntax.Span, clause syntax.Clause, slot int, next labe
 	}
 	body()
 	u.mark(next)
+	u.startRound()
+	u.mark(first)
 	u.span = clause.Iter.Position()
+	u.reach(u.span)
 	u.branch(0, true, top, advance)
 }
 
@@ -190,6 +195,7 @@ func (u *unit) asyncLoop(whole syntax.Span, clause syntax.Clause, slot int, next
 	top, end := u.newLabel(), u.newLabel()
 	u.mark(top)
 	u.span = whole
+	u.reach(whole)
 	u.emitArg(vm.LOAD_FAST, slot)
 	u.delegate(func(iterator o.Value) o.Resumer { return o.WithFallback(&nextItem{iterator: iterator}, exhausted) })
 	u.branch(0, true, end, func(f *o.Frame) bool { return f.Top(1)[0] == exhausted })

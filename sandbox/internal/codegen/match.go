@@ -50,6 +50,7 @@ func (u *unit) capture(name string, slot int, captured *captures) {
 func (u *unit) pattern(p syntax.Pattern, subject int, failed label, captured *captures) {
 	t := u.thread
 	u.span = p.Position()
+	u.reach(u.span)
 	// destructure matches patterns against the parts that split finds, given the values of inputs.
 	destructure := func(inputs []syntax.Expr, patterns []syntax.Pattern, split func(v o.Value, in []o.Value) ([]o.Value, bool)) {
 		u.exprs(inputs)

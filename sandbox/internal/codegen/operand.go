@@ -58,6 +58,9 @@ func fill(items []o.Value, in []operand, f *o.Frame) []o.Value {
 // leaf returns the operand for a constant or a variable. A variable must stand on the step's line,
 // where its NameError will be reported.
 func (u *unit) leaf(e syntax.Expr, line int32) (operand, bool) {
+	if u.thread.CompilesTraced && e.Position().Line != 0 {
+		return operand{}, false
+	}
 	if constant := u.fold(e); constant != nil {
 		return constantOperand(constant), true
 	}

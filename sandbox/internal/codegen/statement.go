@@ -19,6 +19,7 @@ func (u *unit) statements(body []syntax.Stmt) {
 func (u *unit) statement(s syntax.Stmt) {
 	u.thread.Tick()
 	u.span = s.Position()
+	defer u.telling(!isCompound(s))()
 	switch s := s.(type) {
 	case *syntax.ExprStmt:
 		if u.Mode == ShowsEach && u.scope.Kind == syntax.ModuleScope {
@@ -75,7 +76,9 @@ func (u *unit) statement(s syntax.Stmt) {
 		u.importStatement(s)
 	case *syntax.ImportFrom:
 		u.importFrom(s)
-	case *syntax.Pass, *syntax.Global, *syntax.Nonlocal:
+	case *syntax.Pass:
+		u.reach(s.Span)
+	case *syntax.Global, *syntax.Nonlocal:
 	default:
 		panic(fmt.Sprintf("codegen: unexpected %T", s))
 	}
@@ -88,6 +91,7 @@ func (u *unit) discard(e syntax.Expr) {
 		return
 	}
 	if u.fold(e) != nil {
+		u.reach(e.Position())
 		return
 	}
 	u.expr(e)
@@ -145,6 +149,8 @@ func (u *unit) within(b block, body func()) {
 // leaveBlocks emits the leaving of every block from depth on, and then the jump or return.
 func (u *unit) leaveBlocks(depth int, exit func()) {
 	handler, span := u.handler, u.span
+	u.reach(span)
+	defer u.telling(false)()
 	for _, b := range slices.Backward(u.blocks[depth:]) {
 		if u.handler = b.outerHandler; b.leave != nil {
 			b.leave()

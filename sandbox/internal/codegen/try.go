@@ -67,6 +67,7 @@ func (u *unit) handling(slot int, body func()) {
 }
 
 func (u *unit) try(s *syntax.Try) {
+	u.reach(s.Span)
 	if len(s.Finally) == 0 {
 		u.tryExcept(s)
 		return
@@ -121,7 +122,7 @@ func (u *unit) handlers(handlers []syntax.Handler, caught int) {
 	handled := u.newLabel()
 	for _, h := range handlers {
 		next := u.newLabel()
-		if h.Type != nil {
+		if u.reach(h.Span); h.Type != nil {
 			u.expr(h.Type)
 			u.span = h.Type.Position()
 			u.branch(1, false, next, func(f *o.Frame) bool { return f.VM.LocalVars[caught].(*o.Exception).Matches(f.Top(1)[0]) })
@@ -264,6 +265,7 @@ func (u *unit) with(s *syntax.With, items []syntax.WithItem) {
 	// call runs __enter__ or __exit__.
 	call := func(inputs int, run func(f *o.Frame) o.Value) {
 		u.span = item.Context.Position()
+		u.reach(u.span)
 		if u.value(inputs, run); isAsync {
 			u.await()
 		}

@@ -109,6 +109,7 @@ func (t *Thread) unwind(exception *Exception, to checkpoint) (_ *Exception, aban
 // The frames that were running become the traceback of report.
 func (t *Thread) Recover(report *Exception) {
 	t.unwind(report, checkpoint{})
-	t.outermost = handling{}
+	t.outermost, t.hooks.isInHook = handling{}, false
+	t.hooks.update()
 	t.handling, t.isAborting = &t.outermost, false
 }

@@ -67,6 +67,8 @@ type Code struct {
 	Image *Image
 	// IsPlain means that its frames are not used again.
 	IsPlain bool
+	// IsTraced marks a twin that tells sys.settrace and sys.setprofile what it does.
+	IsTraced bool
 	// IsFunction is false for class bodies and top-level code, whose variables live in a namespace.
 	IsFunction bool
 	// HasLocals marks top-level code whose variables are not its globals.
@@ -77,6 +79,8 @@ type Code struct {
 	Deferred DeferredBody
 	// Family is all the code that a deferred body gave, if it has inner functions.
 	Family []*Code
+	// Inner is the code of the functions, classes and comprehensions that stand directly in this one.
+	Inner []*Code
 	// Remake compiles the code again.
 	Remake func(globals *Dict, hasLocals bool) *Code
 
@@ -86,6 +90,8 @@ type Code struct {
 	// bound is what For gave last.
 	bound       *Code
 	spareFrames *Frame
+	// twin is the traced code for this one, once it is needed, and ordinary the reverse.
+	twin, ordinary *Code
 }
 
 // DeferredBody is the body of a function that has not been compiled yet.

@@ -58,7 +58,7 @@ func (c *Code) flags() int {
 // replaced is code.replace, for what a traceback shows.
 func (c *Code) replaced(name, qualName, filename string) *Code {
 	changed := *c.Complete()
-	changed.Name, changed.QualName, changed.spareFrames, changed.bound = name, qualName, nil, nil
+	changed.Name, changed.QualName, changed.spareFrames, changed.bound, changed.twin = name, qualName, nil, nil, nil
 	if filename != c.Source.Filename {
 		changed.Source = &Source{Filename: filename, Text: c.Source.Text, Origin: c.Source.Origin}
 	}

@@ -15,6 +15,8 @@ type Frame struct {
 	// Namespace holds the variables of a class body, or the locals given to exec.
 	Namespace Value
 	generator *Generator
+	// trace is nil unless the code is traced.
+	trace *frameTrace
 	// start is the thread's state when the VM began to run a frame that has handlers.
 	start checkpoint
 	// firstStack shares its memory with the variables, which keep it alive after the VM has outgrown it.
@@ -187,16 +189,23 @@ func (c *Code) makeCells(slots []Value, closure []*Cell) {
 // RunCode runs top-level code or a class body. namespace is nil where the variables are the globals.
 // Code that awaits gives a coroutine.
 func (t *Thread) RunCode(code *Code, closure []*Cell, namespace Value) Value {
-	f := code.newFrame()
+	f := t.frameFor(code)
 	f.Namespace = namespace
 	return t.start(f, closure)
 }
 
 // RunComprehension runs a comprehension that has a frame of its own, over an iterator.
 func (t *Thread) RunComprehension(code *Code, closure []*Cell, iterator Value) Value {
-	f := code.newFrame()
+	f := t.frameFor(code)
 	f.VM.LocalVars[0] = iterator
 	return t.start(f, closure)
+}
+
+func (t *Thread) frameFor(code *Code) *Frame {
+	if t.hooks.isTracing {
+		code = t.traced(code)
+	}
+	return code.newFrame()
 }
 
 func (t *Thread) start(f *Frame, closure []*Cell) Value {

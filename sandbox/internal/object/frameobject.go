@@ -76,6 +76,8 @@ type FrameObject struct {
 	namespace Value
 	frame     *Frame
 	level     int
+	// trace is nil unless the call is of traced code.
+	trace *frameTrace
 }
 
 func (*FrameObject) Type() *Type { return FrameClass.AsType() }
@@ -84,6 +86,9 @@ func (*FrameObject) Type() *Type { return FrameClass.AsType() }
 func (f *FrameObject) Span() syntax.Span { return f.Code.regionAt(f.offset).Span }
 
 func (call activation) object() *FrameObject {
+	if call.code.IsTraced && call.frame.trace != nil {
+		return call.frame.trace.object
+	}
 	return &FrameObject{
 		Code: call.code, offset: call.offset, slots: slices.Clone(call.slots), namespace: call.frame.Namespace,
 		frame: call.frame, level: call.level,
@@ -95,7 +100,10 @@ func (t *Thread) FrameAt(depth int) (found *FrameObject) {
 	link := &found
 	for call := range t.activations() {
 		if depth--; depth < 0 {
-			*link = call.object()
+			// A traced call's object has its callers already.
+			if *link = call.object(); (*link).trace != nil {
+				break
+			}
 			link = &(*link).Back
 		}
 	}
@@ -112,6 +120,14 @@ func (f *FrameObject) renew(t *Thread) []Value {
 		}
 	}
 	return nil
+}
+
+func (f *FrameObject) line(t *Thread) int32 {
+	if f.trace != nil {
+		return f.trace.line
+	}
+	f.renew(t)
+	return f.Span().Line
 }
 
 func (f *FrameObject) locals(t *Thread) Value {
@@ -143,14 +159,13 @@ func (f *FrameObject) setLocal(t *Thread, name, value Value) {
 }
 
 func defineFrame(c *Class) {
-	Getter(c, "f_code", func(_ *Thread, f *FrameObject) Value { return f.Code })
+	Getter(c, "f_code", func(_ *Thread, f *FrameObject) Value { return f.Code.Shown() })
 	Getter(c, "f_globals", func(_ *Thread, f *FrameObject) Value { return f.Code.Globals })
 	Getter(c, "f_builtins", func(t *Thread, _ *FrameObject) Value { return t.Env.Import("builtins").Dict() })
 	Getter(c, "f_locals", func(t *Thread, f *FrameObject) Value { return f.locals(t) })
-	Getter(c, "f_trace", func(*Thread, *FrameObject) Value { return None })
+	defineFrameTrace(c)
 	Getter(c, "f_lineno", func(t *Thread, f *FrameObject) Value {
-		f.renew(t)
-		return Int(f.Span().Line)
+		return Int(f.line(t))
 	})
 	Getter(c, "f_lasti", func(t *Thread, f *FrameObject) Value {
 		f.renew(t)
@@ -170,9 +185,8 @@ func defineFrame(c *Class) {
 		return None
 	})
 	Method(c, "__repr__()", func(t *Thread, f *FrameObject, _ []Value) Value {
-		f.renew(t)
 		return NewStr(fmt.Sprintf("<frame at %s, file %s, line %d, code %s>",
-			t.Address(f), t.Repr(NewStr(f.Code.Source.Filename)), f.Span().Line, f.Code.Name))
+			t.Address(f), t.Repr(NewStr(f.Code.Source.Filename)), f.line(t), f.Code.Name))
 	})
 }
 

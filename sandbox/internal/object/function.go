@@ -23,6 +23,9 @@ type Function struct {
 func (*Function) Type() *Type { return FunctionClass.AsType() }
 
 func (t *Thread) callFunction(function *Function, first Value, args []Value, names []string) Value {
+	if t.hooks.isTracing {
+		function = t.tracedFunction(function)
+	}
 	f := function.Code.newFrame()
 	function.prepare(f.VM.LocalVars, first, args, names)
 	if f.Code.Kind == PlainCode {

@@ -127,6 +127,15 @@ func (g *Generator) leave(t *Thread, isDone bool) {
 }
 
 func (g *Generator) advance(t *Thread, sent Value, thrown *Exception) (value Value, isDone bool) {
+	if g.code.IsTraced {
+		return g.advanceTraced(t, sent, thrown)
+	} else if t.hooks.isTracing {
+		g.warnOfUntraced(t)
+	}
+	return g.proceed(t, sent, thrown)
+}
+
+func (g *Generator) proceed(t *Thread, sent Value, thrown *Exception) (value Value, isDone bool) {
 	f, isThrow := g.frame, thrown != nil
 	if g.delegate != nil {
 		if sent, thrown, isDone = g.forward(t, sent, thrown); !isDone {
@@ -137,7 +146,7 @@ func (g *Generator) advance(t *Thread, sent Value, thrown *Exception) (value Val
 		if isThrow {
 			thrown.chainTo(g.handling.exception)
 		}
-		if !f.jumpToHandler(thrown) {
+		if t.tellException(f, thrown); !f.jumpToHandler(thrown) {
 			panic(thrown.Again())
 		}
 	} else if g.isStarted {
@@ -319,7 +328,7 @@ func defineSuspended[T Value](c *Class, prefix string, core func(T) *Generator) 
 		g := core(self)
 		return Bool(g.isStarted && !g.isRunning && g.frame != nil)
 	})
-	Getter(c, prefix+"_code", func(_ *Thread, self T) Value { return core(self).code })
+	Getter(c, prefix+"_code", func(_ *Thread, self T) Value { return core(self).code.Shown() })
 	delegateName := prefix + "_await"
 	if c == GeneratorClass {
 		delegateName = prefix + "_yieldfrom"

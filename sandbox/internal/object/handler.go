@@ -23,6 +23,9 @@ func (t *Thread) Raise(f *Frame, exception *Exception) {
 
 // runWithHandlers runs the innermost frame. It returns an exception that no handler takes, for the caller to raise.
 func (t *Thread) runWithHandlers(f *Frame) (result Value, escaped *Exception) {
+	if f.Code.IsTraced {
+		return t.runTraced(f), nil
+	}
 	for {
 		f.start = t.checkpoint()
 		raised := t.Try(func() { result = f.runVM() })

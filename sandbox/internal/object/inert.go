@@ -14,9 +14,9 @@ var inertModules = []string{
 
 // hollowModules are left out, but files can import them, as they can on every CPython. Each of their names says so.
 var hollowModules = append([]string{
-	"asyncio.base_events", "asyncio.events", "bdb", "cProfile", "ctypes.wintypes", "dis", "ftplib", "imaplib",
+	"asyncio.base_events", "asyncio.events", "bdb", "ctypes.wintypes", "dis", "ftplib", "imaplib",
 	"importlib.resources.readers", "mailbox", "modulefinder", "multiprocessing.connection", "multiprocessing.reduction", "netrc",
-	"opcode", "pickletools", "poplib", "profile", "pstats", "pyclbr", "pydoc", "shelve", "smtplib", "stringprep", "trace",
+	"opcode", "pickletools", "poplib", "pyclbr", "pydoc", "shelve", "smtplib", "stringprep",
 	"tracemalloc", "urllib.robotparser", "venv", "wave", "wsgiref.handlers", "wsgiref.headers", "wsgiref.simple_server",
 	"wsgiref.util", "xml.dom.expatbuilder", "xml.dom.pulldom", "xml.dom.xmlbuilder", "xmlrpc.client", "xmlrpc.server", "zipapp",
 }, hollowPackages...)

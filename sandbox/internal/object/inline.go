@@ -29,10 +29,10 @@ func (t *Thread) CallFrom(f *Frame, callee, first Value, args []Value, names []s
 		return t.callOtherFrom(f, callee, first, args, names)
 	}
 	code := function.Code
-	if code.HasHandlers && code.Kind == PlainCode {
+	if code.HasHandlers && code.Kind == PlainCode && !t.hooks.isTracing {
 		return t.callWithHandlers(f, function, first, args, names)
 	}
-	if !f.canInline(code) {
+	if !t.canInline(f, code) {
 		return t.callFunction(function, first, args, names)
 	}
 	locals := t.borrow(len(code.VM.Varnames))
@@ -44,7 +44,7 @@ func (t *Thread) CallFrom(f *Frame, callee, first Value, args []Value, names []s
 // Locals lends the slots for an inline call, if the callee only needs a count of arguments put in the first ones.
 // The caller fills those, and then calls Jump. Otherwise it returns nil.
 func (t *Thread) Locals(f *Frame, code *Code, count int) []Value {
-	if code.inlineArity != count+1 || code.Image != f.Code.Image || f.Namespace != nil {
+	if code.inlineArity != count+1 || code.Image != f.Code.Image || f.Namespace != nil || t.hooks.isTracing {
 		return nil
 	}
 	return t.borrow(len(code.VM.Varnames))
@@ -77,8 +77,8 @@ func (t *Thread) Jump(f *Frame, code *Code, locals []Value) {
 // ReturnTo must follow each jump. It gives the lookahead for when the callee has returned.
 func (t *Thread) ReturnTo(next *Lookahead) { t.callers[len(t.callers)-1].next = next }
 
-func (f *Frame) canInline(code *Code) bool {
-	return code.isInlinable && code.Image == f.Code.Image && f.Namespace == nil
+func (t *Thread) canInline(f *Frame, code *Code) bool {
+	return code.isInlinable && code.Image == f.Code.Image && f.Namespace == nil && !t.hooks.isTracing
 }
 
 func (t *Thread) callOtherFrom(f *Frame, callee, first Value, args []Value, names []string) Value {
@@ -90,7 +90,7 @@ func (t *Thread) callOtherFrom(f *Frame, callee, first Value, args []Value, name
 			break
 		}
 		construction := callee.construction()
-		if initialize, ok := construction.initialize.(*Function); ok && ownerOf(construction.create) == ObjectClass && f.canInline(initialize.Code) {
+		if initialize, ok := construction.initialize.(*Function); ok && ownerOf(construction.create) == ObjectClass && t.canInline(f, initialize.Code) {
 			instance := newObject(t, callee, false)
 			t.CallFrom(f, initialize, instance, args, names)
 			t.callers[len(t.callers)-1].isMaking = true

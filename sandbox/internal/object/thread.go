@@ -101,10 +101,12 @@ type Thread struct {
 	// OwnsProcess means that no other interpreter runs in this process.
 	OwnsProcess bool
 	// IsPlain turns off every cache, fusion and other shortcut, so that tests can check those against their absence.
-	IsPlain     bool
-	patches     []patch
-	heapClasses []weak.Pointer[Class]
-	states      map[reflect.Type]any
+	IsPlain bool
+	// CompilesTraced is set, with IsPlain, while the traced twin of some code is compiled.
+	CompilesTraced bool
+	patches        []patch
+	heapClasses    []weak.Pointer[Class]
+	states         map[reflect.Type]any
 }
 
 // largestValue is 2³¹ values of 16 bytes, so that a position in any container fits the int32 of a table.

@@ -13,6 +13,7 @@ type calls struct {
 	scratchTop int
 	handling   *handling
 	inRepr     []Value
+	hooks      hooks
 }
 
 // Suspended is the calls of a thread that waits for its turn. The zero value has made none.

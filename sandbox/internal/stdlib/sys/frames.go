@@ -29,13 +29,16 @@ func loadFrames(m *o.Module) {
 		}
 		return o.None
 	})
-	for _, hook := range []string{"trace", "profile"} {
-		m.Func("get"+hook+"()", func(*o.Thread, []o.Value) o.Value { return o.None })
-		m.Func("set"+hook+"(function, /)", func(_ *o.Thread, a []o.Value) o.Value {
-			if !o.IsNone(a[0]) {
-				panic(o.Unsupported("sys.set" + hook))
-			}
-			return o.None
-		})
-	}
+	m.Func("gettrace()", func(t *o.Thread, _ []o.Value) o.Value { return t.HookFunction(o.TraceHook) })
+	m.Func("getprofile()", func(t *o.Thread, _ []o.Value) o.Value { return t.HookFunction(o.ProfileHook) })
+	m.Func("settrace(function, /)", func(t *o.Thread, a []o.Value) o.Value {
+		t.SetHook(o.TraceHook, a[0])
+		return o.None
+	})
+	m.Func("setprofile(function, /)", func(t *o.Thread, a []o.Value) o.Value {
+		if t.SetHook(o.ProfileHook, a[0]); !o.IsNone(a[0]) {
+			t.Env.Warn("profiling leaves out the calls of builtins and standard modules; their time counts as their caller's")
+		}
+		return o.None
+	})
 }

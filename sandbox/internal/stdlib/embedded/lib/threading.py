@@ -14,13 +14,16 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
     from typing import Any
 
+    from _typeshed import TraceFunction
+
 __all__ = [
     "TIMEOUT_MAX", "Barrier", "BoundedSemaphore", "BrokenBarrierError", "Condition", "Event", "Lock", "RLock", "Semaphore",
     "Thread", "ThreadError", "Timer", "active_count", "current_thread", "enumerate", "excepthook", "get_ident", "get_native_id",
-    "local", "main_thread", "stack_size",
+    "getprofile", "gettrace", "local", "main_thread", "setprofile", "settrace", "stack_size",
 ]  # fmt: skip
 
 ThreadError = RuntimeError
+_hooks: dict[str, TraceFunction | None] = {}
 
 
 def _old_name(name: str, advice: str, function: Callable[..., object]) -> Callable[..., object]:
@@ -219,6 +222,26 @@ _running: dict[int, Thread] = {}
 _unnamed = 0
 
 
+def settrace(func: TraceFunction | None) -> None:
+    """Give sys.settrace's function to the threads that start from now on."""
+    _hooks["trace"] = func
+
+
+def setprofile(func: TraceFunction | None) -> None:
+    """Give sys.setprofile's function to the threads that start from now on."""
+    _hooks["profile"] = func
+
+
+def gettrace() -> TraceFunction | None:
+    """Return what settrace was given."""
+    return _hooks.get("trace")
+
+
+def getprofile() -> TraceFunction | None:
+    """Return what setprofile was given."""
+    return _hooks.get("profile")
+
+
 class Thread:
     """A function, or run, with calls of its own. It ends with its snippet at the latest."""
 
@@ -284,6 +307,9 @@ class Thread:
     def _live(self) -> None:
         self._ident = get_ident()
         _running[self._ident] = self
+        if _hooks:
+            sys.settrace(_hooks.get("trace"))
+            sys.setprofile(_hooks.get("profile"))
         try:
             self.run()
         except BaseException as error:
