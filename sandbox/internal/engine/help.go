@@ -25,11 +25,16 @@ func (env *environment) help(subject o.Value) string {
 		if function, ok := env.function(name); ok {
 			return function.Doc
 		}
-		if o.ModuleLoader(name) != nil {
+		if env.isStandard(name) && o.ModuleLoader(name) != nil {
 			subject = env.Import(name)
-		} else if subject = env.peek(strings.Split(name, ".")); subject == nil {
+		} else if subject = env.peek(strings.Split(name, ".")); (subject == nil || env.isOutsideCode(subject)) && env.namesOutsideCode(name) {
+			return env.pydocPage(text)
+		} else if subject == nil {
 			return "No help for " + env.thread.Repr(text) + ". help() lists what there is."
 		}
+	}
+	if env.isOutsideCode(subject) {
+		return env.pydocPage(subject)
 	}
 	return env.describeValue(subject)
 }
