@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
+	"github.com/periscope/periscope/sandbox/internal/stdlib/enum"
 )
 
 // DescribeCall returns the parameters of a callable as its signature shows them, or "" if they are unknown.
@@ -166,6 +167,9 @@ func (f finder) builtin(b *o.Builtin) *signature {
 }
 
 func (f finder) class(class *o.Class) *signature {
+	if o.IsInstance(class, enum.Meta) {
+		return f.enumeration(class)
+	}
 	if call, ok := o.ClassOf(class).Lookup("__call__").(*o.Function); ok {
 		return f.bound(call)
 	}
@@ -185,6 +189,15 @@ func (f finder) class(class *o.Class) *signature {
 		return f.noSignature(class)
 	}
 	return &signature{returns: empty}
+}
+
+// enumeration is called to find a member, or if it has none, to make a new enumeration.
+func (f finder) enumeration(class *o.Class) *signature {
+	declaration := "def Enum(*values)"
+	if !f.thread.Truth(f.thread.GetAttr(class, "__members__")) {
+		declaration = "def Enum(new_class_name, /, names, *, module=None, qualname=None, type=None, start=1, boundary=None)"
+	}
+	return f.builtin(o.NewFunc(declaration, nil))
 }
 
 // hasPlainSignature is false of the builtin classes that are called in several ways.
