@@ -3,8 +3,10 @@ package parsing
 
 import (
 	"math/big"
+	"strings"
 	"unicode/utf8"
 
+	"github.com/periscope/periscope/sandbox/internal/files"
 	o "github.com/periscope/periscope/sandbox/internal/object"
 	"github.com/periscope/periscope/sandbox/internal/syntax"
 )
@@ -43,12 +45,40 @@ func SyntaxError(t *o.Thread, source *o.Source, failure *syntax.Error) *o.Except
 		within := min(max(int(column), 0), len(text))
 		return o.Int(utf8.RuneCountInString(text[:within]) + int(column) - within + 1)
 	}
-	place := o.NewTuple(o.NewStr(source.Filename), o.Int(failure.Line), offset(failure.Line, failure.Col),
-		o.NewStr(source.Line(int(failure.Line))+"\n"), o.Int(failure.EndLine), offset(failure.EndLine, failure.EndCol))
-	if source.Text == "" { // a tree was compiled
-		place.Items[3] = o.None
+	end := offset(failure.EndLine, failure.EndCol)
+	switch failure.End {
+	case syntax.EndUnmarked:
+		end = o.Int(0)
+	case syntax.EndUnknown:
+		end = o.Int(-1)
+	case syntax.EndOfSpan:
 	}
+	place := o.NewTuple(o.NewStr(source.Filename), o.Int(failure.Line), offset(failure.Line, failure.Col),
+		quotedLine(t, source, failure), o.Int(failure.EndLine), end)
 	return t.ExceptionFrom(t.Call(class, o.NewStr(failure.Message), place))
+}
+
+// quotedLine is a SyntaxError's text. CPython reads it from the file if there is one, and a snippet counts as a file.
+func quotedLine(t *o.Thread, source *o.Source, failure *syntax.Error) o.Value {
+	switch {
+	case source.Text == "": // a tree was compiled
+		return o.None
+	case failure.IsInToken:
+		return o.NewStr(source.Line(int(failure.Line)))
+	case source.IsSnippet() || isFile(t, source.Filename):
+		return o.NewStr(source.Line(int(failure.Line)) + "\n")
+	case failure.Text == "":
+		return o.None
+	}
+	return o.NewStr(failure.Text)
+}
+
+func isFile(t *o.Thread, name string) bool {
+	if name == "" || strings.HasPrefix(name, "<") || strings.ContainsRune(name, 0) || !files.Of(t).IsPresent() {
+		return false
+	}
+	info, err := files.Of(t).Stat(name, true)
+	return err == nil && info.Mode.IsRegular()
 }
 
 // longestInterned keeps long literals out of the interpreter's table of names.

@@ -128,6 +128,7 @@ func (l *lexer) emit(kind tokenKind, from mark) {
 
 func (l *lexer) stop(fault lexFault, err *Error) {
 	l.err, l.fault, l.failedInFString = err, fault, len(l.fstrings) > 0
+	err.IsInToken = fault == faultOverrides || fault == faultOpenString
 	panic(err)
 }
 
@@ -225,7 +226,7 @@ func (l *lexer) indentTo(indent indentation) {
 	at := l.pointAt(l.offset - 1)
 	if outer := l.currentIndentation(); indent.wide > outer.wide {
 		if len(l.indents) == maxNesting {
-			l.stop(faultWhenReached, indentationError(l.pointAt(0), "too many levels of indentation"))
+			l.stop(faultWhenReached, indentationError(l.pointAt(0), "too many levels of indentation").endingAt(EndUnmarked))
 		}
 		if indent.narrow <= outer.narrow {
 			l.failOnTabs()
@@ -239,7 +240,8 @@ func (l *lexer) indentTo(indent indentation) {
 		l.indents = l.indents[:len(l.indents)-1]
 	}
 	if outer := l.currentIndentation(); indent.wide != outer.wide {
-		l.stop(faultWhenReached, indentationError(l.pointAt(l.lineEnd()), "unindent does not match any outer indentation level"))
+		err := indentationError(l.pointAt(l.lineEnd()), "unindent does not match any outer indentation level")
+		l.stop(faultWhenReached, err.endingAt(EndUnknown))
 	} else if indent.narrow != outer.narrow {
 		l.failOnTabs()
 	}
@@ -249,13 +251,14 @@ func (l *lexer) indentTo(indent indentation) {
 }
 
 func (l *lexer) failOnTabs() {
-	l.stop(faultWhenReached, &Error{Span: l.pointAt(0), Type: "TabError", Message: "inconsistent use of tabs and spaces in indentation"})
+	err := &Error{Span: l.pointAt(0), Type: "TabError", Message: "inconsistent use of tabs and spaces in indentation"}
+	l.stop(faultWhenReached, err.endingAt(EndUnmarked))
 }
 
 func (l *lexer) continueLine() {
 	l.offset++
 	if l.source[l.offset] != '\n' {
-		l.stop(faultWhenReached, syntaxError(l.pointAt(l.offset), "unexpected character after line continuation character"))
+		l.stop(faultWhenReached, syntaxError(l.pointAt(l.offset), "unexpected character after line continuation character").endingAt(EndUnmarked))
 	}
 	l.step()
 	if l.atEnd() {
@@ -265,14 +268,14 @@ func (l *lexer) continueLine() {
 
 func (l *lexer) failAtEnd() {
 	if len(l.brackets) == 0 {
-		l.stop(faultContinuation, syntaxError(l.endOfSource(), "unexpected EOF while parsing"))
+		l.stop(faultContinuation, syntaxError(l.endOfSource(), "unexpected EOF while parsing").endingAt(EndUnknown))
 	}
 	l.stop(faultUnclosed, l.unclosedBracket())
 }
 
 func (l *lexer) unclosedBracket() *Error {
 	open := l.brackets[len(l.brackets)-1]
-	return syntaxError(open.Span, "'%c' was never closed", l.source[open.start])
+	return syntaxError(open.Span, "'%c' was never closed", l.source[open.start]).endingAt(EndUnmarked)
 }
 
 // skipBlanks moves to the next token: past spaces, joined lines and, in brackets, comments and line breaks.

@@ -269,7 +269,7 @@ func (p *parser) typeParameters() []TypeParam {
 		return nil
 	}
 	if p.at(tokRBracket) {
-		p.explain(p.peek().Span, "Type parameter list cannot be empty")
+		p.explain(point(p.peek().Line, p.peek().Col), "Type parameter list cannot be empty")
 	}
 	params := []TypeParam{p.typeParameter()}
 	for p.accept(tokComma) && !p.at(tokRBracket) {

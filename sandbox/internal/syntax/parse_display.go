@@ -118,7 +118,10 @@ func (p *parser) laterDictKey() Expr {
 	p.dictKey = p.pos
 	key := p.expression()
 	if at := key.Position(); !p.at(tokColon) {
-		p.explain(point(at.Line, at.EndCol-1), "':' expected after dictionary key")
+		if p.isProbing {
+			p.reject()
+		}
+		p.abort(syntaxError(point(at.Line, at.EndCol-1), "':' expected after dictionary key").endingAt(EndUnmarked))
 	}
 	return key
 }

@@ -15,7 +15,7 @@ func ParseInteractive(source string) ([]Stmt, *Error) {
 		}
 	})
 	if err != nil {
-		return nil, err
+		return nil, err.withoutAddedBreak(source)
 	}
 	return body, nil
 }
@@ -44,5 +44,5 @@ func ParseFunctionType(source string) (parameters []Expr, returns Expr, err *Err
 		p.expect(tokNewline)
 		p.require(tokEnd)
 	})
-	return parameters, returns, err
+	return parameters, returns, err.withoutAddedBreak(source)
 }

@@ -187,7 +187,7 @@ func (p *parser) alias(name func(*parser) string) Alias {
 
 func (p *parser) requireImportedNames() {
 	if p.at(tokNewline) {
-		p.explain(p.peek().Span, "Expected one or more names after 'import'")
+		p.explain(point(p.peek().Line, p.peek().Col), "Expected one or more names after 'import'")
 	}
 }
 

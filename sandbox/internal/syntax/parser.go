@@ -16,6 +16,7 @@ func ParseWithWarnings(source string) (body []Stmt, warnings []*Error, err *Erro
 	if err := p.run(func() { body = p.statementsUntil(tokEnd) }); err != nil {
 		return nil, nil, err
 	}
+	p.quoteWarnings()
 	return body, p.warnings, nil
 }
 
@@ -29,7 +30,7 @@ func ParseEval(source string) (Expr, *Error) {
 		p.require(tokEnd)
 	})
 	if err != nil {
-		return nil, err
+		return nil, err.withoutAddedBreak(source)
 	}
 	return value, nil
 }
@@ -73,6 +74,9 @@ func (p *parser) run(parse func()) (err *Error) {
 			err = p.likeliestCause(cause)
 		default:
 			panic(cause)
+		}
+		if err != nil {
+			p.complete(err)
 		}
 	}()
 	parse()

@@ -124,8 +124,11 @@ func TestLoneSurrogatesAreKept(t *testing.T) {
 }
 
 func TestUnreadableSource(t *testing.T) {
-	assert.Equal(t, syntaxError(point(2, 1), "source code string cannot contain null bytes"), check("a\n'\x00'"))
-	assert.Equal(t, syntaxError(point(1, 2), "source code is not UTF-8: invalid byte 0xff"), check("# \xff"))
+	unreadable := func(at Span, message, line string) *Error {
+		return &Error{Span: at, Type: "SyntaxError", Message: message, Text: line, IsInToken: true}
+	}
+	assert.Equal(t, unreadable(point(2, 1), "source code string cannot contain null bytes", "'\x00'"), check("a\n'\x00'"))
+	assert.Equal(t, unreadable(point(1, 2), "source code is not UTF-8: invalid byte 0xff", "# \xff"), check("# \xff"))
 	assert.ErrorContains(t, check(strings.Repeat("1", 4301)), "value has 4301 digits")
 	assert.Nil(t, check(strings.Repeat("1", 4300)))
 }

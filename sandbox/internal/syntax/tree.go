@@ -459,6 +459,29 @@ type Error struct {
 	Span
 	Type    string // SyntaxError, IndentationError or TabError
 	Message string
+	// Text is the line as CPython quotes it when no file has it. It is empty for a mistake found in the tree.
+	Text string
+	// IsInToken marks a malformed token, whose line is quoted without its break even from a file.
+	IsInToken bool
+	// End says what CPython gives for the last column.
+	End ErrorEnd
+}
+
+// ErrorEnd tells apart the ways in which an error can lack a last column.
+type ErrorEnd uint8
+
+// The ends of an error.
+const (
+	EndOfSpan ErrorEnd = iota
+	// EndUnmarked is for an error that marks one place: end_offset is 0.
+	EndUnmarked
+	// EndUnknown is for an error at a change of indentation or the end of the source: end_offset is -1.
+	EndUnknown
+)
+
+func (e *Error) endingAt(end ErrorEnd) *Error {
+	e.End = end
+	return e
 }
 
 func (e *Error) Error() string { return e.Type + ": " + e.Message }
