@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
+	"github.com/periscope/periscope/sandbox/internal/stdlib/inspect"
 )
 
 // help returns what help(subject) prints. Without a subject, it is an overview.
@@ -65,7 +66,7 @@ func (env *environment) describeValue(subject o.Value) string {
 		if _, isHost := env.names.hostFunctions[v.Name]; isHost && v.Declaration() == "" {
 			return v.Doc
 		}
-		if heading = strings.ReplaceAll(v.Declaration(), "=?", "=..."); heading == "" {
+		if heading = strings.ReplaceAll(inspect.Shown(v).Declaration(), "=?", "=..."); heading == "" {
 			heading = v.Name + "(...)"
 		}
 	case *o.Function:

@@ -62,7 +62,7 @@ func (f finder) findCallable(v o.Value) *signature {
 	case *o.Function:
 		return f.describe(v, v.Code.Signature, make([]o.Value, len(v.Code.Signature.Names)))
 	case *o.Builtin:
-		return f.builtin(v)
+		return f.builtin(Shown(v))
 	case *o.Class:
 		return f.class(v)
 	}

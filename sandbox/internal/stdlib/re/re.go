@@ -83,14 +83,19 @@ func load(t *o.Thread, m *o.Module) {
 			return op.run(t, s.compile(t, a[0], a[2]).cursor(t, a[1], nil, nil))
 		})
 	}
-	m.Func("def split(pattern, string, maxsplit=0, flags=0)", func(t *o.Thread, a []o.Value) o.Value {
-		pattern, subject, maxSplit, flags := a[0], a[1], a[2], a[3]
+	addCounted(m, "split", "pattern, string", "maxsplit", func(t *o.Thread, a []o.Value, maxSplit, flags o.Value) o.Value {
+		pattern, subject := a[0], a[1]
 		return s.compile(t, pattern, flags).split(t, subject, maxSplit)
 	})
 	for _, name := range []string{"sub", "subn"} {
-		m.Func("def "+name+"(pattern, repl, string, count=0, flags=0)", func(t *o.Thread, a []o.Value) o.Value {
-			pattern, repl, subject, count, flags := a[0], a[1], a[2], a[3], a[4]
+		addCounted(m, name, "pattern, repl, string", "count", func(t *o.Thread, a []o.Value, count, flags o.Value) o.Value {
+			pattern, repl, subject := a[0], a[1], a[2]
 			return s.compile(t, pattern, flags).substitute(t, name, repl, subject, count)
+		}).WithShortcut(func(t *o.Thread, pattern, repl, subject o.Value) o.Value {
+			if _, isText := repl.(*o.Str); !isText {
+				return nil
+			}
+			return s.compile(t, pattern, o.Int(0)).substitute(t, name, repl, subject, o.Int(0))
 		})
 	}
 	m.Func("def escape(pattern)", func(t *o.Thread, a []o.Value) o.Value {
