@@ -6,6 +6,7 @@ import (
 	o "github.com/periscope/periscope/sandbox/internal/object"
 	"github.com/periscope/periscope/sandbox/internal/stdlib/builtins/containers"
 	"github.com/periscope/periscope/sandbox/internal/stdlib/builtins/generics"
+	"github.com/periscope/periscope/sandbox/internal/stdlib/inspect"
 )
 
 var (
@@ -157,7 +158,7 @@ func getPartialMethod(t *o.Thread, p *partial, a []o.Value) o.Value {
 		args, keywords := p.extended(t, t.Items(a[0]), a[1].(*o.Dict))
 		return t.CallWith(p.function, append([]o.Value{self}, args...), keywords)
 	})
-	method.Traits = map[string]o.Value{"__isabstractmethod__": isAbstract(t, p.function)}
+	method.Traits = map[string]o.Value{"__isabstractmethod__": isAbstract(t, p.function), inspect.PartialMethodTrait: p}
 	if a[0] == o.None {
 		return method
 	}

@@ -16,8 +16,8 @@ func (*boundArguments) Type() *o.Type { return boundArgumentsClass.AsType() }
 
 // bind maps parameters to the arguments given for them. It uses keywords up.
 func (s *signature) bind(t *o.Thread, args []o.Value, keywords *o.Dict, isPartial bool) *o.Dict {
-	bound := o.NewDict()
-	for _, p := range s.parameters {
+	bound, given := o.NewDict(), len(args)
+	for place, p := range s.parameters {
 		t.Tick()
 		switch isNamed := keywords.GetString(p.name) != nil; {
 		case len(args) > 0 && p.kind > varPositional:
@@ -37,7 +37,7 @@ func (s *signature) bind(t *o.Thread, args []o.Value, keywords *o.Dict, isPartia
 		case isNamed && p.kind != positionalOnly:
 			bound.SetString(p.name, keywords.Delete(t, o.NewStr(p.name)))
 		case !isPartial && isEmpty(p.fallback):
-			panic(p.missing(isNamed))
+			panic(p.missing(isNamed, place == given && (place == 0 || s.parameters[place-1].kind < varPositional)))
 		}
 	}
 	if len(args) > 0 {
@@ -49,9 +49,13 @@ func (s *signature) bind(t *o.Thread, args []o.Value, keywords *o.Dict, isPartia
 	return bound
 }
 
-func (p *parameter) missing(isNamed bool) *o.Exception {
+// missing says "keyword-only" as CPython does: only of the parameter that the next positional argument would have met.
+func (p *parameter) missing(isNamed, isNext bool) *o.Exception {
 	if isNamed {
 		return o.TypeError.Errorf("missing a required positional-only argument: '%s'", p.name)
+	}
+	if p.kind == keywordOnly && isNext {
+		return o.TypeError.Errorf("missing a required keyword-only argument: '%s'", p.name)
 	}
 	return o.TypeError.Errorf("missing a required argument: '%s'", p.name)
 }

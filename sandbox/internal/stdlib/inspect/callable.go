@@ -62,6 +62,9 @@ func (f finder) findCallable(v o.Value) *signature {
 	case *o.Function:
 		return f.describe(v, v.Code.Signature, make([]o.Value, len(v.Code.Signature.Names)))
 	case *o.Builtin:
+		if partial := v.Traits[PartialMethodTrait]; partial != nil {
+			return f.partialMethod(partial)
+		}
 		return f.builtin(Shown(v))
 	case *o.Class:
 		return f.class(v)
@@ -207,6 +210,20 @@ func hasPlainSignature(class *o.Class) bool {
 
 func (f finder) noSignature(class *o.Class) *signature {
 	panic(o.ValueError.Errorf("no signature found for builtin type %s", f.thread.Repr(class)))
+}
+
+// PartialMethodTrait holds the functools.partialmethod that a native method was made from.
+const PartialMethodTrait = "partialmethod"
+
+// partialMethod keeps the first parameter, since the arguments that it holds come after the instance.
+func (f finder) partialMethod(partial o.Value) *signature {
+	whole := f.find(f.thread.GetAttr(partial, "func"))
+	if len(whole.parameters) == 0 || whole.parameters[0].kind >= varPositional {
+		return partialSignature(f.thread, partial, whole)
+	}
+	s := partialSignature(f.thread, partial, &signature{parameters: whole.parameters[1:], returns: whole.returns})
+	s.parameters = slices.Insert(s.parameters, 0, whole.parameters[0])
+	return s
 }
 
 func partialSignature(t *o.Thread, partial o.Value, whole *signature) *signature {

@@ -45,11 +45,22 @@ func getDoc(t *o.Thread, a []o.Value) o.Value {
 		}
 	}
 	for _, candidate := range candidates {
-		if doc := o.OrNone(t.LookupAttr(candidate, "__doc__")); o.IsInstance(doc, o.StrClass) {
+		if doc := o.OrNone(t.LookupAttr(candidate, "__doc__")); o.IsInstance(doc, o.StrClass) && !hasFillerDoc(candidate) {
 			return CleanDoc(t, doc)
 		}
 	}
 	return o.None
+}
+
+// hasFillerDoc is true of slots and of the methods generated for a class, whose __doc__ says nothing of them.
+func hasFillerDoc(v o.Value) bool {
+	if bound, ok := v.(*o.BoundMethod); ok {
+		v = bound.Function
+	}
+	if native, ok := v.(*o.Builtin); ok {
+		return native.QualName != "" && native.Doc == ""
+	}
+	return o.ClassOf(v) == o.MemberDescriptorClass || o.ClassOf(v) == o.GetSetDescriptorClass
 }
 
 // ownerOf returns the class that a method belongs to, or nil.
