@@ -151,8 +151,7 @@ func (env *environment) runImport(request o.ImportRequest, globals *o.Dict, want
 
 // refuseInert keeps from snippets the modules that are there only so that other code can be imported.
 func (env *environment) refuseInert(name string) {
-	// pydoc is listed as hollow, but its embedded source is what loads.
-	if inert := o.InertPart(name); inert != "" && inert != "pydoc" && !env.isShadowed(strings.SplitN(name, ".", 2)[0]) {
+	if inert := o.InertPart(name); inert != "" && !env.isShadowed(strings.SplitN(name, ".", 2)[0]) {
 		panic(env.notFound(inert))
 	}
 }

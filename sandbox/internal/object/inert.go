@@ -16,7 +16,7 @@ var inertModules = []string{
 var hollowModules = append([]string{
 	"asyncio.base_events", "asyncio.events", "bdb", "ctypes.wintypes", "dis", "ftplib", "imaplib",
 	"importlib.resources.readers", "mailbox", "modulefinder", "multiprocessing.connection", "multiprocessing.reduction", "netrc",
-	"opcode", "pickletools", "poplib", "pyclbr", "pydoc", "shelve", "smtplib", "stringprep",
+	"opcode", "pickletools", "poplib", "pyclbr", "shelve", "smtplib", "stringprep",
 	"tracemalloc", "urllib.robotparser", "venv", "wave", "wsgiref.handlers", "wsgiref.headers", "wsgiref.simple_server",
 	"wsgiref.util", "xml.dom.expatbuilder", "xml.dom.pulldom", "xml.dom.xmlbuilder", "xmlrpc.client", "xmlrpc.server", "zipapp",
 }, hollowPackages...)
