@@ -72,6 +72,21 @@ func TestUnclosedFilesAreSavedHoweverASnippetEnds(t *testing.T) {
 	})
 }
 
+func TestACompressedFileIsWholeWhereverALimitStopsItsWriting(t *testing.T) {
+	for _, module := range []string{"lzma"} {
+		folder := vfstest.New(t, nil)
+		session := open(t, Config{Files: folder, Limits: Limits{Timeout: time.Second}})
+		valueOf(t, session, "import random, "+module+" as module\nnoise = random.randbytes(100_000)")
+		result := run(t, session, "f, count = module.open('a', 'w'), 0\nwhile True: count += f.write(noise)")
+		assert.Equal(t, StatusLimit, result.Status)
+		assert.Empty(t, result.Warnings)
+		reader := open(t, Config{Files: folder})
+		assert.Equal(t, "True", valueOf(t, reader, fmt.Sprintf(`import %s as module
+data = module.open('a').read()
+len(data) >= %s and (data[:100_000] * (len(data) // 100_000 + 1)).startswith(data)`, module, valueOf(t, session, "count"))))
+	}
+}
+
 func TestAHostFunctionSeesWhatWasWrittenAndTakesPaths(t *testing.T) {
 	inBothModes(t, func(t *testing.T, config Config) {
 		folder := vfstest.New(t, map[string]string{"b": "old"})
@@ -205,10 +220,18 @@ func TestSymlinksAreFollowedAsOnLinux(t *testing.T) {
 }
 
 func TestAHugeExpansionMeetsALimit(t *testing.T) {
-	session := open(t, Config{Limits: Limits{Memory: 32 << 20}})
-	valueOf(t, session, "import gzip\nbomb = gzip.compress(bytes(1 << 22)) * 1000")
-	assert.Contains(t, []string{"MemoryError", "MemoryLimit"}, failureOf(t, session, "gzip.decompress(bomb)").Type)
-	assert.Equal(t, "True", valueOf(t, session, "len(bomb) > 0"))
+	for _, module := range []string{"gzip", "lzma"} {
+		session := open(t, Config{Limits: Limits{Memory: 32 << 20}})
+		bomb := "import io, " + module + " as module\nbomb = module.compress(bytes(1 << 22)) * 1000\n"
+		valueOf(t, session, bomb)
+		assert.Contains(t, []string{"MemoryError", "MemoryLimit"}, failureOf(t, session, "module.decompress(bomb)").Type)
+		assert.Equal(t, "True", valueOf(t, session, "len(bomb) > 0"))
+
+		result := run(t, open(t, Config{Limits: Limits{Timeout: time.Second}}), bomb+"module.open(io.BytesIO(bomb * 10)).seek(0, 2)")
+		require.NotNil(t, result.Error)
+		assert.Equal(t, "TimeLimit", result.Error.Type)
+		assert.False(t, result.IsStateLost)
+	}
 }
 
 func TestAPathIsNoPlainData(t *testing.T) {

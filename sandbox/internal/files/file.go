@@ -318,6 +318,11 @@ func (f *File) FinishWith(finish func()) {
 	f.node.finish = finish
 }
 
+// Finish completes now what FinishWith has left to do.
+func (f *File) Finish() {
+	f.system.finishWhere(func(path string) bool { return path == f.node.path })
+}
+
 // Close gives up a File that has no number.
 func (f *File) Close() *vfs.Error {
 	if f.owners == 0 {

@@ -1,4 +1,4 @@
-// Package archive is the native part of gzip, bz2, zipfile and tarfile: Go's readers on a snippet's streams.
+// Package archive is the native part of gzip, bz2, lzma, zipfile and tarfile: Go's readers and writers on a snippet's streams.
 package archive
 
 import (
@@ -17,8 +17,12 @@ var expanderClass = o.NewClass("_archive.Expander").Final()
 
 func init() {
 	expanderClass.Define(defineExpander)
+	compressorClass.Define(defineCompressor)
+	decompressorClass.Define(defineDecompressor)
 	o.RegisterModule("_archive", func(_ *o.Thread, m *o.Module) {
-		m.Func("expander(kind, read, /)", newExpander)
+		m.Func("expander(kind, read, memlimit=None, /)", newExpander)
+		m.Func("compressor(kind, option, /)", newCompressor)
+		m.Func("decompressor(kind, memlimit=None, /)", newDecompressor)
 		m.Func("read_tar_header(read, /)", readTarHeader)
 		m.Func("tar_header(member, format, /)", tarHeader)
 		m.Func("tar_global_header(records, /)", tarGlobalHeader)
@@ -34,15 +38,20 @@ type source struct {
 	read   o.Value
 }
 
-func (s source) Read(target []byte) (int, error) {
+func (s source) next(most int) string {
 	s.thread.Enter("")
-	data := o.BytesLike(s.thread.Call(s.read, o.Int(len(target))))
-	if s.thread.Leave(); data == "" {
-		return 0, io.EOF
-	} else if len(data) > len(target) {
-		panic(o.OSError.Errorf("read() returned more than the %d bytes that were asked for", len(target)))
+	data := o.BytesLike(s.thread.Call(s.read, o.Int(most)))
+	if s.thread.Leave(); len(data) > most {
+		panic(o.OSError.Errorf("read() returned more than the %d bytes that were asked for", most))
 	}
-	return copy(target, data), nil
+	return data
+}
+
+func (s source) Read(target []byte) (int, error) {
+	if data := s.next(len(target)); data != "" {
+		return copy(target, data), nil
+	}
+	return 0, io.EOF
 }
 
 // expander reads compressed data.
@@ -64,10 +73,16 @@ func newExpander(t *o.Thread, a []o.Value) o.Value {
 		e.reader = flate.NewReader(input)
 	case "bz2":
 		e.reader = bzip2.NewReader(input)
+	case xzKind, aloneKind, eitherKind:
+		e.reader = &lzmaStreams{stream: newLZMAStream(feedFrom(t, a[1]), e.kind, dictionaryLimit(t, a[2]))}
 	default:
-		panic(o.ValueError.Errorf("unknown kind of compression: %s", e.kind))
+		panic(unknownKind(e.kind))
 	}
 	return e
+}
+
+func unknownKind(kind string) *o.Exception {
+	return o.ValueError.Errorf("unknown kind of compression: %s", kind)
 }
 
 // gzipMembers differs from the library's reader of several members in taking empty input, and zeros after a member.
@@ -107,11 +122,14 @@ func moduleError(t *o.Thread, module, class, message string) *o.Exception {
 	return t.ExceptionFrom(t.CallMethod(t.Env.Import(module), class, o.NewStr(message)))
 }
 
-func (e *expander) explain(t *o.Thread, err error) *o.Exception {
-	switch {
-	case errors.Is(err, io.ErrUnexpectedEOF):
+func explain(t *o.Thread, kind string, err error) *o.Exception {
+	// To the LZMA library, an unexpected end is that of a chunk whose stated size is wrong.
+	switch isLZMA := kind == xzKind || kind == aloneKind || kind == eitherKind; {
+	case isLZMA && !errors.Is(err, errTruncated):
+		return explainLZMA(t, err)
+	case isLZMA || errors.Is(err, io.ErrUnexpectedEOF):
 		return o.EOFError.Errorf("Compressed file ended before the end-of-stream marker was reached")
-	case e.kind == "bz2":
+	case kind == "bz2":
 		return o.OSError.Errorf("Invalid data stream")
 	case errors.Is(err, gzip.ErrChecksum):
 		return moduleError(t, "gzip", "BadGzipFile", "CRC check failed")
@@ -121,10 +139,14 @@ func (e *expander) explain(t *o.Thread, err error) *o.Exception {
 	return moduleError(t, "zlib", "error", "Error -3 while decompressing data: invalid compressed data")
 }
 
+func brokenStream() *o.Exception {
+	return o.OSError.Errorf("the compressed stream can't be read on after an error")
+}
+
 // read returns some bytes, up to most, and none only at the end.
 func (e *expander) read(t *o.Thread, most int) o.Value {
 	if e.isBroken {
-		panic(o.OSError.Errorf("the compressed stream can't be read on after an error"))
+		panic(brokenStream())
 	}
 	piece := make([]byte, max(0, min(most, pieceSize)))
 	var count int
@@ -134,7 +156,7 @@ func (e *expander) read(t *o.Thread, most int) o.Value {
 	}
 	// Data that came with an error goes first. Bytes after bz2 data are no error to CPython.
 	if e.isBroken = false; count == 0 && err != nil && err != io.EOF && !strings.Contains(err.Error(), "in continuation file") {
-		panic(e.explain(t, err))
+		panic(explain(t, e.kind, err))
 	} else if err != nil {
 		e.reader = failing{err}
 	}

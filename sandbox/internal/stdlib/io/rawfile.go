@@ -70,6 +70,14 @@ func (r *rawFile) seek(t *o.Thread, offset, whence int) int64 {
 }
 
 func (r *rawFile) close(t *o.Thread) {
+	// An archive that was written to this stream and let go of can't be completed later.
+	if !r.isClosed && r.canWrite() {
+		if r.file != nil {
+			r.file.Finish()
+		} else if file, err := files.Of(t).Numbered(r.number); err == nil {
+			file.Finish()
+		}
+	}
 	var err *vfs.Error
 	switch {
 	case r.isClosed:

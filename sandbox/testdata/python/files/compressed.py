@@ -16,6 +16,8 @@ with gzip.open("a.gz", "wt") as f:
 with gzip.open(Path("a.gz"), "ab") as f:
     print(f.write(b"more"), f.tell(), f.name, f.mode)
 gzip.open("unclosed.gz", "wt").write("never closed")
+with open("inner.gz", "wb") as outer:
+    gzip.open(outer, "wt").write("only its file was closed")
 packed = gzip.compress(b"abc", mtime=7)
 BZ2 = base64.b85decode("""
 LRx4!F+o`-Q(31JD|Y|@0>OX)5CQ>&fFJ-NfD8gS^&5-1BAh5lQ;HS4fB
@@ -29,6 +31,6 @@ show(
     "zlib.decompress(packed, 31)", "gzip.decompress(packed + bytes(9) + packed)", "gzip.decompress(b'')", "gzip.decompress(b'plain')",
     "gzip.decompress(packed[:-3])", "gzip.decompress(packed + b'junk')", "gzip.decompress(packed[:-8] + bytes(8))", "f.read()",
     "gzip.open('a.gz').write(b'')", "gzip.open('b.gz', 'w').read()", "gzip.open('a.gz', encoding='utf-8')",
-    "gzip.open('none.gz')", "Path('a.gz').read_bytes()[10:12]", "bz2.decompress(BZ2 + BZ2)", "bz2.decompress(BZ2 + b'junk')", "bz2.decompress(b'plain')",
+    "gzip.open('inner.gz').read()", "gzip.open('none.gz')", "Path('a.gz').read_bytes()[10:12]", "bz2.decompress(BZ2 + BZ2)", "bz2.decompress(BZ2 + b'junk')", "bz2.decompress(b'plain')",
     "bz2.decompress(BZ2[:-5])", "list(bz2.open(io.BytesIO(BZ2), 'rt'))",
 )

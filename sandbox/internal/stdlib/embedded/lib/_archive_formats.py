@@ -22,6 +22,7 @@ _FORMATS = {
     "bztar": ([".tar.bz2", ".tbz2"], "bzip2'ed tar-file"),
     "gztar": ([".tar.gz", ".tgz"], "gzip'ed tar-file"),
     "tar": ([".tar"], "uncompressed tar file"),
+    "xztar": ([".tar.xz", ".txz"], "xz'ed tar-file"),
     "zip": ([".zip"], "ZIP file"),
 }
 # Each format has a function, or None if it is built in, with options and a description. One to unpack has its endings first.
@@ -78,7 +79,7 @@ def make_archive(
 ) -> str:
     """Pack base_dir, as seen from root_dir, and return the archive's path."""
     if format not in _packers:
-        if format in ("bztar", "xztar"):
+        if format == "bztar":
             raise NotImplementedError(f"writing the archive format '{format}' is not supported in this sandbox")
         raise ValueError(f"unknown archive format '{format}'")
     inner = "." if base_dir is None else os.fspath(base_dir)
@@ -98,7 +99,7 @@ def make_archive(
     else:
         import tarfile
 
-        with tarfile.open(name, "w:gz" if format == "gztar" else "w") as archive:
+        with tarfile.open(name, "w:" + name.rpartition(".")[2]) as archive:  # type: ignore[call-overload]
             archive.add(top, inner)
     return name
 

@@ -1,4 +1,4 @@
-"""What the streams of gzip, bz2, zipfile and tarfile share."""
+"""What the streams of gzip, bz2, lzma, zipfile and tarfile share."""
 
 from __future__ import annotations
 
@@ -75,7 +75,7 @@ class Section(io.RawIOBase):
         return self._position
 
 
-def expanding(kind: str, stream: IO[bytes]) -> io.BufferedReader:
+def expanding(kind: str, stream: IO[bytes], memlimit: int | None = None) -> io.BufferedReader:
     """Read a compressed stream from where it stands."""
     import _archive
 
@@ -88,14 +88,14 @@ def expanding(kind: str, stream: IO[bytes]) -> io.BufferedReader:
             raise io.UnsupportedOperation("the compressed stream is not seekable")
         else:
             stream.seek(starts[0])
-        read: Read = _archive.expander(kind, stream.read).read
+        read: Read = _archive.expander(kind, stream.read, memlimit).read
         return read
 
     return io.BufferedReader(Replayed(start), PIECE)
 
 
 class CompressedFile(io.BufferedIOBase):
-    """The reading half of a GzipFile or a BZ2File."""
+    """The reading half of a GzipFile, a BZ2File or an LZMAFile."""
 
     _reader: io.BufferedReader | None = None
     _leads_to_a_file = True  # for TextIOWrapper

@@ -27,7 +27,8 @@ if TYPE_CHECKING:
 __all__ = ["TarFile", "is_tarfile", "open"]
 __all__ += _member.__all__
 
-_MAGIC = {"gz": b"\x1f\x8b", "bz2": b"BZh", "xz": b"\xfd7zXZ"}
+_MAGIC = {"gz": (b"\x1f\x8b",), "bz2": (b"BZh",), "xz": (b"\xfd7zXZ", b"\x5d\0\0")}
+_DESCRIPTIONS = {"gz": "a gzip file", "bz2": "a bzip2 file", "xz": "an lzma file"}
 _TYPE_LETTERS = {b"2": "l", b"3": "c", b"4": "b", b"5": "d", b"6": "p"}
 
 
@@ -35,6 +36,19 @@ def _compression_of(stream: IO[bytes]) -> str:
     start = stream.read(BLOCKSIZE)
     stream.seek(-len(start), 1)
     return "tar" if start[257:262] == b"ustar" else next((kind for kind in _MAGIC if start.startswith(_MAGIC[kind])), "tar")
+
+
+def _require_readable(stream: io.BufferedReader, kind: str) -> None:
+    """Damage at the very start means that this is no archive."""
+    damage: type[Exception] = EOFError
+    if kind == "xz":
+        from lzma import LZMAError
+
+        damage = LZMAError
+    try:
+        stream.peek(1)
+    except (OSError, EOFError, damage) as error:
+        raise ReadError(f"not {_DESCRIPTIONS[kind]}") from error
 
 
 class TarFile:
@@ -76,7 +90,7 @@ class TarFile:
     @classmethod
     def open(
         cls, name: AnyPath | None = None, mode: str = "r", fileobj: Any = None, bufsize: int = RECORDSIZE, *,
-        compresslevel: int = 9, **options: Any,
+        compresslevel: int = 9, preset: int | None = None, **options: Any,
     ) -> Self:
         """Open a path or a binary stream, in a mode such as "r", "w:gz" or "r|*"."""
         if not name and not fileobj:
@@ -85,7 +99,7 @@ class TarFile:
         action, kind = action or "r", kind or ("*" if mode == "r" else "tar")
         if action not in ("r", "a", "w", "x") or action == "a" and kind != "tar":
             raise ValueError("mode must be 'r', 'w' or 'x'" if ":" in mode else "undiscernible mode")
-        if kind not in ("tar", "gz") and (action != "r" or kind not in ("*", "bz2")):
+        if kind not in ("tar", "gz", "xz") and (action != "r" or kind not in ("*", "bz2")):
             if kind in _MAGIC:
                 raise CompressionError(f"the mode {mode!r} is not supported in this sandbox")
             raise CompressionError(f"unknown compression type {kind!r}")
@@ -97,7 +111,7 @@ class TarFile:
             stream = io.BytesIO(stream.read()) if "|" in mode and not owned else stream
             found = _compression_of(stream)
             if kind not in ("*", "tar", found):
-                raise ReadError(f"not a {'gzip' if kind == 'gz' else 'bzip2'} file")
+                raise ReadError(f"not {_DESCRIPTIONS[kind]}")
             kind = found if kind == "*" else kind
         if kind == "gz":
             import gzip
@@ -109,7 +123,12 @@ class TarFile:
 
             stream = bz2.BZ2File(stream)
         elif kind == "xz":
-            raise CompressionError("xz is not supported in this sandbox")
+            import lzma
+
+            stream = lzma.LZMAFile(stream, action, preset=preset)
+            owned.insert(0, stream)
+        if action == "r" and kind in ("bz2", "xz"):
+            _require_readable(stream, kind)
         archive = cls(name, action, stream, **options)
         archive._owned = owned
         return archive

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import io
 import zlib
-from zipfile._format import ENCRYPTED, METHODS, ZIP_BZIP2, ZIP_DEFLATED, ZIP_STORED, BadZipFile, data_offset, local_header
+from zipfile import _format
+from zipfile._format import ZIP_BZIP2, ZIP_DEFLATED, ZIP_LZMA, ZIP_STORED, BadZipFile, data_offset, local_header
 
 import _archive
 from _expanded import PIECE, Replayed, Section
@@ -17,14 +18,33 @@ if TYPE_CHECKING:
 
 _EXPANDERS = {ZIP_DEFLATED: "deflate", ZIP_BZIP2: "bz2"}
 _EMPTY_LAST_BLOCK = b"\3\0"
+_LZMA_PROPERTIES_SIZE = 5
+_LZMA_START = bytes([9, 4, _LZMA_PROPERTIES_SIZE, 0])  # after a version of the LZMA SDK
+_LZMA_HAS_END_MARKER = 1 << 1
+_VERSIONS_NEEDED = {ZIP_BZIP2: 46, ZIP_LZMA: 63}
 
 
 def check_method(method: int, is_written: bool) -> None:
     """Refuse a kind of compression that is left out."""
-    if method not in METHODS:
+    if method not in _format.METHODS:
         raise NotImplementedError("That compression method is not supported")
-    if method not in (ZIP_STORED, ZIP_DEFLATED) and (is_written or method != ZIP_BZIP2):
-        raise NotImplementedError(f"{'writing' if is_written else 'reading'} {METHODS[method]} is not supported in this sandbox")
+    if is_written and method == ZIP_BZIP2:
+        raise NotImplementedError("writing bzip2 is not supported in this sandbox")
+
+
+def _lzma_expander(source: Section, size: int) -> Any:
+    """A member has the properties of a .lzma file's header, but not its size."""
+    start = source.read(len(_LZMA_START) + _LZMA_PROPERTIES_SIZE)
+    if len(start) < len(_LZMA_START) + _LZMA_PROPERTIES_SIZE or start[2:4] != _LZMA_START[2:]:
+        raise BadZipFile("Bad header for LZMA data")
+    header = io.BytesIO(start[len(_LZMA_START) :] + size.to_bytes(8, "little"))
+    return _archive.expander("alone", lambda most: header.read(most) or source.read(most))
+
+
+def _lzma_pieces(pieces: list[bytes]) -> list[bytes]:
+    compressor = _archive.compressor("alone", 0)
+    packed = b"".join([*map(compressor.compress, pieces), compressor.flush()])
+    return [_LZMA_START, packed[:_LZMA_PROPERTIES_SIZE], packed[_LZMA_PROPERTIES_SIZE + 8 :]]
 
 
 class ZipExtFile(io.BufferedReader):
@@ -35,14 +55,16 @@ class ZipExtFile(io.BufferedReader):
     name = ""
 
     def __init__(self, stream: IO[bytes], member: ZipInfo) -> None:
-        if member.flag_bits & ENCRYPTED:
+        if member.flag_bits & _format.ENCRYPTED:
             raise NotImplementedError(f"{member.filename!r} is encrypted, which is not supported in this sandbox")
         check_method(member.compress_type, False)
         offset, self.name = data_offset(stream, member), member.filename
 
         def start() -> Callable[[int], bytes]:
             source = Section(stream, offset, member.compress_size, EOFError())
-            if member.compress_type != ZIP_STORED:
+            if member.compress_type == ZIP_LZMA:
+                source = _lzma_expander(source, member.file_size)
+            elif member.compress_type != ZIP_STORED:
                 source = _archive.expander(_EXPANDERS[member.compress_type], source.read)
             left, checksum = member.file_size, 0
 
@@ -60,7 +82,7 @@ class ZipExtFile(io.BufferedReader):
 
 
 class MemberWriter(io.BufferedIOBase):
-    """A member that is being written. Its compressed data waits in memory until it is closed."""
+    """A member that is being written. Its data waits in memory until it is closed."""
 
     mode = "wb"
     _leads_to_a_file = True  # for TextIOWrapper
@@ -71,6 +93,8 @@ class MemberWriter(io.BufferedIOBase):
         self.member, self._on_write, self._on_close, self.name = member, on_write, on_close, member.filename
         self._pieces: list[bytes] = []
         member.CRC = member.file_size = member.flag_bits = 0
+        self._method, version = member.compress_type, _VERSIONS_NEEDED.get(member.compress_type, 0)
+        member.create_version, member.extract_version = max(member.create_version, version), max(member.extract_version, version)
 
     def writable(self) -> bool:
         return True
@@ -93,6 +117,12 @@ class MemberWriter(io.BufferedIOBase):
         elif self._deflater:
             self._pieces.append(self._deflater.flush(zlib.Z_SYNC_FLUSH))
             ending = [_EMPTY_LAST_BLOCK]
+        elif not self.closed:
+            # Only a deflate stream can be ended and then go on, so the others are stored until they are complete.
+            self.member.compress_type = ZIP_STORED
+        elif self._method == ZIP_LZMA:
+            self._pieces = _lzma_pieces(self._pieces)
+            self.member.compress_type, self.member.flag_bits = ZIP_LZMA, _LZMA_HAS_END_MARKER
         self.member.compress_size = sum(map(len, self._pieces + ending))
         return [local_header(self.member), *self._pieces, *ending]
 
