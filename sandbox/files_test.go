@@ -72,18 +72,33 @@ func TestUnclosedFilesAreSavedHoweverASnippetEnds(t *testing.T) {
 	})
 }
 
+func TestOpenArchivesAreCompletedInTheTimeThatASnippetHasLeft(t *testing.T) {
+	folder := vfstest.New(t, nil)
+	session := open(t, Config{Files: folder})
+	valueOf(t, session, "import time\nfrom _io import finish_with")
+	for _, ending := range []string{"pass", "1 / 0"} {
+		result := run(t, session, "f = open('a', 'wb')\nfinish_with(f, lambda: time.sleep(1.2) or f.write(b'late'))\n"+ending)
+		assert.Empty(t, result.Warnings)
+		assert.Equal(t, "late", contentOf(t, folder, "a"))
+	}
+}
+
 func TestACompressedFileIsWholeWhereverALimitStopsItsWriting(t *testing.T) {
-	for _, module := range []string{"lzma"} {
+	for _, c := range []struct{ module, loop string }{
+		{"bz2", "f = module.open('a', 'w')\nwhile True: count += f.write(noise)"},
+		{"lzma", "f = module.open('a', 'a')\nwhile True: count += f.write(noise)"},
+		{"bz2", "while True:\n    with module.open('a', 'a') as f: count += f.write(noise)"},
+	} {
 		folder := vfstest.New(t, nil)
 		session := open(t, Config{Files: folder, Limits: Limits{Timeout: time.Second}})
-		valueOf(t, session, "import random, "+module+" as module\nnoise = random.randbytes(100_000)")
-		result := run(t, session, "f, count = module.open('a', 'w'), 0\nwhile True: count += f.write(noise)")
+		valueOf(t, session, "import random, "+c.module+" as module\nnoise, count = random.randbytes(100_000), 0")
+		result := run(t, session, c.loop)
 		assert.Equal(t, StatusLimit, result.Status)
 		assert.Empty(t, result.Warnings)
 		reader := open(t, Config{Files: folder})
 		assert.Equal(t, "True", valueOf(t, reader, fmt.Sprintf(`import %s as module
 data = module.open('a').read()
-len(data) >= %s and (data[:100_000] * (len(data) // 100_000 + 1)).startswith(data)`, module, valueOf(t, session, "count"))))
+len(data) >= %s and (data[:100_000] * (len(data) // 100_000 + 1)).startswith(data)`, c.module, valueOf(t, session, "count"))))
 	}
 }
 
@@ -220,7 +235,7 @@ func TestSymlinksAreFollowedAsOnLinux(t *testing.T) {
 }
 
 func TestAHugeExpansionMeetsALimit(t *testing.T) {
-	for _, module := range []string{"gzip", "lzma"} {
+	for _, module := range []string{"gzip", "bz2", "lzma"} {
 		session := open(t, Config{Limits: Limits{Memory: 32 << 20}})
 		bomb := "import io, " + module + " as module\nbomb = module.compress(bytes(1 << 22)) * 1000\n"
 		valueOf(t, session, bomb)

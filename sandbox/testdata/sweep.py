@@ -78,7 +78,7 @@ _SAMPLES = [
     "__import__('os').walk('.')", "_database()", "_database().execute('select 1 union select 2')", "_database()._database",
     "_database().execute('select 1 union select 2')._rows", "__import__('gzip').open('packed', 'w')", "__import__('zipfile').ZipFile('zip', 'w')",
     "__import__('tarfile').open('tar', 'w')", "__import__('lzma').open('xz', 'w')", "__import__('_archive').compressor('xz', 4)",
-    "__import__('_archive').decompressor('xz or alone')",
+    "__import__('_archive').decompressor('xz or alone')", "__import__('_archive').compressor('bz2', 1)", "__import__('_archive').decompressor('bz2')",
 ]
 # Arguments that make an instance of most classes.
 _CONSTRUCTIONS = ["", "'1.5'", "2020, 2, 29", "'a/b.c'", "[1, 2]", "abs", "'10.0.0.0/8'", "'10.0.0.1'", "'UTC'", "abs, [1]", "[1], 1", "'i'"]

@@ -7,15 +7,18 @@ import (
 	o "github.com/periscope/periscope/sandbox/internal/object"
 )
 
-// finishingTime bounds the completing of open archives. It must be well under the host's grace.
+// finishingTime is what the completing of open archives gets beyond the snippet's own time. It must be well under the host's grace.
 const finishingTime = time.Second
 
 // saveFiles writes what open files still hold, however the snippet ended.
 func (env *environment) saveFiles(source *o.Source, outcome *Outcome) {
 	system := files.Of(env.thread)
 	if system.Ending(); system.Unfinished() {
-		finished := Outcome{Status: OK}
-		env.clock.start(env.thread, Limits{Time: finishingTime})
+		finished, allowed := Outcome{Status: OK}, finishingTime
+		if outcome.Status == OK || outcome.Status == Failed && outcome.Error.Type != o.KeyboardInterrupt.Name {
+			allowed += env.TimeLeft()
+		}
+		env.clock.start(env.thread, Limits{Time: allowed})
 		env.protect(source, &finished, func() {
 			if raised := env.thread.Try(system.Sync); raised != nil {
 				finished.Error = env.describe(raised, source)

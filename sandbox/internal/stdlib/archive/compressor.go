@@ -8,6 +8,7 @@ import (
 	"github.com/ulikunitz/xz"
 	"github.com/ulikunitz/xz/lzma"
 
+	"github.com/periscope/periscope/sandbox/internal/files"
 	o "github.com/periscope/periscope/sandbox/internal/object"
 )
 
@@ -30,6 +31,7 @@ type compressor struct {
 
 func (*compressor) Type() *o.Type { return compressorClass.AsType() }
 
+// newCompressor takes as its option the check of an xz stream, or the level of a bzip2 stream.
 func newCompressor(t *o.Thread, a []o.Value) o.Value {
 	c, kind, option := &compressor{}, o.Text(a[0], "the kind"), t.Index(a[1])
 	switch kind {
@@ -43,6 +45,13 @@ func newCompressor(t *o.Thread, a []o.Value) o.Value {
 	case aloneKind:
 		c.open = func(t *o.Thread, size int64) (io.WriteCloser, error) {
 			return lzma.WriterConfig{DictCap: dictionaryFor(t, size)}.NewWriter(&c.output)
+		}
+	case bzip2Kind:
+		if option < 1 || option > 9 {
+			panic(o.ValueError.Errorf("compresslevel must be between 1 and 9"))
+		}
+		c.open = func(t *o.Thread, size int64) (io.WriteCloser, error) {
+			return newBzip2Writer(t, &c.output, option, size)
 		}
 	default:
 		panic(unknownKind(kind))
@@ -69,7 +78,7 @@ func (c *compressor) start(t *o.Thread, size int64) {
 	writer, err := c.open(t, size)
 	must(err)
 	// A tick may have let another thread in.
-	if c.writer == nil {
+	if c.writer == nil && !c.isFinished {
 		_, err = writer.Write(c.first)
 		c.writer, c.first = writer, nil
 		must(err)
@@ -100,6 +109,31 @@ func (c *compressor) compress(t *o.Thread, data string) {
 	}
 }
 
+func (c *compressor) finish(t *o.Thread) {
+	if !c.isFinished && c.writer == nil {
+		c.start(t, int64(len(c.first)))
+	}
+	if writer := c.writer; !c.isFinished {
+		c.writer, c.isFinished = nil, true
+		must(writer.Close())
+	}
+}
+
+// send keeps each piece of output until it is written. A file takes one whole or not at all, so a limit leaves no gap in the stream.
+func (c *compressor) send(t *o.Thread, write o.Value, isFile bool) {
+	for c.output.Len() > 0 {
+		t.Enter("")
+		piece := o.Bytes(c.output.Bytes()[:min(c.output.Len(), pieceSize)])
+		if isFile {
+			files.Of(t).Shielded(func() { t.Call(write, piece) })
+		} else {
+			t.Call(write, piece)
+		}
+		c.output.Next(len(piece))
+		t.Leave()
+	}
+}
+
 func (c *compressor) takeOutput() o.Value { return o.Bytes(c.output.Next(c.output.Len())) }
 
 func defineCompressor(class *o.Class) {
@@ -108,12 +142,21 @@ func defineCompressor(class *o.Class) {
 		return c.takeOutput()
 	})
 	o.Method(class, "flush()", func(t *o.Thread, c *compressor, _ []o.Value) o.Value {
-		if c.requireUnfinished("Repeated call to flush()"); c.writer == nil {
-			c.start(t, int64(len(c.first)))
-		}
-		writer := c.writer
-		c.writer, c.isFinished = nil, true
-		must(writer.Close())
+		c.requireUnfinished("Repeated call to flush()")
+		c.finish(t)
 		return c.takeOutput()
+	})
+	o.Method(class, "compress_to(write, is_file, data, /)", func(t *o.Thread, c *compressor, a []o.Value) o.Value {
+		write, isFile, data := a[0], t.Truth(a[1]), o.BytesLike(a[2])
+		for piece := range slices.Chunk(o.BytesOf(data, 0), pieceSize) {
+			c.compress(t, o.TextOf(piece))
+			c.send(t, write, isFile)
+		}
+		return o.None
+	})
+	o.Method(class, "flush_to(write, is_file, /)", func(t *o.Thread, c *compressor, a []o.Value) o.Value {
+		c.finish(t)
+		c.send(t, a[0], t.Truth(a[1]))
+		return o.None
 	})
 }

@@ -20,8 +20,9 @@ type decompressor struct {
 	// lzma is nil for other kinds.
 	lzma *lzmaStream
 	// next gives some output, or none when the input has run out. Its error is io.EOF at the stream's end.
-	next func() (string, error, bool)
-	stop func()
+	next    func() (string, error, bool)
+	stop    func()
+	cleanup runtime.Cleanup
 
 	ready                  string
 	err                    error
@@ -40,12 +41,29 @@ func newDecompressor(t *o.Thread, a []o.Value) o.Value {
 	case xzKind, aloneKind, eitherKind:
 		d.lzma = newLZMAStream(d.input, kind, dictionaryLimit(t, memoryLimit))
 		reader = d.lzma
+	case bzip2Kind:
+		reader = newBzip2Stream(d.input)
 	default:
 		panic(unknownKind(kind))
 	}
+	o.State[abandoned](t).add(t)
 	d.next, d.stop = iter.Pull2(piecesOf(reader, d.input))
-	runtime.AddCleanup(d, func(stop func()) { stop() }, d.stop)
+	d.cleanup = runtime.AddCleanup(d, func(stop func()) { stop() }, d.stop)
 	return d
+}
+
+// abandoned counts the decompressors that have not reached their end since the last collection. One that is let go of takes
+// two to be freed, the first to stop its coroutine, so the heap's watchdog would take it for a live one.
+type abandoned struct{ count int64 }
+
+func (a *abandoned) add(t *o.Thread) {
+	const usualSize = 8 << 20 // The default preset's dictionary. A bzip2 block takes half of that.
+	if a.count*usualSize >= t.MemoryLimit()/4 {
+		t.ClearDeadSlots()
+		runtime.GC()
+		a.count = 0
+	}
+	a.count++
 }
 
 func piecesOf(reader io.Reader, input *feed) iter.Seq2[string, error] {
@@ -65,9 +83,25 @@ func piecesOf(reader io.Reader, input *feed) iter.Seq2[string, error] {
 	}
 }
 
+func (d *decompressor) advance(t *o.Thread) {
+	d.ready, d.err, _ = d.next()
+	if d.needsInput = d.ready == "" && d.err == nil; d.err == nil {
+		return
+	}
+	d.cleanup.Stop()
+	d.stop()
+	if d.next, d.stop, d.input.refill = nil, nil, nil; d.lzma != nil {
+		d.lzma.body = nil
+	}
+	others := o.State[abandoned](t)
+	others.count = max(0, others.count-1)
+}
+
 // decompress takes more input, and returns at most limit bytes.
 func (d *decompressor) decompress(t *o.Thread, more string, limit int) o.Value {
-	if d.isFinished {
+	if d.isFinished && d.kind == bzip2Kind {
+		panic(o.EOFError.Errorf("End of stream already reached"))
+	} else if d.isFinished {
 		panic(o.EOFError.Errorf("Already at end of stream"))
 	} else if d.err != nil && d.err != io.EOF {
 		panic(explain(t, d.kind, d.err))
@@ -81,21 +115,15 @@ func (d *decompressor) decompress(t *o.Thread, more string, limit int) o.Value {
 	var pieces []string
 	for size := 0; !d.needsInput && (d.ready == "" && d.err == nil || d.ready != "" && size < limit); t.Tick() {
 		if d.ready == "" {
-			d.ready, d.err, _ = d.next()
-			d.needsInput = d.ready == "" && d.err == nil
+			d.advance(t)
 		}
 		count := min(len(d.ready), limit-size)
 		pieces, d.ready, size = append(pieces, d.ready[:count]), d.ready[count:], size+count
 		// The pieces and their join exist together. Refusing in time keeps a bomb catchable.
 		t.Reserve(size, 3)
 	}
-	if d.err != nil {
-		if d.stop(); d.lzma != nil {
-			d.lzma.body = nil
-		}
-		if d.err != io.EOF {
-			panic(explain(t, d.kind, d.err))
-		}
+	if d.err != nil && d.err != io.EOF {
+		panic(explain(t, d.kind, d.err))
 	}
 	d.isFinished, d.isBroken = d.err != nil && d.ready == "", false
 	return o.Bytes(strings.Join(pieces, ""))

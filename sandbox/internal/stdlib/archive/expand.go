@@ -3,12 +3,10 @@ package archive
 
 import (
 	"bufio"
-	"compress/bzip2"
 	"compress/flate"
 	"compress/gzip"
 	"errors"
 	"io"
-	"strings"
 
 	o "github.com/periscope/periscope/sandbox/internal/object"
 )
@@ -65,16 +63,18 @@ type expander struct {
 func (*expander) Type() *o.Type { return expanderClass.AsType() }
 
 func newExpander(t *o.Thread, a []o.Value) o.Value {
-	e, input := &expander{kind: o.Text(a[0], "the kind")}, bufio.NewReaderSize(source{t, a[1]}, pieceSize)
+	e, read, memlimit := &expander{kind: o.Text(a[0], "the kind")}, a[1], a[2]
 	switch e.kind {
 	case "gzip":
-		e.reader = &gzipMembers{thread: t, input: input}
+		e.reader = &gzipMembers{thread: t, input: bufio.NewReaderSize(source{t, read}, pieceSize)}
 	case "deflate":
-		e.reader = flate.NewReader(input)
-	case "bz2":
-		e.reader = bzip2.NewReader(input)
+		e.reader = flate.NewReader(bufio.NewReaderSize(source{t, read}, pieceSize))
+	case bzip2Kind:
+		input := feedFrom(t, read)
+		e.reader = newConcatenated(input, func() io.Reader { return newBzip2Stream(input) })
 	case xzKind, aloneKind, eitherKind:
-		e.reader = &lzmaStreams{stream: newLZMAStream(feedFrom(t, a[1]), e.kind, dictionaryLimit(t, a[2]))}
+		input, limit := feedFrom(t, read), dictionaryLimit(t, memlimit)
+		e.reader = newConcatenated(input, func() io.Reader { return newLZMAStream(input, e.kind, limit) })
 	default:
 		panic(unknownKind(e.kind))
 	}
@@ -123,13 +123,13 @@ func moduleError(t *o.Thread, module, class, message string) *o.Exception {
 }
 
 func explain(t *o.Thread, kind string, err error) *o.Exception {
-	// To the LZMA library, an unexpected end is that of a chunk whose stated size is wrong.
+	// A feed reports its own end, so any other that its reader meets is that of a damaged chunk or block.
 	switch isLZMA := kind == xzKind || kind == aloneKind || kind == eitherKind; {
 	case isLZMA && !errors.Is(err, errTruncated):
 		return explainLZMA(t, err)
-	case isLZMA || errors.Is(err, io.ErrUnexpectedEOF):
+	case errors.Is(err, errTruncated) || kind != bzip2Kind && errors.Is(err, io.ErrUnexpectedEOF):
 		return o.EOFError.Errorf("Compressed file ended before the end-of-stream marker was reached")
-	case kind == "bz2":
+	case kind == bzip2Kind:
 		return o.OSError.Errorf("Invalid data stream")
 	case errors.Is(err, gzip.ErrChecksum):
 		return moduleError(t, "gzip", "BadGzipFile", "CRC check failed")
@@ -154,8 +154,8 @@ func (e *expander) read(t *o.Thread, most int) o.Value {
 	for e.isBroken = true; count == 0 && err == nil && len(piece) > 0; t.Tick() {
 		count, err = e.reader.Read(piece)
 	}
-	// Data that came with an error goes first. Bytes after bz2 data are no error to CPython.
-	if e.isBroken = false; count == 0 && err != nil && err != io.EOF && !strings.Contains(err.Error(), "in continuation file") {
+	// Data that came with an error goes first.
+	if e.isBroken = false; count == 0 && err != nil && err != io.EOF {
 		panic(explain(t, e.kind, err))
 	} else if err != nil {
 		e.reader = failing{err}

@@ -142,28 +142,8 @@ func (s *lzmaStream) openAlone() (io.Reader, error) {
 	return lzma.ReaderConfig{DictCap: dictionary}.NewReader(io.MultiReader(bytes.NewReader(start), s.input))
 }
 
-// lzmaStreams reads streams that follow one another, and ignores what follows the last.
-type lzmaStreams struct {
-	stream  *lzmaStream
-	isLater bool
-}
-
-func (l *lzmaStreams) Read(target []byte) (int, error) {
-	count, err := l.stream.Read(target)
-	if l.isLater && errors.Is(err, errFormat) {
-		return 0, io.EOF
-	} else if err != io.EOF {
-		return count, err
-	} else if count > 0 {
-		return count, nil
-	}
-	input := l.stream.input
-	for _, mayBePadded := l.stream.body.(*xzStream); mayBePadded && input.hasMore() && input.unread[0] == 0; {
-		input.unread = input.unread[1:]
-	}
-	if !input.hasMore() {
-		return 0, io.EOF
-	}
-	l.stream, l.isLater = newLZMAStream(input, l.stream.kind, l.stream.largestDictionary), true
-	return 0, nil
+// mayBePadded reports whether zeros can come between it and the next stream.
+func (s *lzmaStream) mayBePadded() bool {
+	_, isXZ := s.body.(*xzStream)
+	return isXZ
 }

@@ -1,4 +1,4 @@
-import bz2, glob, gzip, io, os, shutil, tarfile, zipfile
+import glob, gzip, io, os, shutil, tarfile, zipfile
 from pathlib import Path
 
 
@@ -16,7 +16,6 @@ raises(PermissionError, "boundary", lambda: open("../etc/passwd", "w"))
 raises(PermissionError, "boundary", lambda: os.symlink("/etc", "link"))
 raises(PermissionError, "boundary", lambda: Path("link").hardlink_to("a"))
 raises(PermissionError, "boundary", lambda: shutil.disk_usage("."))
-raises(NotImplementedError, "bz2", lambda: bz2.open("a.bz2", "w"))
 assert not os.path.exists("/etc") and glob.glob("/etc/*") == [] and not Path.home().exists() and os.listdir() == []
 
 # Even a trusted archive can't leave the file system that the host gives.

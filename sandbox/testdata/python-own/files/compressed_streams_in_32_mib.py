@@ -1,4 +1,4 @@
-import lzma, random, zipfile, zlib
+import bz2, lzma, random, zipfile, zlib
 
 
 def raises(kind, words, action):
@@ -35,7 +35,7 @@ for stream in with_filter(lzma.compress(noise), largest)[:-100], alone[:1] + b"\
 assert lzma.decompress(short + bytes(16) + short + bytes(4)) == b"abcabc"
 raises(lzma.LZMAError, "Corrupt", lambda: lzma.decompress(short + short[:-1] + b"?"))
 
-for module, compressor, decompressor in [(lzma, lzma.LZMACompressor(), lzma.LZMADecompressor)]:
+for module, compressor, decompressor in (lzma, lzma.LZMACompressor(), lzma.LZMADecompressor), (bz2, bz2.BZ2Compressor(), bz2.BZ2Decompressor):
     bomb = b"".join([compressor.compress(bytes(1 << 20)) for _ in range(40)]) + compressor.flush()
     assert decompressor().decompress(bomb, 5) == bytes(5)
     raises(MemoryError, "", lambda: decompressor().decompress(bomb))

@@ -26,7 +26,7 @@ _FORMATS = {
     "zip": ([".zip"], "ZIP file"),
 }
 # Each format has a function, or None if it is built in, with options and a description. One to unpack has its endings first.
-_packers: dict[str, tuple[Any, Options, str]] = {name: (None, (), _FORMATS[name][1]) for name in _FORMATS if name != "bztar"}
+_packers: dict[str, tuple[Any, Options, str]] = {name: (None, (), _FORMATS[name][1]) for name in _FORMATS}
 _unpackers: dict[str, tuple[list[str], Any, Options, str]] = {
     name: (endings, None, (), about) for name, (endings, about) in _FORMATS.items()
 }
@@ -79,8 +79,6 @@ def make_archive(
 ) -> str:
     """Pack base_dir, as seen from root_dir, and return the archive's path."""
     if format not in _packers:
-        if format == "bztar":
-            raise NotImplementedError(f"writing the archive format '{format}' is not supported in this sandbox")
         raise ValueError(f"unknown archive format '{format}'")
     inner = "." if base_dir is None else os.fspath(base_dir)
     if pack := _packers[format][0]:

@@ -7,7 +7,7 @@ import io
 import os
 from _io import finish_with  # type: ignore[attr-defined]
 
-from _expanded import PIECE, CompressedFile, expanding
+from _expanded import CompressedFile, expanding
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     class NativeCompressor(Protocol):
         def compress(self, data: Buffer, /) -> bytes: ...
         def flush(self) -> bytes: ...
+        def compress_to(self, write: Callable[[bytes], int], is_file: bool, data: Buffer, /) -> None: ...
+        def flush_to(self, write: Callable[[bytes], int], is_file: bool, /) -> None: ...
 
     class NativeDecompressor(Protocol):
         eof: bool
@@ -88,7 +90,7 @@ class StreamsFile(CompressedFile):
         else:
             raise TypeError("filename must be a str, bytes, file or PathLike object")
         if self._compressor:
-            finish_with(self._stream, self._end_stream)
+            self._is_file: bool = finish_with(self._stream, self._end_stream)
         else:
             self._reader = expanding(kind, self._stream)
 
@@ -139,21 +141,18 @@ class StreamsFile(CompressedFile):
         if self.readable():
             raise io.UnsupportedOperation("File not open for writing")
         data = data if isinstance(data, bytes) else memoryview(data).tobytes()
-        # A limit could cut a long write to the file short, and leave a gap in the stream.
-        for start in range(0, len(data), PIECE):
-            if not self._compressor:
-                self._compressor = self._begin()
-                finish_with(self._stream, self._end_stream)
-            if packed := self._compressor.compress(data[start : start + PIECE]):
-                self._stream.write(packed)
+        if not self._compressor:
+            self._compressor = self._begin()
+            finish_with(self._stream, self._end_stream)
+        self._compressor._native.compress_to(self._stream.write, self._is_file, data)
         self._offset += len(data)
         return len(data)
 
     def _end_stream(self) -> None:
         """A file that is looked at before it is closed is made whole, and later writes start another stream."""
-        compressor, self._compressor = self._compressor, None
-        if compressor:
-            self._stream.write(compressor.flush())
+        if self._compressor:
+            self._compressor._native.flush_to(self._stream.write, self._is_file)
+            self._compressor = None
 
     def close(self) -> None:
         """Finish the data. A stream that was given stays open."""
@@ -161,6 +160,7 @@ class StreamsFile(CompressedFile):
             try:
                 self._end_stream()
             finally:
+                self._compressor = None
                 super().close()
                 if self._is_owner:
                     self._stream.close()

@@ -1,75 +1,72 @@
-"""Reading files and data in the bzip2 format."""
+"""Files and data in the bzip2 format."""
 
 from __future__ import annotations
 
-import builtins
-import io
-import os
+import operator
 
-from _expanded import CompressedFile, expanding, open_as
+import _archive
+from _expanded import open_as
+from _streamed import Compressor, Decompressor, StreamsFile, expand_all
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, NoReturn
+    import io
+    from collections.abc import Buffer
+
+    from _streamed import Target
 
 __all__ = ["BZ2File", "BZ2Compressor", "BZ2Decompressor", "open", "compress", "decompress"]
 
 
-class BZ2File(CompressedFile):
-    """A binary stream that expands."""
-
-    mode = "rb"
-
-    def __init__(self, filename: Any, mode: str = "r", *, compresslevel: int = 9) -> None:
-        if mode.removesuffix("b") in ("w", "x", "a"):
-            compress(b"")
-        if mode not in ("", "r", "rb"):
-            raise ValueError(f"Invalid mode: {mode!r}")
-        self._is_owner = isinstance(filename, str | bytes | os.PathLike)
-        if not self._is_owner and not hasattr(filename, "read"):
-            raise TypeError("filename must be a str, bytes, file or PathLike object")
-        self._stream = builtins.open(filename, "rb") if self._is_owner else filename
-        self._reader = expanding("bz2", self._stream)
-
-    name = property(lambda self: self._stream.name)
-
-    def close(self) -> None:
-        """Close. A stream that was given stays open."""
-        super().close()
-        if self._is_owner:
-            self._stream.close()
+def _checked(level: int) -> int:
+    if not 1 <= operator.index(level) <= 9:
+        raise ValueError("compresslevel must be between 1 and 9")
+    return level
 
 
-class BZ2Compressor:
-    """Left out."""
+class BZ2Compressor(Compressor):
+    """Compresses data that comes in pieces."""
+
+    __module__ = "_bz2"
 
     def __init__(self, compresslevel: int = 9, /) -> None:
-        compress(b"")
+        self._native = _archive.compressor("bz2", _checked(compresslevel))
 
 
-class BZ2Decompressor:
-    """Left out."""
+class BZ2Decompressor(Decompressor):
+    """Expands one stream that comes in pieces."""
+
+    __module__ = "_bz2"
 
     def __init__(self) -> None:
-        raise NotImplementedError("bz2.BZ2Decompressor is not supported in this sandbox: use bz2.open() or bz2.decompress()")
+        self._native = _archive.decompressor("bz2")
+
+
+class BZ2File(StreamsFile):
+    """A binary stream that compresses or expands."""
+
+    def __init__(self, filename: Target, mode: str = "r", *, compresslevel: int = 9) -> None:
+        level = _checked(compresslevel)
+        super().__init__(filename, mode or "r", "bz2", lambda: BZ2Compressor(level))
 
 
 def open(
-    filename: Any, mode: str = "rb", compresslevel: int = 9, encoding: str | None = None, errors: str | None = None,
+    filename: Target, mode: str = "rb", compresslevel: int = 9, encoding: str | None = None, errors: str | None = None,
     newline: str | None = None,
-) -> Any:
+) -> io.IOBase:
     """Open a path or a binary stream, as bytes or as text."""
-    return open_as(lambda mode: BZ2File(filename, mode), mode, encoding, errors, newline)
+    stream: io.IOBase = open_as(
+        lambda mode: BZ2File(filename, mode, compresslevel=compresslevel), mode, encoding, errors, newline
+    )
+    return stream
 
 
-def compress(data: bytes, compresslevel: int = 9) -> NoReturn:
-    """Left out."""
-    raise NotImplementedError("compressing with bz2 is not supported in this sandbox: use gzip")
+def compress(data: Buffer, compresslevel: int = 9) -> bytes:
+    """Compress bytes."""
+    compressor = BZ2Compressor(compresslevel)
+    return compressor.compress(data) + compressor.flush()
 
 
-def decompress(data: bytes) -> bytes:
-    """Expand bytes."""
-    try:
-        return bytes(expanding("bz2", io.BytesIO(data)).read()) if len(data) else b""
-    except EOFError:
-        raise ValueError("Compressed data ended before the end-of-stream marker was reached") from None
+def decompress(data: Buffer) -> bytes:
+    """Expand bytes, of one stream or several."""
+    return b"" if data == b"" else expand_all("bz2", data, ValueError)

@@ -99,9 +99,7 @@ class TarFile:
         action, kind = action or "r", kind or ("*" if mode == "r" else "tar")
         if action not in ("r", "a", "w", "x") or action == "a" and kind != "tar":
             raise ValueError("mode must be 'r', 'w' or 'x'" if ":" in mode else "undiscernible mode")
-        if kind not in ("tar", "gz", "xz") and (action != "r" or kind not in ("*", "bz2")):
-            if kind in _MAGIC:
-                raise CompressionError(f"the mode {mode!r} is not supported in this sandbox")
+        if kind not in ("tar", *_MAGIC) and (action, kind) != ("r", "*"):
             raise CompressionError(f"unknown compression type {kind!r}")
         if kind == "tar" and fileobj is None:
             return cls(name, action, **options)
@@ -121,7 +119,8 @@ class TarFile:
         elif kind == "bz2":
             import bz2
 
-            stream = bz2.BZ2File(stream)
+            stream = bz2.BZ2File(stream, action, compresslevel=compresslevel)
+            owned.insert(0, stream)
         elif kind == "xz":
             import lzma
 

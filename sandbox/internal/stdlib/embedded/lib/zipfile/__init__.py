@@ -43,7 +43,7 @@ class ZipFile:
     ) -> None:
         if mode not in ("r", "w", "x", "a"):
             raise ValueError("ZipFile requires mode 'r', 'w', 'x', or 'a'")
-        check_method(compression, mode != "r")
+        check_method(compression)
         self.mode, self.compression, self.compresslevel, self.comment = mode, compression, compresslevel, b""
         self.metadata_encoding, self._has_strict_times = metadata_encoding, strict_timestamps
         self.filelist: list[ZipInfo] = []
@@ -160,7 +160,7 @@ class ZipFile:
         if self.mode == "r":
             raise ValueError("write() requires mode 'w', 'x', or 'a'")
         member = name if isinstance(name, ZipInfo) else self._compressed(ZipInfo(name))
-        check_method(member.compress_type, True)
+        check_method(member.compress_type)
         if member.filename in self.NameToInfo:
             import warnings
 

@@ -24,12 +24,10 @@ _LZMA_HAS_END_MARKER = 1 << 1
 _VERSIONS_NEEDED = {ZIP_BZIP2: 46, ZIP_LZMA: 63}
 
 
-def check_method(method: int, is_written: bool) -> None:
+def check_method(method: int) -> None:
     """Refuse a kind of compression that is left out."""
     if method not in _format.METHODS:
         raise NotImplementedError("That compression method is not supported")
-    if is_written and method == ZIP_BZIP2:
-        raise NotImplementedError("writing bzip2 is not supported in this sandbox")
 
 
 def _lzma_expander(source: Section, size: int) -> Any:
@@ -41,9 +39,12 @@ def _lzma_expander(source: Section, size: int) -> Any:
     return _archive.expander("alone", lambda most: header.read(most) or source.read(most))
 
 
-def _lzma_pieces(pieces: list[bytes]) -> list[bytes]:
-    compressor = _archive.compressor("alone", 0)
+def _compressed(pieces: list[bytes], method: int, level: int) -> list[bytes]:
+    """A member's data in bzip2 or LZMA."""
+    compressor = _archive.compressor("bz2" if method == ZIP_BZIP2 else "alone", level)
     packed = b"".join([*map(compressor.compress, pieces), compressor.flush()])
+    if method == ZIP_BZIP2:
+        return [packed]
     return [_LZMA_START, packed[:_LZMA_PROPERTIES_SIZE], packed[_LZMA_PROPERTIES_SIZE + 8 :]]
 
 
@@ -57,7 +58,7 @@ class ZipExtFile(io.BufferedReader):
     def __init__(self, stream: IO[bytes], member: ZipInfo) -> None:
         if member.flag_bits & _format.ENCRYPTED:
             raise NotImplementedError(f"{member.filename!r} is encrypted, which is not supported in this sandbox")
-        check_method(member.compress_type, False)
+        check_method(member.compress_type)
         offset, self.name = data_offset(stream, member), member.filename
 
         def start() -> Callable[[int], bytes]:
@@ -89,6 +90,9 @@ class MemberWriter(io.BufferedIOBase):
 
     def __init__(self, member: ZipInfo, on_write: Callable[[], object], on_close: Callable[[], None]) -> None:
         level = -1 if member.compress_level is None else member.compress_level
+        self._level = 9 if member.compress_level is None else level
+        if member.compress_type == ZIP_BZIP2 and not 1 <= self._level <= 9:
+            raise ValueError("compresslevel must be between 1 and 9")
         self._deflater = zlib.compressobj(level, zlib.DEFLATED, -15) if member.compress_type == ZIP_DEFLATED else None
         self.member, self._on_write, self._on_close, self.name = member, on_write, on_close, member.filename
         self._pieces: list[bytes] = []
@@ -120,9 +124,10 @@ class MemberWriter(io.BufferedIOBase):
         elif not self.closed:
             # Only a deflate stream can be ended and then go on, so the others are stored until they are complete.
             self.member.compress_type = ZIP_STORED
-        elif self._method == ZIP_LZMA:
-            self._pieces = _lzma_pieces(self._pieces)
-            self.member.compress_type, self.member.flag_bits = ZIP_LZMA, _LZMA_HAS_END_MARKER
+        elif self._method != ZIP_STORED:
+            self._pieces = _compressed(self._pieces, self._method, self._level)
+            self.member.compress_type = self._method
+            self.member.flag_bits = _LZMA_HAS_END_MARKER if self._method == ZIP_LZMA else 0
         self.member.compress_size = sum(map(len, self._pieces + ending))
         return [local_header(self.member), *self._pieces, *ending]
 
