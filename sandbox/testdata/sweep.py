@@ -79,6 +79,7 @@ _SAMPLES = [
     "_database().execute('select 1 union select 2')._rows", "__import__('gzip').open('packed', 'w')", "__import__('zipfile').ZipFile('zip', 'w')",
     "__import__('tarfile').open('tar', 'w')", "__import__('lzma').open('xz', 'w')", "__import__('_archive').compressor('xz', 4)",
     "__import__('_archive').decompressor('xz or alone')", "__import__('_archive').compressor('bz2', 1)", "__import__('_archive').decompressor('bz2')",
+    "__import__('mmap').mmap(-1, 8)", "__import__('mmap').mmap(__import__('os').open('a', 2), 0)",
 ]
 # Arguments that make an instance of most classes.
 _CONSTRUCTIONS = ["", "'1.5'", "2020, 2, 29", "'a/b.c'", "[1, 2]", "abs", "'10.0.0.0/8'", "'10.0.0.1'", "'UTC'", "abs, [1]", "[1], 1", "'i'"]

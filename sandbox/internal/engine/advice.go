@@ -26,7 +26,7 @@ func (env *environment) importHint(name string) string {
 		return env.thread.BoundaryText(name, o.Network)
 	case isOneOf("subprocess multiprocessing pty signal ctypes git pygit2"):
 		return env.thread.BoundaryText(name, o.Processes)
-	case isOneOf("shutil glob tempfile fileinput sqlite3 shelve mmap"):
+	case isOneOf("shutil glob tempfile fileinput sqlite3 shelve"):
 		return env.thread.BoundaryText(name, o.Files)
 	}
 	if function, ok := env.function(name); ok && function.Kind == Group {

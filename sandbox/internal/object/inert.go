@@ -8,7 +8,7 @@ import (
 // inertModules can be imported by files, so that code which needs them for only part of its work can
 // be used. Whatever they would do outside raises the boundary error.
 var inertModules = []string{
-	"ctypes", "faulthandler", "http.client", "http.server", "mmap", "multiprocessing", "pdb", "select", "selectors", "signal", "socket",
+	"ctypes", "faulthandler", "http.client", "http.server", "multiprocessing", "pdb", "select", "selectors", "signal", "socket",
 	"socketserver", "ssl", "subprocess", "urllib.request", "webbrowser",
 }
 

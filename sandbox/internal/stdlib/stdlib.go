@@ -46,6 +46,7 @@ import (
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/json"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/keyword"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/math"
+	_ "github.com/periscope/periscope/sandbox/internal/stdlib/mmap"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/numbers"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/operator"
 	_ "github.com/periscope/periscope/sandbox/internal/stdlib/osmod"

@@ -119,7 +119,7 @@ class TarFile:
         elif kind == "bz2":
             import bz2
 
-            stream = bz2.BZ2File(stream, action, compresslevel=compresslevel)
+            stream = bz2.BZ2File(stream, action, compresslevel=compresslevel)  # type: ignore[call-overload]
             owned.insert(0, stream)
         elif kind == "xz":
             import lzma
