@@ -236,6 +236,11 @@ func TestIncompleteClones(t *testing.T) {
 	shallow := origin.clone("--depth=2")
 	assert.Equal(t, shallow.git("log", "--format=%s"), shallow.subjects(LogQuery{}))
 	assert.Contains(t, shallow.warnings[0], "shallow")
+	shallow.warnings = nil
+	shallow.diff("HEAD^!", "", "")
+	assert.Empty(t, shallow.warnings)
+	shallow.diff("HEAD~^!", "", "")
+	assert.Contains(t, shallow.warnings[0], "shallow")
 	assert.Contains(t, asJSON(shallow.reader().Diff(t.Context(), "HEAD~2", "", "")), "no commit of this shallow clone")
 
 	bare := origin.clone("--bare")

@@ -111,7 +111,8 @@ func (r *Reader) sides(ctx context.Context, base, head string) (baseID, headID s
 	switch s.mark {
 	case "^!":
 		if baseID, err = r.commit(ctx, s.to+"^"); errors.Is(err, fs.ErrInvalid) {
-			err = nil // It is a first commit.
+			err = nil // It is a first commit, or the oldest that the clone has.
+			r.warnIfShallow(func(commit string) bool { return commit == s.to })
 		}
 		return baseID, headID, err
 	case "...":
