@@ -40,9 +40,12 @@ func (d *draft) elapsedUS() int64 { return time.Since(d.began).Microseconds() }
 func (d *draft) noteDiff(files view.Owner, changes []view.Change) {
 	size := 0
 	for _, change := range changes {
-		size += len(change.Old.Data) + len(change.New.Data)
+		if size += len(change.Old.Data) + len(change.New.Data); size > mostDiffed {
+			d.EditsSum = files.WrittenSum(".")
+			return
+		}
 		// A binary patch would hide a secret from redaction.
-		if size > mostDiffed || d.secrets.areIn(change.Old.Data) || d.secrets.areIn(change.New.Data) {
+		if d.secrets.areIn(change.Old.Data) || d.secrets.areIn(change.New.Data) {
 			return
 		}
 	}

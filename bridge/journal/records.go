@@ -106,6 +106,8 @@ type Snippet struct {
 	LeftOut int `json:"left_out,omitempty"`
 	// Diff is the patch of Result.Edits, unless they are too large for one.
 	Diff view.Text `json:"diff,omitempty"`
+	// EditsSum stands in for a Diff that would be too large, so that two runs can still be compared.
+	EditsSum string `json:"edits_sum,omitempty"`
 
 	// The rest is for running it again.
 

@@ -56,7 +56,7 @@ func (st step) aspects() []aspect {
 		{"file uses", append(files, fmt.Sprint(s.LeftOut))},
 		{"file contents", st.contents},
 		{"refusals", refusals},
-		{"edits", append(editLines(result.Edits), string(s.Diff), fmt.Sprint(result.IsApplied))},
+		{"edits", append(editLines(result.Edits), string(s.Diff), s.EditsSum, fmt.Sprint(result.IsApplied))},
 	}
 }
 

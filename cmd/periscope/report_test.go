@@ -40,3 +40,14 @@ func TestTheForkingExperiment(t *testing.T) {
 	assert.Regexp(t, `(?s)part at step 2</a>.*id="step-2A".*Basketagena.*id="step-2B"`, string(page))
 	assert.NotContains(t, string(page), "not-a-real-key")
 }
+
+func TestEditsTooLargeForADiffAreStillCompared(t *testing.T) {
+	dir, journals := t.TempDir(), t.TempDir()
+	for name, digit := range map[string]string{"a": "1", "b": "1", "c": "2"} {
+		write(t, dir, "digit", digit)
+		output(t, program(t, dir, "periscope", "run", "--allow", "edits", "--journal", filepath.Join(journals, name),
+			"-c", "open('large', 'w').write(cat('digit') * 5_000_000)"))
+	}
+	assert.Contains(t, output(t, program(t, journals, "periscope", "report", "a", "b", "-o", "-")), "agree in every step")
+	assert.Contains(t, output(t, program(t, journals, "periscope", "report", "a", "c", "-o", "-")), "they differ in answers, edits")
+}
