@@ -45,7 +45,7 @@ func (v Owner) AssumeApplied() {
 }
 
 func (v Owner) settle() {
-	v.reads.settle(v.staged)
+	v.reads.settle(v.staged, true)
 	v.staged = v.staged.emptyFolders()
 	v.disk = newDisk(v.disk.layout, v.options)
 }
@@ -97,6 +97,7 @@ func (v Owner) plan(ctx context.Context, workspace *transaction.Workspace) ([]tr
 		name, _ := relative(now.root, full)
 		step, err := v.planStep(ctx, now, workspace, name, n)
 		if err != nil {
+			v.reads.noteRefusal(full)
 			return nil, fmt.Errorf("%q %w", name, err)
 		}
 		if !Content(step.Old).equals(Content(step.New)) {

@@ -77,7 +77,7 @@ func (v Owner) Discard() []Change {
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	changes := v.staged.changes(v.disk.root)
-	v.reads.settle(v.staged)
+	v.reads.settle(v.staged, false)
 	v.staged = newStagedLayer()
 	return changes
 }

@@ -13,6 +13,8 @@ type reads struct {
 	first map[string]reading
 	// round counts applies, discards and reloads. After one, a file's next read counts as its first.
 	round int
+	// refused is the file for whose change the last apply failed. The user has been told, so a discard forgets its read.
+	refused string
 }
 
 // Reading is how a file was when the session first read it.
@@ -84,15 +86,33 @@ func (r *reads) isStale(full string, now Content, modTime time.Time) bool {
 	return modTime.UnixNano() != read.Modified
 }
 
-// settle starts a round, and forgets the files whose edits were applied or dropped.
-func (r *reads) settle(edits *layer) {
+// settle starts a round. What the session knows of an edited file is then what it applied, or else what it knew before.
+func (r *reads) settle(edits *layer, isApplied bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.round++
-	for full := range edits.all {
-		delete(r.first, full)
+	for full, n := range edits.all {
+		known := n.base.asFile()
+		if _, isRead := r.first[full]; isApplied {
+			known = n.asFile()
+		} else if full == r.refused {
+			known = Content{}
+		} else if isRead {
+			continue
+		}
+		if delete(r.first, full); known.Exists {
+			r.put(Reading{Path: Text(full), Size: int64(len(known.Data)), Sum: sumOf(known.Data), IsWhole: true})
+		}
+	}
+	if r.round++; len(edits.folders) > 0 {
+		r.refused = ""
 	}
 }
 
+func (r *reads) noteRefusal(full string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.refused = full
+}
+
 // Renew lets the next read of each file count as the session's first.
-func (v Owner) Renew() { v.reads.settle(&layer{}) }
+func (v Owner) Renew() { v.reads.settle(&layer{}, false) }
