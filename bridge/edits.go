@@ -23,10 +23,14 @@ type applyOutcome struct {
 	// HeldBy is the edit that --apply leaves to the user.
 	HeldBy view.Text `json:"held_by,omitempty"`
 	// Kept lists the folders that were to be removed, and still hold something.
-	Kept []view.Text `json:"kept,omitempty"`
+	Kept      []view.Text `json:"kept,omitempty"`
+	isAssumed bool
 }
 
 func (o applyOutcome) warnings() (warnings []string) {
+	if o.isAssumed {
+		warnings = append(warnings, "a replay writes nothing: the edits count as applied, and are dropped")
+	}
 	for _, folder := range o.Kept {
 		warnings = append(warnings, fmt.Sprintf("the folder %q stays on disk: what it holds out of reach was neither moved nor removed", folder))
 	}
@@ -61,9 +65,20 @@ func (s *Session) Discard(ctx context.Context) ([]sandbox.Edit, error) {
 	}
 	defer s.endTurn()
 	s.applyFailure.Store(nil)
-	edits := editsOf(s.files.Discard())
+	edits := editsOf(s.discard())
 	s.keeper.noteCommand(journal.Command{Name: discardCommand, Edits: edits}, nil)
 	return edits, nil
+}
+
+func (s *Session) discard() []view.Change {
+	changes := s.files.Discard()
+	s.shown.noteUndone(changes)
+	return changes
+}
+
+func (s *Session) rollBack(changes []view.Change) {
+	s.files.RollBack()
+	s.shown.noteUndone(changes)
 }
 
 // Applied is what an apply wrote.
@@ -113,6 +128,9 @@ func (s *Session) apply(ctx context.Context, isUnreviewed bool) (outcome applyOu
 			}
 		}
 		kept, err := s.files.Apply(ctx)
+		if err == nil {
+			s.host.hasApplied.Store(true)
+		}
 		for _, folder := range kept {
 			live.Kept = append(live.Kept, view.Text(folder))
 		}
@@ -125,6 +143,7 @@ func (s *Session) apply(ctx context.Context, isUnreviewed bool) (outcome applyOu
 		return outcome, fmt.Errorf("nothing was applied: %w", err)
 	case outcome.HeldBy == "" && s.host.isOffline():
 		s.files.AssumeApplied()
+		outcome.isAssumed = true
 	}
 	s.applyFailure.Store(nil)
 	return outcome, nil
@@ -181,7 +200,7 @@ func (s *Session) settleEdits(ctx context.Context, result *sandbox.Result) {
 		return
 	}
 	if isRolledBack {
-		if s.files.RollBack(); len(changes) > 0 {
+		if s.rollBack(changes); len(changes) > 0 {
 			warn("the snippet failed, so its edits were rolled back: " + listEdits(result.Edits))
 		}
 		result.Edits = []sandbox.Edit{}

@@ -227,3 +227,67 @@ func TestADiffShowsAStagedFileWithAnIgnoredName(t *testing.T) {
 	assert.Equal(t, "[('a.log', 'a.txt', 'renamed'), ('old.log', None, 'added')]", s.value(`[(f["path"], f["old_path"], f["change"]) for f in git_diff()["files"]]`))
 	assert.Equal(t, "['.gitignore', 'a.log']", s.value(`[f["path"] for f in git_diff("HEAD~")["files"]]`))
 }
+
+func TestWhatWasOpenWhenItsEditsWereUndoneIsRefused(t *testing.T) {
+	for _, isRolledBack := range []bool{false, true} {
+		options := editing(folder(t, map[string]string{"a.txt": "line one\nline two\n", "b.txt": ""}))
+		options.MaxJournal = 8 << 20
+		s := open(t, options)
+		s.value("import sqlite3, zipfile\nwith zipfile.ZipFile('z.zip', 'w') as z: z.writestr('old', 'old')\n" +
+			"c = sqlite3.connect('d.db'); c.executescript('create table t(x); insert into t values(1)')")
+		s.command("/apply")
+		options.Apply = isRolledBack
+		s = open(t, options)
+		s.value("import sqlite3, zipfile; spared, scratch = open('b.txt', 'a'), open('/tmp/t', 'w')")
+		edits := "f = open('a.txt', 'w'); f.write('NEW\\n'); scratch.write('s'); z = zipfile.ZipFile('z.zip', 'a'); z.writestr('new', 'new')\n" +
+			"c = sqlite3.connect('d.db'); c.execute('create table u(y)'); c.executemany('insert into u values(?)', [('y' * 500,)] * 50); c.commit()\n" +
+			"c.execute('insert into t values(2)'); c.execute('delete from u')\n"
+		if isRolledBack {
+			s.failure(edits + "1 / 0")
+		} else {
+			s.value(edits)
+			s.command("/discard")
+		}
+		for _, session := range []fixture{s.fork(), s} {
+			session.failure("again = open('a.txt'); 1 / 0")
+			for _, use := range []string{"f.write('tail')", "f.truncate(1)", "z.writestr('more', '')"} {
+				assert.Contains(t, session.failure(use), "OSError: [Errno 116] Stale file handle", use)
+			}
+			assert.Equal(t, "[(1,)]", session.value("d = sqlite3.connect('d.db'); d.execute('select * from t').fetchall()"))
+			assert.Contains(t, session.run("c.commit()").Error.Traceback, "Stale file handle")
+			assert.Equal(t, `('line one\nline two\n', 1, ['old'], [('ok',)], [('t',)])`, session.value(
+				"c.close(); d = sqlite3.connect('d.db')\nagain.read(), scratch.write('s'), zipfile.ZipFile('z.zip').namelist(), "+
+					"d.execute('pragma integrity_check').fetchall(), d.execute('select name from sqlite_schema').fetchall()"))
+			assert.Empty(t, session.Edits())
+		}
+		assert.Equal(t, "1", s.value("spared.write('b')"))
+	}
+}
+
+func TestADatabaseWithAnIgnoredLogIsRefused(t *testing.T) {
+	dir := repository(t, map[string]string{".gitignore": "*-wal\n", "d.db": ""})
+	s := open(t, editing(dir))
+	const query = "import sqlite3; sqlite3.connect('d.db').execute('select count(*) from sqlite_schema').fetchone()"
+	assert.Equal(t, "(0,)", s.value(query))
+	write(t, dir, "d.db-wal", "changes")
+	assert.Contains(t, s.run(query).Error.Traceback, "Its -wal file may hold changes")
+}
+
+func TestAnApplyOrADiscardDoesNotLetAnOldTextOverwriteTheUsers(t *testing.T) {
+	for _, command := range []string{"/apply", "/discard"} {
+		dir := folder(t, map[string]string{"a.txt": "old"})
+		s := open(t, editing(dir))
+		s.value(`open("a.txt", "w").write("first")`)
+		s.command(command)
+		s.value(`open("a.txt", "w").write("second")`)
+		s.command(command)
+		write(t, dir, "a.txt", "the user's")
+		s.value(`open("a.txt", "w").write("third")`)
+		_, err := s.Apply(t.Context())
+		require.ErrorContains(t, err, `"a.txt" has changed on disk`, command)
+		s.command("/discard")
+		s.value(`text = open("a.txt").read(); open("a.txt", "w").write(text + " and mine")`)
+		s.command("/apply")
+		assert.Equal(t, "the user's and mine", onDisk(t, dir, "a.txt"))
+	}
+}

@@ -195,3 +195,25 @@ func TestAJournalIsNoRecording(t *testing.T) {
 	_, err := New(Options{Replay: bytes.NewReader(open(t, Options{MaxJournal: 1 << 20}).saved())})
 	assert.ErrorContains(t, err, "line 1: it starts a journal, which is for --resume")
 }
+
+func TestAReplaySaysWhatBecameOfAnApply(t *testing.T) {
+	options := editing(folder(t, map[string]string{"a.txt": "old"}))
+	var recording bytes.Buffer
+	const edit, reads = `open("a.txt", "a").write("!")`, `open("a.txt").read(), cat("a.txt")`
+	options.Record, options.Apply = &recording, true
+	open(t, options).value(reads + "; " + edit)
+	write(t, options.Dir, "a.txt", "old")
+
+	options.Record, options.Replay = nil, bytes.NewReader(recording.Bytes())
+	assert.Equal(t, []string{"a replay writes nothing: the edits count as applied, and are dropped"}, open(t, options).run(edit).Warnings)
+	assert.Equal(t, "old", onDisk(t, options.Dir, "a.txt"))
+
+	options.Replay, options.LiveOnMiss = bytes.NewReader(recording.Bytes()), true
+	s := open(t, options)
+	s.value(edit)
+	after := s.run(reads)
+	assert.Equal(t, "('old!', 'old!')", *after.Value)
+	assert.Contains(t, after.Warnings, "files are read live, since an apply has changed what the replay file describes")
+	s.value(edit)
+	assert.Equal(t, "old!!", onDisk(t, options.Dir, "a.txt"))
+}

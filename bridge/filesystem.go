@@ -19,11 +19,36 @@ type fileSystem struct {
 	hasProject bool
 	// buffer holds the last read, since fresh memory for each costs more than reading it.
 	buffer []byte
+	// undone has the files whose edits were dropped, until a snippet has surely been told. undoings counts the drops.
+	undone   []string
+	undoings int
+}
+
+// noteUndone lets the interpreter refuse what still has those files open.
+func (f *fileSystem) noteUndone(changes []view.Change) {
+	const mostListed = 1000
+	if len(changes) == 0 {
+		return
+	}
+	root := view.Absolute(f.view.Root())
+	if f.undoings++; len(f.undone)+len(changes) > mostListed {
+		f.undone = []string{root}
+		return
+	}
+	for _, change := range changes {
+		f.undone = append(f.undone, path.Join(root, change.Path))
+	}
+}
+
+func (f *fileSystem) endSnippet(status sandbox.Status) {
+	if f.buffer = nil; status == sandbox.StatusOK {
+		f.undone = nil
+	}
 }
 
 func (f *fileSystem) Layout() sandbox.FileLayout {
 	shown := f.view.Layout()
-	layout := sandbox.FileLayout{WorkingDir: "/"}
+	layout := sandbox.FileLayout{WorkingDir: "/", Undone: f.undone, Undoings: f.undoings}
 	if f.showsWorkspace {
 		layout.WorkingDir = view.Absolute(shown.Root)
 	}

@@ -92,6 +92,8 @@ type Host struct {
 
 	isJournalTaken atomic.Bool
 	openSessions   atomic.Int64
+	// hasApplied says that a recording no longer describes the disk.
+	hasApplied atomic.Bool
 
 	mu        sync.Mutex
 	cache     *cache

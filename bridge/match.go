@@ -8,12 +8,21 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/periscope/periscope/builtins"
 	"github.com/periscope/periscope/facts/view"
 	"github.com/periscope/periscope/sandbox"
 )
 
 // replayed gives a call its recorded work. A miss warns, since a snippet may catch its error.
 func (h *Host) replayed(call routedCall, live sandbox.Work) (sandbox.Work, error) {
+	if call.Warn == nil {
+		call.Warn = func(string) {}
+	}
+	readsDisk := strings.HasPrefix(call.Name, filePrefix) || call.capability == builtins.Files || call.capability == builtins.History
+	if readsDisk && h.hasApplied.Load() {
+		call.Warn("files are read live, since an apply has changed what the replay file describes")
+		return live, nil
+	}
 	p := h.player
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -26,9 +35,6 @@ func (h *Host) replayed(call routedCall, live sandbox.Work) (sandbox.Work, error
 		return recorded, err
 	}
 	miss := p.missing(call.Name, args)
-	if call.Warn == nil {
-		call.Warn = func(string) {}
-	}
 	if !h.options.LiveOnMiss {
 		call.Warn(miss)
 		return nil, &sandbox.Exception{Type: "RuntimeError", Message: miss}

@@ -59,7 +59,7 @@ func (s *Session) repeatCommand(ctx context.Context, command *journal.Command) e
 	case resetCommand:
 		return s.sandbox.Reset(ctx)
 	case discardCommand:
-		s.files.Discard()
+		s.discard()
 	case applyCall:
 		s.assumeApplied()
 	case "/reload", "/cd", "/recover": // What they changed is in the records of later snippets.
@@ -96,12 +96,13 @@ func (s *Session) repeatSnippet(ctx context.Context, record *journal.Snippet) (f
 			return "", err
 		}
 	}
+	s.shown.endSnippet(record.Result.Status)
 	changes, _ := s.files.End()
 	for _, read := range record.Reads {
 		s.files.AssumeRead(read)
 	}
 	if record.IsRolledBack {
-		s.files.RollBack()
+		s.rollBack(changes)
 		changes = nil
 	} else if record.Result.IsApplied {
 		s.assumeApplied()

@@ -152,7 +152,7 @@ func (s *Session) Run(ctx context.Context, source string, options ...sandbox.Run
 	}
 	result, err := s.sandbox.Run(ctx, source, options...)
 	result.Warnings = append(result.Warnings, s.calls.end()...)
-	s.shown.buffer = nil
+	s.shown.endSnippet(result.Status)
 	s.settleEdits(ctx, &result)
 	for _, problem := range []error{expiryErr, filesErr, s.lender.end()} {
 		if problem != nil && !slices.Contains(result.Warnings, problem.Error()) {

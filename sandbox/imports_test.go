@@ -110,7 +110,7 @@ func TestALibraryMayNameWhatIsLeftOutAndFailsOnlyOnUsingIt(t *testing.T) {
 	session := open(t, Config{Files: withLibrary{vfstest.New(t, map[string]string{"lib/wide.py": `
 import asyncio, dis, gc, importlib
 from gc import get_referrers
-from pstats import Stats
+from netrc import netrc
 from smtplib import SMTPException
 try:
     from sys import getsizeof
@@ -122,7 +122,7 @@ found = hasattr(gc, "get_objects"), getsizeof, issubclass(SMTPException, Excepti
 `})}})
 	assert.Equal(t, "(False, None, True, True)", valueOf(t, session, "import wide\nwide.found"))
 	for use, name := range map[string]string{
-		"wide.get_referrers(1)": "gc.get_referrers", "wide.Stats()": "pstats.Stats", "wide.Echo()": "asyncio.Protocol",
+		"wide.get_referrers(1)": "gc.get_referrers", "wide.netrc()": "netrc.netrc", "wide.Echo()": "asyncio.Protocol",
 		"wide.constant()": "dis.HAVE_ARGUMENT",
 	} {
 		result := run(t, session, use)

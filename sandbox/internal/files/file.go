@@ -144,6 +144,8 @@ func (f *File) Peek(offset int64, wanted int) (string, *vfs.Error) {
 	switch {
 	case f.owners == 0 || !f.CanRead():
 		return "", Errno(vfs.EBADF)
+	case n.isStale:
+		return "", errStale()
 	case n.device == stdinDevice:
 		panic(o.Unsupported("reading standard input"))
 	case n.device != notDevice:
@@ -261,6 +263,8 @@ func (f *File) Stat() (vfs.Info, *vfs.Error) {
 	switch {
 	case f.owners == 0:
 		return vfs.Info{}, Errno(vfs.EBADF)
+	case n.isStale:
+		return vfs.Info{}, errStale()
 	case n.device != notDevice:
 		return deviceInfo(n.path), nil
 	case n.isLost:
@@ -281,6 +285,8 @@ func (f *File) Truncate(size int64) *vfs.Error {
 	s, n := f.system, f.node
 	if size < 0 || size > vfs.MaxOffset || !f.CanWrite() || n.device != notDevice {
 		return Errno(vfs.EINVAL)
+	} else if n.isStale {
+		return errStale()
 	}
 	if n.version++; n.isRemoved {
 		s.resize(n, size)
@@ -295,6 +301,8 @@ func (f *File) Truncate(size int64) *vfs.Error {
 // Change sets the mode or the time.
 func (f *File) Change(change vfs.Change) *vfs.Error {
 	switch n := f.node; {
+	case n.isStale:
+		return errStale()
 	case !n.isRemoved:
 		change.Path = n.path
 		return f.system.change(change)

@@ -33,6 +33,8 @@ type node struct {
 	version int
 	// finish, if set, completes a format that is written in pieces, such as an archive.
 	finish func()
+	// isStale says that the host has dropped its edits: see stale.go.
+	isStale bool
 
 	// info and content are those of a file that has been removed. isLost says that it was too large to keep.
 	isRemoved, isLost bool
@@ -55,6 +57,8 @@ func (s *System) nodeAt(path string) *node {
 func (s *System) write(n *node, data string, offset int64, isAppending bool) *vfs.Error {
 	n.version++
 	switch {
+	case n.isStale:
+		return errStale()
 	case n.device != notDevice:
 		return s.writeDevice(n.device, data)
 	case offset+int64(len(data)) > vfs.MaxOffset:

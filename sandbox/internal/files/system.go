@@ -73,6 +73,9 @@ func Require(t *o.Thread, what string) *System {
 // Begin starts a snippet.
 func (s *System) Begin(host Host) {
 	if layout := host.FileLayout(); layout != nil {
+		if layout.Undoings != s.layout.Undoings {
+			s.dropUndone(layout.Undone)
+		}
 		s.host, s.layout = host, *layout
 	}
 }

@@ -21,4 +21,5 @@ const (
 	ENAMETOOLONG = 36
 	ENOTEMPTY    = 39
 	ELOOP        = 40
+	ESTALE       = 116
 )

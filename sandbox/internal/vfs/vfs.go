@@ -17,6 +17,10 @@ type Layout struct {
 	Project string
 	// Libraries are searched for imports after the standard library.
 	Libraries []string
+	// Undone has at most 1,000 files or folders whose changes were dropped. What earlier snippets opened there fails
+	// from now on. It counts only if Undoings differs from the last snippet's.
+	Undone   []string
+	Undoings int
 }
 
 // Info describes a file, a folder or a symlink.

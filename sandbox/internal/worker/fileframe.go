@@ -59,11 +59,17 @@ func (c *codec) time(field *time.Time) {
 func (c *codec) layout(layout *vfs.Layout) {
 	c.path(&layout.WorkingDir)
 	c.path(&layout.Project)
-	if length := c.count(len(layout.Libraries), maxList); c.isReading && length > 0 {
-		layout.Libraries = make([]string, length)
+	c.paths(&layout.Libraries)
+	c.paths(&layout.Undone)
+	number(c, &layout.Undoings)
+}
+
+func (c *codec) paths(field *[]string) {
+	if length := c.count(len(*field), maxList); c.isReading && length > 0 {
+		*field = make([]string, length)
 	}
-	for i := range layout.Libraries {
-		c.path(&layout.Libraries[i])
+	for i := range *field {
+		c.path(&(*field)[i])
 	}
 }
 

@@ -2,6 +2,7 @@ package sqlite
 
 import (
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/ncruces/go-sqlite3"
@@ -75,6 +76,7 @@ func (s *storage) Open(name string, flags vfs.OpenFlag) (vfs.File, vfs.OpenFlag,
 			return nil, flags, err
 		}
 	}
+	s.forgetStale(name)
 	if h.store = s.stores[name]; h.store == nil {
 		if h.store = new(store); name != "" {
 			s.stores[name] = h.store
@@ -82,6 +84,15 @@ func (s *storage) Open(name string, flags vfs.OpenFlag) (vfs.File, vfs.OpenFlag,
 	}
 	h.store.handles = append(h.store.handles, h)
 	return h, flags, nil
+}
+
+// forgetStale drops the locks and the journal of connections to a file whose edits were undone. Played back by
+// another connection, that journal would bring pages of the dropped version into the restored one.
+func (s *storage) forgetStale(name string) {
+	if known := s.stores[name]; known != nil && slices.ContainsFunc(known.handles, func(h *handle) bool { return h.check() != nil }) {
+		delete(s.stores, name)
+		delete(s.stores, name+"-journal")
+	}
 }
 
 // handle is a file that SQLite has open.
@@ -97,16 +108,28 @@ type handle struct {
 	isWAL bool
 }
 
+func (h *handle) check() *hostfs.Error {
+	if h.file == nil {
+		return nil
+	}
+	return h.file.Check()
+}
+
 func (h *handle) open(flags *vfs.OpenFlag) (failure *hostfs.Error) {
 	system := h.storage.system()
+	own, _ := system.Stat(h.name, true)
+	isInReach := own.Name != ""
 	for _, suffix := range []string{"-wal", "-journal"} {
-		if info, _ := system.Stat(h.name+suffix, true); info.Size > 0 && h.isLive(suffix) {
+		switch info, refusal := system.Stat(h.name+suffix, true); {
+		case info.Size > 0 && h.isLive(suffix):
 			return &hostfs.Error{Errno: hostfs.EBUSY, Reason: "It is in use, or was not closed: its " + suffix + " file holds changes"}
+		case refusal != nil && refusal.Errno == hostfs.EACCES && isInReach:
+			return &hostfs.Error{Errno: hostfs.EBUSY, Reason: "Its " + suffix + " file may hold changes, and can't be looked at: " + refusal.Reason}
 		}
 	}
 	if *flags&vfs.OPEN_READWRITE != 0 {
 		mode := files.ReadWrite
-		if info, _ := system.Stat(h.name, true); info.Name == "" && *flags&vfs.OPEN_CREATE != 0 {
+		if !isInReach && *flags&vfs.OPEN_CREATE != 0 {
 			mode |= files.Creating
 		}
 		if h.file, failure = system.Open(h.name, mode, 0o644); failure == nil || mode&files.Creating != 0 {
@@ -220,6 +243,7 @@ func (h *handle) SyncSuper(string) error {
 }
 
 func (h *handle) Close() (err error) {
+	h.storage.forgetStale(h.name)
 	h.store.handles = without(h.store.handles, h)
 	if len(h.store.handles) == 0 && h.isDatabase && h.storage.stores[h.name] == h.store {
 		delete(h.storage.stores, h.name)
@@ -241,6 +265,9 @@ func (h *handle) strongestOther() (level vfs.LockLevel) {
 }
 
 func (h *handle) Lock(level vfs.LockLevel) error {
+	if h.check() != nil {
+		return h.storage.ask(h.check)
+	}
 	blocker := [...]vfs.LockLevel{vfs.LOCK_SHARED: vfs.LOCK_PENDING, vfs.LOCK_RESERVED: vfs.LOCK_RESERVED, vfs.LOCK_EXCLUSIVE: vfs.LOCK_SHARED}[level]
 	if level > h.lock && h.strongestOther() >= blocker {
 		if h.storage.pool.sweep(); h.strongestOther() >= blocker {
