@@ -29,25 +29,13 @@ __all__ = ["FunctionProfile", "SortKey", "Stats", "StatsProfile"]
 SortKey = enum.StrEnum("SortKey", "CALLS CUMULATIVE FILENAME LINE NAME NFL PCALLS STDNAME TIME")
 
 
-@dataclasses.dataclass(unsafe_hash=True)
-class FunctionProfile:
-    """One function's line of the table."""
-
-    ncalls: str
-    tottime: float
-    percall_tottime: float
-    cumtime: float
-    percall_cumtime: float
-    file_name: str
-    line_number: int
+def _record(name: str, **fields: type) -> type:
+    return dataclasses.make_dataclass(name, fields.items(), unsafe_hash=True, module=__name__)
 
 
-@dataclasses.dataclass(unsafe_hash=True)
-class StatsProfile:
-    """The table, by the functions' names."""
-
-    total_tt: float
-    func_profiles: dict[str, FunctionProfile]
+_TIMES = dict.fromkeys(["tottime", "percall_tottime", "cumtime", "percall_cumtime"], float)
+FunctionProfile = _record("FunctionProfile", ncalls=str, **_TIMES, file_name=str, line_number=int)
+StatsProfile = _record("StatsProfile", total_tt=float, func_profiles=dict)
 
 
 def func_std_string(function: Function) -> str:
@@ -147,13 +135,13 @@ class Stats:
             self.fcn_list.reverse()
         return self
 
-    def get_stats_profile(self) -> StatsProfile:
+    def get_stats_profile(self) -> object:
         """Give the table as data."""
         profiles = {}
         for function in self.fcn_list or self.stats:
             outermost, calls, own, whole, _ = self.stats[function]
             times = (round(seconds, 3) for seconds in (own, own / max(calls, 1), whole, whole / max(outermost, 1)))
-            profiles[function[2]] = FunctionProfile(_calls_text(calls, outermost), *times, *function[:2])  # type: ignore[call-arg,arg-type]
+            profiles[function[2]] = FunctionProfile(_calls_text(calls, outermost), *times, *function[:2])
         return StatsProfile(round(self.total_tt, 3), profiles)
 
     def _say(self, *lines: str) -> None:
