@@ -116,6 +116,8 @@ type unit struct {
 	precomputed syntax.Expr
 	// ownStep is a call that must be a step of its own.
 	ownStep *syntax.Call
+	// guardsLookups is set in the body of a try that expectsMissingKey.
+	guardsLookups bool
 }
 
 func (c *compiler) newUnit(parent *unit, scope *syntax.Scope, name string, span syntax.Span) *unit {

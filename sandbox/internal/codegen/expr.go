@@ -82,7 +82,11 @@ func (u *unit) node(e syntax.Expr) {
 	case *syntax.Attribute:
 		u.attribute(e, e.Value)
 	case *syntax.Subscript:
-		u.subscript(e.Span, e.Value, e.Index)
+		if u.guardsLookups {
+			u.guardedLookup(e)
+		} else {
+			u.subscript(e.Span, e.Value, e.Index)
+		}
 	case *syntax.Slice:
 		u.slice(e)
 	case *syntax.BinOp:

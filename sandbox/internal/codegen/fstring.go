@@ -109,5 +109,5 @@ func formatted(t *o.Thread, v o.Value, spec *o.Str) o.Value {
 			return t.StrValue(v)
 		}
 	}
-	return o.NewStr(t.Format(v, spec))
+	return t.FormatValue(v, spec)
 }

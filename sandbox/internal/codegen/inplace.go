@@ -62,7 +62,7 @@ func (u *unit) inputsOf(e syntax.Expr) (inputs []syntax.Expr, isOneStep bool) {
 	case *syntax.Attribute:
 		return []syntax.Expr{e.Value}, true
 	case *syntax.Subscript:
-		return []syntax.Expr{e.Value, e.Index}, true
+		return []syntax.Expr{e.Value, e.Index}, !u.guardsLookups
 	case *syntax.Slice:
 		return []syntax.Expr{e.Lower, e.Upper, e.Step}, true
 	case *syntax.Tuple:

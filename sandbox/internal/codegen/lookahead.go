@@ -56,6 +56,8 @@ func (a *assembler) lookAhead(index int, offsets []int32) (target int32) {
 		s.next = from(index + 1)
 	case *callStep:
 		s.next = from(index + 1)
+	case *lookupStep:
+		s.next = from(index + 1)
 	case *effectStep:
 		s.ifFalse = from(index + 1)
 	case *testStep:

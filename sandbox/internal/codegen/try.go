@@ -103,7 +103,10 @@ func (u *unit) tryExcept(s *syntax.Try) {
 		u.statements(s.Body)
 		return
 	}
+	outer := u.guardsLookups
+	u.guardsLookups = !u.thread.IsPlain && expectsMissingKey(s)
 	failed, end := u.guarded(nil, func() { u.statements(s.Body) }), u.newLabel()
+	u.guardsLookups = outer
 	u.statements(s.OrElse)
 	u.jump(end)
 	failed()

@@ -264,12 +264,17 @@ func (t *Thread) Format(v Value, spec *Str) string {
 			return t.Str(v)
 		}
 	}
+	return t.FormatValue(v, spec).text
+}
+
+// FormatValue is format(v, spec), by way of __format__.
+func (t *Thread) FormatValue(v Value, spec *Str) *Str {
 	result := t.CallSpecial(v, "__format__", spec)
 	text, ok := As[*Str](result)
 	if !ok {
 		panic(TypeError.Errorf("__format__ must return a str, not %s", TypeName(result)))
 	}
-	return text.text
+	return text
 }
 
 // ReprOnce returns build(), or placeholder if v's repr is already being built, as with a list that holds itself.

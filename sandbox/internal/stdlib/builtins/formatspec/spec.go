@@ -83,12 +83,14 @@ type Scanner string
 
 // Take consumes and returns the next byte if it is one of choices, or else returns 0.
 func (s *Scanner) Take(choices string) byte {
-	if *s == "" || strings.IndexByte(choices, (*s)[0]) < 0 {
-		return 0
+	// There are so few that a loop beats the library's search.
+	for i := 0; i < len(choices) && *s != ""; i++ {
+		if choices[i] == (*s)[0] {
+			*s = (*s)[1:]
+			return choices[i]
+		}
 	}
-	taken := (*s)[0]
-	*s = (*s)[1:]
-	return taken
+	return 0
 }
 
 // Alignment consumes [[fill]align]. align is 0 if there is none.
@@ -122,7 +124,9 @@ func (s *Scanner) Count() int {
 
 // DigitValue returns the value of a decimal digit of any script, or -1.
 func DigitValue(r rune) int {
-	if !unicode.IsDigit(r) {
+	if '0' <= r && r <= '9' {
+		return int(r - '0')
+	} else if !unicode.IsDigit(r) {
 		return -1
 	}
 	// Unicode lays digits out in runs of ten that start at zero.
