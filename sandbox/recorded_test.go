@@ -35,11 +35,19 @@ func worldFunctions(t testing.TB) (functions []sandbox.Function) {
 	return functions
 }
 
+type runWay int
+
+const (
+	asUsual runWay = iota
+	withoutShortcuts
+	whileTraced
+)
+
 // forEachSnippet runs each Python file under root in a worker of its own, and in an empty folder.
 // One whose name ends in "refusals" has no file system, and one that ends in "in_32_mib" has that memory limit.
-func forEachSnippet(t *testing.T, root string, isPlain bool, check func(t *testing.T, stem string, result sandbox.Result)) {
+func forEachSnippet(t *testing.T, root string, way runWay, check func(t *testing.T, stem string, result sandbox.Result)) {
 	config := sandbox.Config{Functions: worldFunctions(t), Limits: sandbox.Limits{Timeout: 2 * time.Minute, MaxOutput: 1 << 20}}
-	if isPlain {
+	if way == withoutShortcuts {
 		config = config.Plain()
 	}
 	count := 0
@@ -50,7 +58,7 @@ func forEachSnippet(t *testing.T, root string, isPlain bool, check func(t *testi
 		}
 		count++
 		t.Run(filepath.ToSlash(stem[len(root)+1:]), func(t *testing.T) {
-			if isPlain && filepath.Base(stem) == "string_indexing" {
+			if way == withoutShortcuts && filepath.Base(stem) == "string_indexing" {
 				t.Skip("it is there to show that a shortcut is taken")
 			}
 			t.Parallel()
@@ -66,6 +74,10 @@ func forEachSnippet(t *testing.T, root string, isPlain bool, check func(t *testi
 			session, err := sandbox.NewSession(config)
 			require.NoError(t, err)
 			defer session.Close()
+			if way == whileTraced {
+				_, err := session.Run(t.Context(), "__import__('sys').settrace(lambda *_: __import__('sys').gettrace())")
+				require.NoError(t, err)
+			}
 			result, err := session.Run(t.Context(), string(source))
 			require.NoError(t, err)
 			check(t, stem, result)
@@ -82,13 +94,22 @@ func requireNoFailure(t *testing.T, result sandbox.Result) {
 }
 
 // TestRecorded compares with what CPython did. "make record" records again.
-func TestRecorded(t *testing.T) { compareWithRecords(t, false) }
+func TestRecorded(t *testing.T) { compareWithRecords(t, "testdata/python", asUsual) }
 
 // TestRecordedWithoutShortcuts does so with no cache, fusion or inlining. Where only one of the two fails, one of those is at fault.
-func TestRecordedWithoutShortcuts(t *testing.T) { compareWithRecords(t, true) }
+func TestRecordedWithoutShortcuts(t *testing.T) {
+	compareWithRecords(t, "testdata/python", withoutShortcuts)
+}
 
-func compareWithRecords(t *testing.T, isPlain bool) {
-	forEachSnippet(t, "testdata/python", isPlain, func(t *testing.T, stem string, result sandbox.Result) {
+// TestRecordedWhileTraced covers the snippets that lean on the compiler or look at frames.
+func TestRecordedWhileTraced(t *testing.T) {
+	for _, folder := range []string{"language", "vm", "warnings", "inspect", "traceback"} {
+		t.Run(folder, func(t *testing.T) { compareWithRecords(t, "testdata/python/"+folder, whileTraced) })
+	}
+}
+
+func compareWithRecords(t *testing.T, root string, way runWay) {
+	forEachSnippet(t, root, way, func(t *testing.T, stem string, result sandbox.Result) {
 		if failure, err := os.ReadFile(stem + ".err"); err != nil {
 			requireNoFailure(t, result)
 		} else if assert.NotNil(t, result.Error, "CPython ended with %s", failure) {
@@ -109,5 +130,5 @@ func compareWithRecords(t *testing.T, isPlain bool) {
 
 // TestRecordedByAssertions runs the snippets that check, with assert, what CPython does otherwise.
 func TestRecordedByAssertions(t *testing.T) {
-	forEachSnippet(t, "testdata/python-own", false, func(t *testing.T, _ string, result sandbox.Result) { requireNoFailure(t, result) })
+	forEachSnippet(t, "testdata/python-own", asUsual, func(t *testing.T, _ string, result sandbox.Result) { requireNoFailure(t, result) })
 }

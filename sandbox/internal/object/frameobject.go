@@ -87,6 +87,7 @@ func (f *FrameObject) Span() syntax.Span { return f.Code.regionAt(f.offset).Span
 
 func (call activation) object() *FrameObject {
 	if call.code.IsTraced && call.frame.trace != nil {
+		call.frame.trace.object.offset = call.offset
 		return call.frame.trace.object
 	}
 	return &FrameObject{
@@ -100,10 +101,7 @@ func (t *Thread) FrameAt(depth int) (found *FrameObject) {
 	link := &found
 	for call := range t.activations() {
 		if depth--; depth < 0 {
-			// A traced call's object has its callers already.
-			if *link = call.object(); (*link).trace != nil {
-				break
-			}
+			*link = call.object()
 			link = &(*link).Back
 		}
 	}

@@ -154,7 +154,14 @@ func (t *Thread) enterTrace(f *Frame) {
 		}
 		f.trace, trace.object.trace = trace, trace
 	}
-	f.trace.object.level, f.trace.object.Back = t.depth-1, t.FrameAt(1)
+	object := f.trace.object
+	// A traced caller's object has its own callers already, so a deep stack is not walked for each call.
+	if object.level = t.depth - 1; f.back != nil && f.back.Code.IsTraced {
+		object.Back = f.back.trace.object
+		object.Back.offset = f.back.VM.Lasti
+	} else {
+		object.Back = t.FrameAt(1)
+	}
 }
 
 // runTraced is runWithHandlers for traced code.
