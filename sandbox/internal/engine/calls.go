@@ -122,6 +122,8 @@ func (env *environment) result(reply Reply) o.Value {
 	class, ok := builtins.Lookup(reply.Error.Type).(*o.Class)
 	if !ok || !class.IsSubclass(o.ExceptionClass) || class.IsSubclass(o.BaseExceptionGroup) {
 		class = o.RuntimeError
+	} else if class.IsSubclass(o.UnicodeError) {
+		class = o.UnicodeError // Its subclasses need more than a message.
 	}
 	panic(class.Errorf("%s", reply.Error.Message))
 }

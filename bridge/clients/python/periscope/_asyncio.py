@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
+import inspect
 from collections.abc import Mapping
 
 from ._host import Host, outcome, patch_of, restore_params, run_params
@@ -68,8 +69,10 @@ class AsyncPeriscope(Host):
 
         number = self._connected().request(method, params, listen)
         try:
-            while (result := outcome(await messages.get(), on_output)) is None:
-                pass
+            while (result := outcome(message := await messages.get(), None)) is None:
+                shown = on_output(message["params"]["stream"], message["params"]["text"]) if on_output else None
+                if inspect.isawaitable(shown):
+                    await shown
             return result
         except BaseException:
             self._connected().cancel(number)

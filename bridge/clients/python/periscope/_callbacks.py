@@ -117,7 +117,12 @@ def _error(problem: BaseException) -> Message:
         kind = UnicodeError  # Its subclasses need more than a message.
     elif not issubclass(kind, Exception) or issubclass(kind, StopIteration | StopAsyncIteration):
         kind = RuntimeError
-    message = str(problem.args[0]) if isinstance(problem, KeyError) and len(problem.args) == 1 else str(problem)
+    try:
+        message = str(problem.args[0]) if isinstance(problem, KeyError) and len(problem.args) == 1 else str(problem)
+        if kind.__name__.endswith("ExceptionGroup"):
+            message += f": {problem.args[1]!r}"
+    except Exception:
+        message = f"{type(problem).__name__}, whose message can't be read"
     if kind is not type(problem):
         message = f"{type(problem).__name__}: {message}"
     return {"error": {"code": 1, "message": message, "data": {"type": kind.__name__}}}

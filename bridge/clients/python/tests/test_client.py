@@ -131,12 +131,15 @@ class Blocking(unittest.TestCase):
         def act(what: str):
             if what == "missing":
                 raise Missing("gone")
+            if what == "mute":
+                raise type("Mute", (ValueError,), {"__str__": lambda _: 1 / 0})
             return {"row": Row(Path("a")), "set": {1}, "huge": "x" * (65 << 20)}[what]
 
         session = self.open(tools=[act])
         self.assertEqual(session.run("act('row')").data, {"path": "a"})
         for what, text in {
             "missing": "FileNotFoundError: Missing: gone",
+            "mute": "Mute, whose message can't be read",
             "other": "KeyError: 'other'",
             "set": "set is not plain data",
             "huge": "longer than 64 MiB",
@@ -213,6 +216,12 @@ class Asyncio(unittest.IsolatedAsyncioTestCase):
             drawn = (await session.run("import random\nx = random.random()\nx")).data
             for twin in await asyncio.gather(session.fork(), host.restore(await session.save())):
                 self.assertEqual((await twin.run("x")).data, drawn)
+
+    async def test_output_may_go_to_a_coroutine(self):
+        shown = asyncio.Queue()
+        async with AsyncPeriscope() as host, await host.session() as session:
+            await session.run("print('a', end='')", on_output=lambda _, text: shown.put(text))
+        self.assertEqual(shown.get_nowait(), "a")
 
     async def test_sessions_and_tools_share_the_loop(self):
         loop, met = asyncio.get_running_loop(), asyncio.Event()

@@ -1,4 +1,5 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import { inspect } from "node:util";
 
 import { parse, stringify } from "./json.js";
 import { PeriscopeError, type RunOptions, ToolError } from "./types.js";
@@ -151,7 +152,8 @@ export class Connection {
 }
 
 function errorOf(problem: unknown): NonNullable<Message["error"]> {
-  const message = problem instanceof Error ? problem.message : String(problem);
+  // Anything can be thrown, and String() says nothing of an object, or throws itself.
+  const message = problem instanceof Error ? problem.message : typeof problem === "string" ? problem : inspect(problem);
   const type = problem instanceof ToolError ? problem.type : "RuntimeError";
   return { code: 1, message: message.slice(0, 1 << 20), data: { type } };
 }

@@ -54,8 +54,12 @@ test("a tool's errors are raised", async (t) => {
     { name: "lookup", call: () => Promise.reject(new ToolError("KeyError", "k")) },
     { name: "crash", call: () => JSON.parse("{") },
     { name: "odd", call: () => new Set() },
+    { name: "limited", call: () => Promise.reject(Object.assign(Object.create(null), { code: 429 })) },
+    { name: "decode", call: () => Promise.reject(new ToolError("UnicodeDecodeError", "bad byte")) },
   ];
   const { session } = await open(t, { tools });
+  assert.match((await session.run("limited()")).error.message, /code: 429/);
+  assert.match((await session.run("decode()")).text, /UnicodeError: bad byte/);
   const result = await session.run("[type(e).__name__ for e in await gather(lookup(), crash(), odd(), return_exceptions=True)]");
   assert.deepEqual(result.data, ["KeyError", "RuntimeError", "RuntimeError"]);
   assert.match((await session.run("print('a')\nodd()")).text, /^a\n[^]*a Set is not plain data\n$/);
