@@ -6,6 +6,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/periscope/periscope/sandbox/internal/vfs/vfstest"
 )
 
 func failureOf(t *testing.T, session *Session, source string) *Failure {
@@ -187,4 +189,24 @@ func TestHelpShowsEachFunctionsDoc(t *testing.T) {
 		assert.Contains(t, run(t, session, source).Stdout, "weather(city) -> dict\nToday's forecast.\n", source)
 	}
 	assert.Contains(t, run(t, session, "help(json)").Stdout, "dumps")
+}
+
+func TestASnippetsEndLeavesLoggingOpenAndTellsOfOtherCleanUps(t *testing.T) {
+	session := open(t, Config{InProcess: true, Files: vfstest.New(t, nil)})
+	run(t, session, "import atexit, logging\nlogging.basicConfig(filename='log', filemode='w', format='%(message)s')\nlogging.error('a')")
+	result := run(t, session, "logging.error('b'); atexit.register(print, 'cleaned'); open('log').read()")
+	assert.Equal(t, `'a\nb\n'`, *result.Value)
+	assert.Equal(t, "cleaned\n", result.Stdout)
+	assert.Empty(t, result.Warnings)
+	assert.Contains(t, run(t, session, "1").Warnings[0], "ran when the previous snippet ended")
+	assert.Empty(t, run(t, session, "1").Warnings)
+}
+
+func TestACharacterMayBeWrittenInPieces(t *testing.T) {
+	session := open(t, Config{InProcess: true})
+	result := run(t, session, "import sys\nfor byte in 'aé€😀'.encode(): sys.stdout.buffer.write(bytes([byte]))")
+	assert.Equal(t, "aé€😀", result.Stdout)
+	assert.Empty(t, result.Warnings)
+	assert.Contains(t, run(t, session, `sys.stdout.buffer.write(b"caf\xe9")`).Warnings[0], "not UTF-8")
+	assert.Equal(t, "NotImplementedError", failureOf(t, session, `sys.stdout.buffer.write(b"\xe9a")`).Type)
 }

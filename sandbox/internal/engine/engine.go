@@ -38,6 +38,8 @@ type environment struct {
 	loadedFiles      loadedFiles
 	names            names
 	hasInputs        bool
+	// hasExited says that the last snippet's end ran clean-ups which are meant for a program's.
+	hasExited bool
 	// The rest belongs to the running snippet.
 	host     Host
 	calls    calls
@@ -85,6 +87,10 @@ func Modules() []string { return o.ModuleNames() }
 func (i *Interpreter) Run(text string, host Host) Outcome {
 	env := i.env
 	env.host, env.warnings, env.loadedFiles.areChecked = host, nil, false
+	if env.hasExited {
+		env.hasExited = false
+		env.Warn("the functions of atexit and weakref.finalize ran when the previous snippet ended, so what they cleaned up is gone")
+	}
 	source := &o.Source{Filename: snippetName, Text: syntax.Clean(text)}
 	files.Of(env.thread).Begin(host)
 	i.clock.start(env.thread, env.startTape(host.Taping()))
@@ -94,6 +100,7 @@ func (i *Interpreter) Run(text string, host Host) Outcome {
 	if outcome.Status != OK {
 		sys.RestoreStreams(env.thread)
 	}
+	sys.EndOutput(env.thread)
 	threads.EndAll(env.thread)
 	asyncio.DropTasks(env.thread)
 	env.abandonCalls()
@@ -134,7 +141,7 @@ func (env *environment) execute(source *o.Source, outcome *Outcome) {
 		t.Try(func() { t.CallMethod(threading, "_finish") })
 	}
 	if exits := env.standard["atexit"]; exits != nil {
-		t.Try(func() { t.CallMethod(exits, "_run_exitfuncs") })
+		t.Try(func() { env.hasExited = t.Truth(t.CallMethod(exits, "_end_snippet")) })
 	}
 	for _, warning := range t.Abandoned() {
 		env.Warn(warning)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/periscope/periscope/sandbox/internal/files"
 	o "github.com/periscope/periscope/sandbox/internal/object"
@@ -150,10 +149,8 @@ func defineBuffer(c *o.Class) {
 		data := o.BytesLike(a[0])
 		if b.name == "stdin" {
 			panic(io.Refusal("write"))
-		} else if !utf8.ValidString(data) {
-			panic(o.Unsupported("output that is not UTF-8"))
 		}
-		files.Print(t, data, b.IsStderr())
+		printBytes(t, data, b.IsStderr())
 		return o.Int(len(data))
 	})
 }

@@ -9,6 +9,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
 _waiting: list[tuple[Callable[..., object], tuple[object, ...], dict[str, object]]] = []
+# These run at the end of every snippet, and so must leave all fit for the next.
+_flushes: list[Callable[[], object]] = []
 
 
 def register[F: Callable[..., object]](func: F, /, *args: object, **kwargs: object) -> F:
@@ -34,6 +36,15 @@ def _run_exitfuncs() -> None:
 
             print(f"Exception ignored in atexit callback {func!r}:", file=sys.stderr)
             traceback.print_exc()
+
+
+def _end_snippet() -> bool:
+    """Report whether any registered function has run."""
+    had_any = bool(_waiting)
+    _run_exitfuncs()
+    for flush in _flushes:
+        flush()
+    return had_any
 
 
 def _clear() -> None:

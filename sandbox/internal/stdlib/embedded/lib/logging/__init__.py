@@ -47,7 +47,7 @@ root = Logger.root = RootLogger(WARNING)
 Logger.manager = Manager(root)
 
 publish(globals())
-atexit.register(shutdown)
+atexit._flushes.append(lambda: _outputs.wind_up(closes=False))  # type: ignore[attr-defined]
 
 
 def getLogger(name: str | None = None) -> Logger:

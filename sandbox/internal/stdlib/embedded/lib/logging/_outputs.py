@@ -32,11 +32,16 @@ def getHandlerNames() -> frozenset[str]:
 
 def shutdown() -> None:
     """Flush and close every handler, the newest first."""
+    wind_up(closes=True)
+
+
+def wind_up(*, closes: bool) -> None:
     for handler in reversed(list(open_handlers.values())):
         try:
             if getattr(handler, "flushOnClose", True):
                 handler.flush()
-            handler.close()
+            if closes:
+                handler.close()
         except (OSError, ValueError):
             continue  # Its stream was closed before it.
         except Exception:
