@@ -5,8 +5,8 @@
 import ctypes
 ctypes.CDLL(None).socket(2, 1, 0)
 
-# %% But suppose
-# that a bug let a snippet run machine code in its worker. On Linux,
+# %%
+# But suppose that a bug let a snippet run machine code in its worker. On Linux,
 # each worker first gives up the right to open a file, make a socket or start a
 # program. Then its own Go code tries all three. The kernel answers EPERM, which
 # means "operation not permitted".
