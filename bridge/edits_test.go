@@ -291,3 +291,15 @@ func TestAnApplyOrADiscardDoesNotLetAnOldTextOverwriteTheUsers(t *testing.T) {
 		assert.Equal(t, "the user's and mine", onDisk(t, dir, "a.txt"))
 	}
 }
+
+func TestASearchDoesNotStandInForReadingAChangedFileAgain(t *testing.T) {
+	for first, isRefused := range map[string]bool{`cat("a.txt")`: true, `rg("one"), cat("a.txt")`: true, `rg("one")`: false} {
+		options := editing(folder(t, map[string]string{"a.txt": "one\n"}))
+		options.Apply = true
+		s := open(t, options)
+		s.value(first)
+		write(t, options.Dir, "a.txt", "one\nthe user's\n")
+		s.value(`rg("one"), outline("a.txt")`)
+		assert.Equal(t, isRefused, !s.run(`open("a.txt", "w").write("edited")`).IsApplied, first)
+	}
+}

@@ -212,3 +212,32 @@ func TestASmallCatAllocatesLittle(t *testing.T) {
 	runtime.ReadMemStats(&after)
 	assert.Less(t, (after.TotalAlloc-before.TotalAlloc)/200, uint64(32<<10))
 }
+
+func TestAGlobMayNameAFolder(t *testing.T) {
+	s := openFiles(t, folder(t, map[string]string{"src/a.py": "hit", "src/tests/b.py": "hit", "tests/c.py": "hit", "src/lib/tests": "hit"}))
+	for glob, want := range map[string]string{
+		"!tests": "src/a.py", "!tests/": "src/a.py src/lib/tests", "!src/tests": "src/a.py src/lib/tests tests/c.py",
+		"tests/": "src/tests/b.py tests/c.py", "src/tests/": "src/tests/b.py", "tests": "src/lib/tests",
+	} {
+		assert.Equal(t, "'"+want+"'", s.value(`" ".join(m["path"] for m in rg("hit", glob="`+glob+`")["matches"])`), glob)
+	}
+	assert.Equal(t, "['src/lib', 'src/tests']", s.value(`[row["path"] for row in ls(glob="src/*/")]`))
+}
+
+func TestASearchForCarriageReturnsSaysHowToFindThem(t *testing.T) {
+	s := openFiles(t, folder(t, map[string]string{"a.txt": "one\r\n"}))
+	assert.Contains(t, s.run(`rg(r"\r$")`).Warnings[0], "pass multiline=True")
+	result := s.run(`len(rg(r"\r$", multiline=True)["matches"]), len(rg(r"[^\r]\r?$")["matches"])`)
+	assert.Equal(t, "(1, 1)", *result.Value)
+	assert.Empty(t, result.Warnings)
+}
+
+func TestReadingOnInAFileThatHasChangedWarns(t *testing.T) {
+	dir := folder(t, map[string]string{"a.txt": "old\nold\n", "log": "one\n", "b.txt": "one\ntwo\n"})
+	s := openFiles(t, dir)
+	s.value(`changed, log, same = open("a.txt", "rb", 0), open("log"), open("b.txt", "rb", 0); changed.read(2), log.read(), same.read(2)`)
+	write(t, dir, "a.txt", "a newer text")
+	write(t, dir, "log", "one\ntwo\n")
+	assert.Empty(t, s.run(`log.read(), same.read()`).Warnings)
+	assert.Contains(t, s.run(`changed.read()`).Warnings[0], "a.txt has changed on disk since it was partly read")
+}

@@ -44,7 +44,7 @@ func concatenate(ctx context.Context, from scope, call catCall) (string, error) 
 	defer stream.Close()
 	text, head, err := call.read(ctx, from, stream, stream.Size)
 	if err == nil {
-		stream.NoteRead(head)
+		stream.NoteRead(head, false)
 	}
 	return text, err
 }

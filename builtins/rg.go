@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bmatcuk/doublestar/v4"
+
 	"github.com/periscope/periscope/builtins/internal/linematch"
 	"github.com/periscope/periscope/facts/view"
 )
@@ -60,19 +62,33 @@ func (c grepCall) check() error {
 func (c grepCall) covers(folder, name string) bool {
 	isIncluded, hasIncluding := false, false
 	for _, glob := range c.Glob {
-		subject := path.Base(name)
-		if strings.Contains(glob, "/") {
-			subject = below(folder, name)
-		}
-		switch {
+		switch bare, isNegated := strings.CutPrefix(glob, "!"); {
 		case glob == "":
-		case glob[0] != '!':
-			isIncluded, hasIncluding = isIncluded || globMatches(glob, subject), true
-		case !globMatches(glob, subject):
+		case !isNegated:
+			isIncluded, hasIncluding = isIncluded || selects(bare, below(folder, name), false), true
+		case selects(bare, below(folder, name), true):
 			return false
 		}
 	}
 	return isIncluded || !hasIncluding
+}
+
+// selects matches a file, or with takesFolders any folder above it. A glob that ends in a slash matches only those.
+func selects(glob, name string, takesFolders bool) bool {
+	glob, isForFolders := strings.CutSuffix(glob, "/")
+	if isForFolders {
+		name = path.Dir(name)
+	}
+	for ; name != "." && name != "/"; name = path.Dir(name) {
+		subject := name
+		if !strings.Contains(glob, "/") {
+			subject = path.Base(name)
+		}
+		if isMatch := doublestar.MatchUnvalidated(strings.TrimPrefix(glob, "./"), subject); isMatch || !takesFolders && !isForFolders {
+			return isMatch
+		}
+	}
+	return false
 }
 
 type matches struct {
@@ -108,6 +124,9 @@ func grep(ctx context.Context, from scope, call grepCall) (matches, error) {
 		return matches{}, raise("ValueError", "rg(): "+err.Error()+" (the syntax is RE2: no lookaround or backreferences)")
 	}
 	s := &searcher{grepCall: call, from: from, matcher: matcher, reader: lineReader{maxRun: maxLineBytes}, isSearched: map[string]bool{}}
+	if !call.Multiline && matcher.NeedsReturn() {
+		from.warn(`rg searches lines without their "\r\n": pass multiline=True to find those`)
+	}
 	if call.Multiline {
 		s.reader.maxRun = maxMultilineBytes
 	}
@@ -169,7 +188,7 @@ func (s *searcher) searchFile(ctx context.Context, files *view.View, name string
 	earlier := len(s.found.Matches)
 	err = s.reader.each(ctx, name, stream, stream.Size, func(lines run) error { return file.search(ctx, lines) })
 	if len(s.found.Matches) > earlier {
-		stream.NoteRead(s.reader.head)
+		stream.NoteRead(s.reader.head, true)
 	}
 	return err
 }

@@ -93,7 +93,7 @@ func (v *View) findFile(ctx context.Context, name string) (Info, *node, error) {
 func (v *View) Read(ctx context.Context, name string, offset int64, most int, buffer []byte) ([]byte, Info, error) {
 	data, info, isFromDisk, err := v.read(ctx, name, offset, most, buffer)
 	if err == nil && isFromDisk {
-		v.noteRead(info, data)
+		v.noteRead(info, data, false)
 	}
 	return data, info, err
 }
@@ -102,8 +102,11 @@ func (v *View) Read(ctx context.Context, name string, offset int64, most int, bu
 func (v *View) NoteShown(ctx context.Context, name string) {
 	// Of a larger file, the size and time are compared.
 	const mostSummed = 1 << 20
-	if v.options.Writes {
-		_, _, _ = v.Read(ctx, name, 0, mostSummed, nil) // What can't be read was not shown.
+	if !v.options.Writes {
+		return
+	}
+	if data, info, isFromDisk, err := v.read(ctx, name, 0, mostSummed, nil); err == nil && isFromDisk {
+		v.noteRead(info, data, true)
 	}
 }
 
@@ -143,11 +146,11 @@ type Stream struct {
 	view *View
 }
 
-// NoteRead says that the session was shown something of the file, as [View.Read] does. Pass the start
-// of its bytes, or all of them.
-func (s *Stream) NoteRead(data []byte) {
+// NoteRead says that the session was shown the file, as [View.Read] does, or with isGlimpse only some lines that
+// matched. Pass the start of its bytes, or all of them.
+func (s *Stream) NoteRead(data []byte, isGlimpse bool) {
 	if s.view != nil {
-		s.view.noteRead(s.Info, data)
+		s.view.noteRead(s.Info, data, isGlimpse)
 	}
 }
 

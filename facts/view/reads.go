@@ -25,6 +25,8 @@ type Reading struct {
 	// Sum is of the whole content, if IsWhole. Then the time doesn't matter.
 	Sum     uint64 `json:"sum,omitempty,string"`
 	IsWhole bool   `json:"is_whole,omitempty"`
+	// IsGlimpse marks a search or an outline, which doesn't replace a text that the session has read.
+	IsGlimpse bool `json:"is_glimpse,omitempty"`
 }
 
 type reading struct {
@@ -37,20 +39,23 @@ func sumOf(data []byte) uint64 {
 	return uint64(crc32.ChecksumIEEE(data))<<32 | uint64(crc32.Checksum(data, crc32.MakeTable(crc32.Castagnoli)))
 }
 
-func (v *View) noteRead(info Info, data []byte) {
+func (v *View) noteRead(info Info, data []byte, isGlimpse bool) {
 	if !v.options.Writes {
 		return
 	}
 	r := &v.reads
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if earlier, isRead := r.first[info.Path]; isRead && earlier.round == r.round {
-		return
-	}
 	read := Reading{Path: Text(info.Path), Size: info.Size, Modified: info.ModTime.UnixNano(), IsWhole: int64(len(data)) == info.Size}
-	if read.IsWhole {
+	switch earlier, isRead := r.first[info.Path]; {
+	case isRead && earlier.round == r.round && earlier.IsGlimpse && !isGlimpse:
+		read = earlier.Reading
+	case isRead && (earlier.round == r.round || isGlimpse && !earlier.IsGlimpse):
+		return
+	case read.IsWhole:
 		read.Sum = sumOf(data)
 	}
+	read.IsGlimpse = isGlimpse
 	if r.put(read); v.options.OnFirstRead != nil {
 		v.options.OnFirstRead(read)
 	}

@@ -31,7 +31,8 @@ type Options struct {
 
 // Matcher is not safe for concurrent use.
 type Matcher struct {
-	pattern *regexp.Regexp
+	needsReturn bool
+	pattern     *regexp.Regexp
 	// resumed is the pattern after any one character, which gives ^ and \b their context. It is nil by line.
 	resumed      *regexp.Regexp
 	instructions int
@@ -58,7 +59,7 @@ func Compile(source string, options Options) (*Matcher, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !options.SpansLines && needsLineEnd(parsed) {
+	if !options.SpansLines && needs(parsed, '\n') {
 		return nil, ErrLineEnd
 	}
 	program, err := syntax.Compile(parsed.Simplify())
@@ -66,6 +67,7 @@ func Compile(source string, options Options) (*Matcher, error) {
 		return nil, err
 	}
 	m := &Matcher{instructions: len(program.Inst), sieve: &sieve{needles: needlesOf(parsed)}, automaton: newAutomaton(program)}
+	m.needsReturn = needs(parsed, '\r')
 	if m.pattern, err = regexp.Compile(source); err == nil && options.SpansLines {
 		m.resumed, err = regexp.Compile("(?s:.)(?:" + parsed.String() + ")")
 	}
@@ -73,10 +75,10 @@ func Compile(source string, options Options) (*Matcher, error) {
 }
 
 // needsLineEnd is false where a line end is only allowed for, as in `\n?` and `(\n|$)`.
-func needsLineEnd(pattern *syntax.Regexp) bool {
+func needs(pattern *syntax.Regexp, lineEnd rune) bool {
 	switch op := pattern.Op; {
 	case op == syntax.OpLiteral:
-		return slices.Contains(pattern.Rune, '\n')
+		return slices.Contains(pattern.Rune, lineEnd)
 	case op == syntax.OpCharClass:
 		return slices.Equal(pattern.Rune, []rune("\n\n\r\r"))
 	case op == syntax.OpQuest, op == syntax.OpStar, op == syntax.OpRepeat && pattern.Min == 0:
@@ -84,8 +86,11 @@ func needsLineEnd(pattern *syntax.Regexp) bool {
 	case op == syntax.OpAlternate && slices.ContainsFunc(pattern.Sub, isEdge):
 		return false
 	}
-	return slices.ContainsFunc(pattern.Sub, needsLineEnd)
+	return slices.ContainsFunc(pattern.Sub, func(part *syntax.Regexp) bool { return needs(part, lineEnd) })
 }
+
+// NeedsReturn reports whether the pattern asks for a "\r", which by line is found only where no "\n" follows it.
+func (m *Matcher) NeedsReturn() bool { return m.needsReturn }
 
 func isEdge(pattern *syntax.Regexp) bool {
 	return slices.Contains([]syntax.Op{syntax.OpBeginLine, syntax.OpEndLine, syntax.OpBeginText, syntax.OpEndText, syntax.OpAnyCharNotNL, syntax.OpAnyChar}, pattern.Op)

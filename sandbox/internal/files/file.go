@@ -169,6 +169,10 @@ func (f *File) Peek(offset int64, wanted int) (string, *vfs.Error) {
 		s.finishAt(n.path)
 	}
 	answer := s.call(vfs.Request{Change: vfs.Change{Op: vfs.Read, Path: n.path, Offset: offset}, Most: most})
+	// The host knows only names, so the rest may be another file's. Reading on from the old end is how a log is followed.
+	if answer.Error == nil && w.version == n.version && 0 < offset && offset < w.fileSize && answer.Info.Size != w.fileSize && w.epoch != s.epoch {
+		s.thread.Env.Warn(strings.ToValidUTF8(n.path, "?") + " has changed on disk since it was partly read, so the rest is of its new content")
+	}
 	*w = window{o.TextOf(answer.Data), offset, answer.Info.Size, n.version, s.epoch, len(answer.Data) > 0 && len(answer.Data) < most}
 	return w.data, answer.Error
 }
