@@ -14,7 +14,7 @@ func (l *lexer) skipDirective() {
 	case last < 0:
 	case name == "endif":
 		l.conditions = l.conditions[:last]
-	case strings.HasPrefix(name, "el") && l.conditions[last] != l.braces && !l.readsAllBranches:
+	case strings.HasPrefix(name, "el") && l.conditions[last] != l.braces && !l.findsUses:
 		l.skipBranch("endif")
 		l.conditions = l.conditions[:last]
 	}

@@ -12,7 +12,9 @@ type lexer struct {
 	embedded tokens
 	macros   []Declaration
 
-	hasJSX, readsAllBranches bool
+	hasJSX bool
+	// findsUses asks for the work that no outline needs: every branch of an #if, and all that strings interpolate.
+	findsUses bool
 
 	// lineEnds counts those before the position counted.
 	lineEnds, counted int
@@ -22,6 +24,8 @@ type lexer struct {
 	lineStart            int
 	// noRegexBefore keeps a line of unmatched slashes from being searched once for each.
 	noRegexBefore, noJSXBefore int
+	// arithmeticEnd is where the shell's latest ((...)) ends.
+	arithmeticEnd int
 	// heredocs holds the strings that begin on the next line.
 	heredocs []heredoc
 	// lines is the set of the source's lines, trimmed, made on first use.
@@ -47,7 +51,7 @@ func (l *lexer) lex() tokens {
 		switch c := source[l.position]; {
 		case c == '\n':
 			if l.position++; len(l.heredocs) > 0 && len(l.tokens) > 0 {
-				l.skipHeredocs()
+				l.skipHeredocs(0)
 				l.tokens[len(l.tokens)-1].endLine = l.lineAt(l.position - 1)
 			}
 			l.isSpaced, l.startsLine, l.lineStart = true, true, l.position
@@ -152,7 +156,7 @@ func (l *lexer) isWordByte(c byte) bool {
 	case clojure:
 		return c > ' ' && !strings.ContainsRune("()[]{}\",;\\^", rune(c))
 	case shell:
-		return isLetter(c) || isDigit(c) || c == '-' || c == ':' || c == '.'
+		return isLetter(c) || isDigit(c) || (c == '-' || c == ':' || c == '.') && l.position >= l.arithmeticEnd
 	}
 	return isLetter(c) || isDigit(c) || c == '$' || c == '#' && l.language == javascript
 }
@@ -173,6 +177,10 @@ func (l *lexer) skipWord() {
 func (l *lexer) noteWord() {
 	start := l.position
 	l.skipWord()
+	l.noteFrom(start)
+}
+
+func (l *lexer) noteFrom(start int) {
 	line := l.lineAt(start)
 	l.embedded = append(l.embedded, token{text: l.source[start:l.position], isWord: true, offset: int32(start), line: line, endLine: line})
 }

@@ -38,15 +38,15 @@ func (l *lexer) skipLiteral(depth int) bool {
 	case java:
 		return l.skipFrom(`"""`, quoting{hasEscapes: true, isMultiline: true}, depth) || l.skipPlain(`"`) || l.skipPlain("'")
 	case kotlin:
-		return l.skipFrom(`"""`, quoting{isMultiline: true, interpolation: "${"}, depth) ||
-			l.skipFrom(`"`, quoting{hasEscapes: true, interpolation: "${"}, depth) || l.skipPlain("'")
+		return l.skipFrom(`"""`, quoting{isMultiline: true, interpolation: "${", sigil: "$"}, depth) ||
+			l.skipFrom(`"`, quoting{hasEscapes: true, interpolation: "${", sigil: "$"}, depth) || l.skipPlain("'")
 	case swift:
-		return l.sees("#") && l.skipHashedString(0) ||
+		return l.skipRawSwiftString(depth) ||
 			l.skipFrom(`"""`, quoting{hasEscapes: true, isMultiline: true, interpolation: `\(`}, depth) ||
 			l.skipFrom(`"`, quoting{hasEscapes: true, interpolation: `\(`}, depth)
 	case php:
-		return l.skipPHPHeredoc() || l.skipFrom("'", quoting{hasEscapes: true, isMultiline: true}, depth) ||
-			l.skipFrom(`"`, quoting{hasEscapes: true, isMultiline: true, interpolation: "{$"}, depth)
+		return l.skipPHPHeredoc(depth) || l.skipFrom("'", quoting{hasEscapes: true, isMultiline: true}, depth) ||
+			l.skipFrom(`"`, interpolating(php), depth) || l.skipFrom("`", interpolating(php), depth)
 	case clojure:
 		if l.sees(`\`) {
 			l.position += 2
@@ -146,6 +146,16 @@ func (l *lexer) skipHashedString(offset int) bool {
 	return true
 }
 
+// skipRawSwiftString passes #"text"#, which interpolates with as many hashes: \#(code).
+func (l *lexer) skipRawSwiftString(depth int) bool {
+	start, hashes := l.position, l.prefix("#", 16)
+	if hashes == "" || !l.skipHashedString(0) {
+		return false
+	}
+	l.noteInterpolations(start, l.position, quoting{interpolation: `\` + hashes + "("}, depth)
+	return true
+}
+
 func (l *lexer) skipRawCppString() bool {
 	prefix := l.prefix("uU8LR", 3)
 	if !strings.HasSuffix(prefix, "R") || l.peek(len(prefix)) != '"' {
@@ -166,7 +176,11 @@ func (l *lexer) skipCSharpString(depth int) bool {
 	l.position += len(prefix)
 	isVerbatim := strings.Contains(prefix, "@")
 	if quotes := l.prefix(`"`, 16); len(quotes) >= 3 && !isVerbatim {
-		return l.skipFrom(quotes, quoting{isMultiline: true}, depth)
+		start := l.position
+		l.skipFrom(quotes, quoting{isMultiline: true}, depth)
+		// Each dollar asks for one more brace.
+		l.noteInterpolations(start, l.position, quoting{interpolation: strings.Repeat("{", len(prefix))}, depth)
+		return true
 	}
 	q := quoting{hasEscapes: !isVerbatim, isMultiline: isVerbatim}
 	if strings.Contains(prefix, "$") {
@@ -178,19 +192,24 @@ func (l *lexer) skipCSharpString(depth int) bool {
 	return true
 }
 
-func (l *lexer) skipPHPHeredoc() bool {
+func (l *lexer) skipPHPHeredoc(depth int) bool {
 	if !l.sees("<<<") {
 		return false
 	}
 	l.position += len("<<<")
 	l.position += len(l.prefix(` "'`, 8))
+	isNowdoc := l.peek(-1) == '\''
 	mark := l.readMark()
+	start := l.position
 	for l.position < len(l.source) {
 		l.skipPast("\n")
 		l.position = len(l.source) - len(strings.TrimLeft(l.rest(), " \t"))
 		if l.readMark() == mark {
 			break
 		}
+	}
+	if !isNowdoc {
+		l.noteInterpolations(start, l.position, interpolating(php), depth)
 	}
 	return true
 }
@@ -204,7 +223,7 @@ func (l *lexer) readMark() string {
 }
 
 func (l *lexer) skipRubyLiteral(depth int) bool {
-	interpolated := quoting{hasEscapes: true, isMultiline: true, interpolation: "#{"}
+	interpolated := interpolating(ruby)
 	switch l.peek(0) {
 	case '\'':
 		return l.skipFrom("'", quoting{hasEscapes: true, isMultiline: true}, depth)
@@ -228,8 +247,13 @@ func (l *lexer) skipRubyLiteral(depth int) bool {
 		}
 		opener := l.peek(length)
 		if strings.IndexByte("([{<|!/\"'", opener) >= 0 && l.peek(-1) != ':' && (length == 2 || l.expectsValue()) {
+			q := interpolated
+			if strings.IndexByte("qwis", l.peek(1)) >= 0 {
+				q.interpolation, q.sigil = "", ""
+			}
+			q.opener, q.closer = string(opener), string(partner(opener))
 			l.position += length + 1
-			l.skipQuoted(quoting{closer: string(partner(opener)), opener: string(opener), hasEscapes: true, isMultiline: true}, depth)
+			l.skipQuoted(q, depth)
 			return true
 		}
 	}
@@ -263,7 +287,7 @@ func (l *lexer) startHeredoc() bool {
 	}
 	opened := heredoc{mark: mark}
 	if quote != "'" {
-		opened.interpolation = "#{"
+		opened.text = interpolating(ruby)
 	}
 	l.heredocs = append(l.heredocs, opened)
 	return true
@@ -317,14 +341,14 @@ func (l *lexer) skipDartString(depth int) bool {
 		l.position++
 		return l.skipAnyQuotes(quoting{}, depth)
 	}
-	return l.skipAnyQuotes(quoting{hasEscapes: true, interpolation: "${"}, depth)
+	return l.skipAnyQuotes(quoting{hasEscapes: true, interpolation: "${", sigil: "$"}, depth)
 }
 
 func (l *lexer) skipScalaLiteral(depth int) bool {
-	var interpolation string
+	var interpolation, sigil string
 	if isLetter(l.peek(-1)) {
-		interpolation = "${"
+		interpolation, sigil = "${", "$"
 	}
-	return l.skipCharacter() || l.skipFrom(`"""`, quoting{isMultiline: true, interpolation: interpolation}, depth) ||
-		l.skipFrom(`"`, quoting{hasEscapes: true, interpolation: interpolation}, depth)
+	return l.skipCharacter() || l.skipFrom(`"""`, quoting{isMultiline: true, interpolation: interpolation, sigil: sigil}, depth) ||
+		l.skipFrom(`"`, quoting{hasEscapes: true, interpolation: interpolation, sigil: sigil}, depth)
 }

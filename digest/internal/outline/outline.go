@@ -119,7 +119,7 @@ func Uses(name, source, word string) []int {
 	if l.language == unknown {
 		return nil
 	}
-	l.readsAllBranches = true
+	l.findsUses = true
 	var lines []int
 	note := func(t tokens) {
 		for _, found := range t {
@@ -128,7 +128,11 @@ func Uses(name, source, word string) []int {
 			}
 		}
 	}
-	note(l.lex())
+	code := l.lex()
+	if l.language == rust {
+		l.noteFormatArguments(code)
+	}
+	note(code)
 	note(l.embedded)
 	slices.Sort(lines)
 	return lines

@@ -11,11 +11,14 @@ type quoting struct {
 	isMultiline bool
 	// interpolation begins code that runs to the partner of its last character.
 	interpolation string
+	// sigil begins a name that is interpolated without brackets.
+	sigil string
 }
 
 type heredoc struct {
-	mark          string
-	interpolation string
+	mark string
+	// text is the zero value if nothing is interpolated.
+	text quoting
 }
 
 func (l *lexer) skipPlain(quote string) bool { return l.skipFrom(quote, quoting{hasEscapes: true}, 0) }
@@ -41,7 +44,7 @@ func (l *lexer) skipQuoted(q quoting, depth int) {
 		switch c := l.source[l.position]; {
 		case c == ' ' || isLetter(c):
 			l.position++
-		case l.sees(q.closer):
+		case q.closer != "" && l.sees(q.closer):
 			open, l.position = open-1, l.position+len(q.closer)
 		case q.opener != "" && l.sees(q.opener):
 			open, l.position = open+1, l.position+1
@@ -50,6 +53,15 @@ func (l *lexer) skipQuoted(q quoting, depth int) {
 		case q.interpolation != "" && depth < maxNesting && l.sees(q.interpolation):
 			l.position += len(q.interpolation)
 			l.skipInterpolation(q, depth+1)
+		case c == '`' && l.language == shell && q.sigil != "" && depth < maxNesting:
+			l.position++
+			l.skipInterpolation(q, depth+1)
+		case q.sigil != "" && l.sees(q.sigil):
+			// The brace of a shell's ${name} will be closed like any other.
+			if q.opener == "{" && l.sees("${") {
+				open++
+			}
+			l.skipVariable(q.sigil)
 		case q.hasEscapes && l.peek(0) == '\\' && (q.interpolation != "{" || l.peek(1) != '{'):
 			l.position += 2
 		case !q.isMultiline && l.peek(0) == '\n':
@@ -75,6 +87,10 @@ func (l *lexer) skipInterpolation(q quoting, depth int) {
 		if c == '\n' && !q.isMultiline && q.interpolation != "${" {
 			return
 		}
+		if c == '`' && opener == '`' {
+			l.position++
+			return
+		}
 		if (l.language == javascript || l.language == shell) && l.skipComment() || l.skipLiteral(depth) {
 			continue
 		}
@@ -83,7 +99,7 @@ func (l *lexer) skipInterpolation(q quoting, depth int) {
 			continue
 		}
 		if l.position++; c == '\n' {
-			l.skipHeredocs()
+			l.skipHeredocs(depth)
 		}
 		switch c {
 		case opener:
@@ -151,15 +167,16 @@ func (l *lexer) hasLine(text string) bool {
 	return l.lines[text]
 }
 
-func (l *lexer) skipHeredocs() {
-	waiting := l.heredocs
-	l.heredocs = nil
-	for len(waiting) > 0 && l.position < len(l.source) {
-		if line, _, _ := strings.Cut(l.rest(), "\n"); strings.TrimSpace(line) == waiting[0].mark {
-			l.skipPast("\n")
-			waiting = waiting[1:]
-		} else {
-			l.skipQuoted(quoting{closer: "\n", interpolation: waiting[0].interpolation}, maxNesting/2)
+func (l *lexer) skipHeredocs(depth int) {
+	for _, waiting := range l.heredocs {
+		start, end := l.position, l.position
+		for l.position < len(l.source) {
+			if l.skipPast("\n"); strings.TrimSpace(l.source[end:l.position]) == waiting.mark {
+				break
+			}
+			end = l.position
 		}
+		l.noteInterpolations(start, end, waiting.text, depth)
 	}
+	l.heredocs = nil
 }

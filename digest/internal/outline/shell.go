@@ -48,9 +48,17 @@ func (l *lexer) skipShellLiteral(depth int) bool {
 		l.position += 2
 		return true
 	case l.sees("${") && depth < maxNesting:
-		l.position += 2
-		l.skipQuoted(quoting{opener: "{", closer: "}", hasEscapes: true, interpolation: "$("}, depth+1)
+		l.skipVariable("$")
+		l.skipQuoted(quoting{opener: "{", closer: "}", hasEscapes: true, interpolation: "$(", sigil: "$"}, depth+1)
 		return true
+	case l.sees("$") && isLetter(l.peek(1)):
+		l.skipVariable("$")
+		return true
+	case l.sees("(") && l.peek(-1) == '(' && l.findsUses:
+		// In arithmetic, LIMIT-1 is not one word.
+		const reach = 200
+		l.arithmeticEnd = l.position + strings.Index(l.rest()[:min(reach, len(l.rest()))], "))")
+		return false
 	case l.sees("<<<"):
 		l.position += 3
 		return true
@@ -59,7 +67,7 @@ func (l *lexer) skipShellLiteral(depth int) bool {
 		return l.skipFrom("'", quoting{hasEscapes: true, isMultiline: true}, depth)
 	}
 	return l.startShellHeredoc() || l.skipFrom("'", quoting{isMultiline: true}, depth) ||
-		l.skipFrom(`"`, quoting{hasEscapes: true, isMultiline: true, interpolation: "$("}, depth)
+		l.skipFrom(`"`, interpolating(shell), depth)
 }
 
 func (l *lexer) startShellHeredoc() bool {
@@ -79,9 +87,13 @@ func (l *lexer) startShellHeredoc() bool {
 		l.position = start
 		return false
 	}
-	if quote := l.source[from-1]; (quote == '"' || quote == '\'') && l.peek(0) == quote {
+	opened := heredoc{mark: mark}
+	switch quote := l.source[from-1]; {
+	case (quote == '"' || quote == '\'') && l.peek(0) == quote:
 		l.position++
+	case quote != '\\':
+		opened.text = interpolating(shell)
 	}
-	l.heredocs = append(l.heredocs, heredoc{mark: mark})
+	l.heredocs = append(l.heredocs, opened)
 	return true
 }
