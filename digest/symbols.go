@@ -94,11 +94,15 @@ type symbolName struct{ whole, parent, last string }
 
 func parseSymbolName(name string) symbolName {
 	parts := strings.FieldsFunc(name, func(r rune) bool { return r == '.' || r == ':' || r == '\\' })
+	for i, part := range parts {
+		parts[i] = outline.PlainName(part)
+	}
 	// Ruby writes Cart#total, and JavaScript Cart.#total.
 	if last := len(parts) - 1; last >= 0 && strings.IndexByte(parts[last], '#') > 0 {
 		parts = strings.Split(parts[last], "#")
 	}
 	if len(parts) < 2 {
+		name = outline.PlainName(name)
 		return symbolName{whole: name, last: name}
 	}
 	return symbolName{name, parts[len(parts)-2], parts[len(parts)-1]}

@@ -94,6 +94,24 @@ func TestFindSymbol(t *testing.T) {
 	assert.Equal(t, []string{"bin/run:4"}, references)
 }
 
+func TestFindSymbolByEscapedAndQualifiedNames(t *testing.T) {
+	x, files := new(Index), openView(t, newRoot(t, files{
+		"a.kt":  "fun `when`() {}\nfun b() = `when`()\n",
+		"a.rs":  "fn r#match() {}\nfn b() { r#match(); println!(\"{LIMIT}\") }\n",
+		"a.cs":  "namespace Shop;\nclass Cart {}\n",
+		"a.php": "<?php namespace Shop;\nclass Cart {}\nnamespace Other;\nclass Cart {}\n",
+		"a.py":  "FIRST, LIMIT = 1, 2\n",
+	}))
+	for name, want := range map[string][2][]string{
+		"when": {{"a.kt:1"}, {"a.kt:2 in b"}}, "`when`": {{"a.kt:1"}, {"a.kt:2 in b"}},
+		"match": {{"a.rs:1"}, {"a.rs:2 in b"}}, "a::r#match": {{"a.rs:1"}, {"a.rs:2 in b"}},
+		"Shop.Cart": {{"a.cs:2", "a.php:2"}, nil}, "LIMIT": {{"a.py:1"}, {"a.rs:2 in b"}},
+	} {
+		definitions, references := places(t, x, files, name)
+		assert.Equal(t, want, [2][]string{definitions, references}, name)
+	}
+}
+
 func TestFindSymbolSeesEveryEdit(t *testing.T) {
 	root := newRoot(t, files{"a.py": "def old(): pass\n", "b.py": "def kept(): pass\n"})
 	x, first, second := new(Index), openView(t, root), openView(t, root)

@@ -10,6 +10,8 @@ type scope struct {
 	isPrivate bool
 	// isLocal is set within a function.
 	isLocal bool
+	// hasOnlyConstants is set where every field is one, as in a Java interface.
+	hasOnlyConstants bool
 }
 
 // within is the scope of a group that no declaration owns.
@@ -44,7 +46,11 @@ func outlineBraces(language language, source string, t tokens) []Declaration {
 }
 
 func (r *bracesReader) readScope(t tokens, in scope) {
+	var list nameList
 	for len(t) > 0 && in.nesting <= maxNesting {
+		if t.at(0) == ";" || r.language == javascript && t.at(0) != "," {
+			list = nameList{}
+		}
 		var isTestOnly bool
 		if t, isTestOnly = r.skipPreamble(t, &in); len(t) == 0 {
 			return
@@ -56,6 +62,9 @@ func (r *bracesReader) readScope(t tokens, in scope) {
 		found := r.classify(s, in)
 		found.isDetail = found.isDetail || isTestOnly
 		at, inner := len(r.all), r.add(found, s.whole, in)
+		if found.kind == Namespace && !s.hasBody && at < len(r.all) {
+			r.all[at].holdsRest = true
+		}
 		switch {
 		case found.members != nil:
 			members := *found.members
@@ -79,6 +88,9 @@ func (r *bracesReader) readScope(t tokens, in scope) {
 				code = code[len(s.header):]
 			}
 			r.readLocals(code, inner.local())
+		}
+		if !in.isLocal {
+			list = r.addListedNames(s, found, list, in)
 		}
 	}
 }

@@ -26,8 +26,9 @@ func classifyDart(s statement, in scope) finding {
 		return finding{}
 	case parameters > 0 && (in.typeName == "" || s.hasBody || !isDartEnumValue(header, in)):
 		found.name, _ = functionName(header, parameters)
-	case s.value != nil && len(header) >= 2 && (in.typeName == "" || isConstant(header)):
-		found.kind, found.name, found.isDetail = Variable, declaredName(header), true
+	case len(header) >= 2 && (s.value != nil && isConstant(header) || in.typeName == "" && s.whole.at(len(s.whole)-1) != "}"):
+		first := declarators(header)[0]
+		found.signature, found.kind, found.name, found.isDetail = first.String(), Variable, declaredName(first), true
 		if isConstant(header) {
 			found.kind = Constant
 		}

@@ -31,7 +31,12 @@ func (l *lexer) readDirective(isLive bool) (name, argument string) {
 		case l.sees(`"`):
 			l.skipPlain(`"`)
 		case l.isWordByte(l.peek(0)):
-			l.noteWord()
+			// An outline needs only the first two, as in `define NAME`.
+			if l.findsUses || len(l.embedded) < noted+2 {
+				l.noteWord()
+			} else {
+				l.skipWord()
+			}
 		case !l.skipLineAfter("//") && !l.skipBlockComment():
 			l.position++
 		}

@@ -49,6 +49,13 @@ func readElixir(all []Declaration, t tokens, depth int, isLocal bool) []Declarat
 		found := declare(kind, header.word(name), header.String(), whole)
 		if header.at(1) == "unquote" {
 			found.Name = ""
+		} else if last := len(header) - 1; !isType && last > 2 && header[2].isSpaced && strings.ContainsAny(header.at(2), "+-*/<>=|&~^!") {
+			// An operator, as in `def a <~> b`.
+			end := 3
+			for end < last && !header[end].isSpaced && !header[end].isWord {
+				end++
+			}
+			found.Name = header[2:end].joined().text
 		}
 		found.Parent, found.Depth = header.qualifier(name), depth
 		found.IsPrivate, found.isDetail = strings.HasSuffix(header.at(0), "p"), isLocal

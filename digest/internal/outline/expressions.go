@@ -96,7 +96,7 @@ func (r *bracesReader) readObject(t tokens, in scope) {
 		end := 0
 		for end < len(t) && t.at(end) != "," {
 			// A comma between type arguments ends no entry.
-			if next := afterAngles(t, end); next > end && !t[end].isSpaced && t.at(next-1) == ">" {
+			if next := afterAngles(t, end); next > end && (!t[end].isSpaced || isOneOf(t.at(end-1), ": async")) && t.at(next-1) == ">" {
 				end = next
 			} else {
 				end = t.after(end)

@@ -22,6 +22,9 @@ func (r *bracesReader) classifyJavaScript(s statement, in scope) finding {
 		found.name, found.members = ownName(header[at:]), &scope{typeName: keyword}
 	case isOneOf(keyword, "namespace module global") && s.hasBody:
 		found.kind, found.members = Namespace, &scope{}
+		if last := len(header) - 1; header.at(last-1) == "." {
+			found.name, found.parent = header.word(last), header.qualifier(last)
+		}
 	case keyword == "function":
 		found.name = ownName(header[at:])
 	case isOneOf(keyword, "type enum") && isNamed:
@@ -29,7 +32,11 @@ func (r *bracesReader) classifyJavaScript(s statement, in scope) finding {
 		found.kind, found.name, header = Function, token{}, header[:at+arrowEnd(header[at:])]
 	case head != nil && (isVariable || isPath(header)):
 		found.kind, value = Function, " = "+head.String()
-		if !isVariable {
+		if isVariable {
+			// As in `let a, f = () => {}`.
+			declared := declarators(header[at+1:])
+			found.name = declared[len(declared)-1].word(0)
+		} else {
 			found.name, found.parent, found.kind = assignedFunction(header, head)
 		}
 		if s.value.at(0) == "class" {
@@ -65,7 +72,14 @@ func isPath(t tokens) bool {
 	return t.isWordAt(0)
 }
 
-func isImport(value tokens) bool { return value.at(0) == "require" && value.at(1) == "(" }
+func isImport(value tokens) bool {
+	start := 0
+	if value.at(0) == "(" {
+		start++
+	}
+	return value.at(start) == "require" && value.at(start+1) == "(" ||
+		value.at(start) == "await" && value.at(start+1) == "import" && value.at(start+2) == "("
+}
 
 // ownName is the name in the head of a function or class, if it has one.
 func ownName(head tokens) token {

@@ -71,7 +71,7 @@ func classifyByKeyword(language language, s statement, in scope) finding {
 		found.members = &scope{typeName: keyword, isPrivate: keyword == "impl" && !header.has("for")}
 	case words.namespaces != "" && keyword == words.namespaces:
 		found.members = &scope{}
-	case in.isLocal:
+	case in.isLocal, language == rust && keyword == "_":
 		return finding{}
 	case language == rust && modifiers.has("const"):
 		found.signature, found.kind, found.name, found.isDetail = header.String(), Constant, header.word(at), !modifiers.has("pub")
@@ -129,10 +129,16 @@ func nameAfterKeyword(language language, header tokens, keyword int) (name token
 		return implementedType(header[afterAngles(header, at):]), ""
 	case word == "given" && !isOneOf(header.at(at+1), ": ( ["):
 		return token{}, ""
+	case word == "val" && header.at(at+1) == "(":
+		// Scala's `val Some(a)` is a pattern.
+		return token{}, ""
 	case isOneOf(word, "func def") && !header.isWordAt(at):
 		return header[at : at+header[at:].index("( [ :")].joined(), ""
 	case word == "extension" && header.at(at) == "[":
 		return header[at:header.after(at)].joined(), ""
+	case language == php && word == "const":
+		// A type may come first.
+		return declaredName(declarators(header[at:])[0]), ""
 	case isOneOf(header.at(at), "! & mut"):
 		at++
 	case language == kotlin && isOneOf(word, "fun val var"):

@@ -117,14 +117,13 @@ func (l *lexer) readToken() {
 	switch {
 	case l.skipLiteral(0):
 		next.text, next.endLine = stringToken, l.lineAt(max(start, min(l.position, len(l.source))-1))
-	case l.isWordByte(l.peek(0)):
+	case l.skipEscapeOfName(), l.isWordByte(l.peek(0)):
 		l.skipWord()
 		next.text, next.isWord = l.source[start:l.position], true
 	case l.peek(0) == '`' && (l.language == kotlin || l.language == swift || l.language == scala):
-		// A name in backticks, which a Markdown reader must not take for its own.
 		l.position++
 		l.skipQuoted(quoting{closer: "`"}, 0)
-		next.text, next.isWord = strings.ReplaceAll(l.source[start:l.position], "`", "'"), true
+		next.text, next.isWord = l.source[start:l.position], true
 	default:
 		l.position += l.operatorLength()
 		next.text = l.source[start:l.position]
@@ -137,6 +136,19 @@ func (l *lexer) readToken() {
 	}
 	l.position = min(l.position, len(l.source))
 	l.tokens, l.isSpaced, l.startsLine = append(l.tokens, next), false, false
+}
+
+// skipEscapeOfName passes what makes a name of a keyword: the start of Rust's r#match or C#'s @class.
+func (l *lexer) skipEscapeOfName() bool {
+	switch {
+	case l.language == rust && l.sees("r#") && isLetter(l.peek(2)):
+		l.position += 2
+	case l.language == csharp && l.sees("@") && isLetter(l.peek(1)):
+		l.position++
+	default:
+		return false
+	}
+	return true
 }
 
 func (l *lexer) operatorLength() int {
@@ -166,6 +178,10 @@ func (l *lexer) skipWord() {
 	// C++ divides digits with apostrophes, and Ruby has the variables $' and $".
 	for l.isWordByte(l.peek(0)) || l.peek(0) == '\'' && l.language == cpp && isDigit(l.source[start]) ||
 		l.language == ruby && l.peek(-1) == '$' && strings.ContainsRune("'\"`/", rune(l.peek(0))) {
+		l.position++
+	}
+	// Scala names a setter total_=, and a prefix operator unary_-.
+	if l.language == scala && l.position > start+1 && l.peek(-1) == '_' && strings.IndexByte("=!+-~", l.peek(0)) >= 0 && l.previous() == "def" {
 		l.position++
 	}
 	if (l.language == ruby || l.language == elixir) && (l.peek(0) == '?' || l.peek(0) == '!') && l.peek(1) != '=' {

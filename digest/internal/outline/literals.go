@@ -45,8 +45,10 @@ func (l *lexer) skipLiteral(depth int) bool {
 			l.skipFrom(`"""`, quoting{hasEscapes: true, isMultiline: true, interpolation: `\(`}, depth) ||
 			l.skipFrom(`"`, quoting{hasEscapes: true, interpolation: `\(`}, depth)
 	case php:
-		return l.skipPHPHeredoc(depth) || l.skipFrom("'", quoting{hasEscapes: true, isMultiline: true}, depth) ||
-			l.skipFrom(`"`, interpolating(php), depth) || l.skipFrom("`", interpolating(php), depth)
+		if quote := l.peek(0); quote == '"' || quote == '`' {
+			return l.skipFrom(l.rest()[:1], interpolating(php), depth)
+		}
+		return l.skipPHPHeredoc(depth) || l.skipFrom("'", quoting{hasEscapes: true, isMultiline: true}, depth)
 	case clojure:
 		if l.sees(`\`) {
 			l.position += 2

@@ -41,6 +41,21 @@ type Declaration struct {
 	IsPrivate               bool
 	// isDetail keeps it, and all within it, out of a digest.
 	isDetail bool
+	// holdsRest is set for `namespace Shop;`, whose members follow it at its own depth.
+	holdsRest bool
+}
+
+// PlainName is a name without what lets a keyword be one, as in `when`, r#match and @class.
+func PlainName(name string) string {
+	switch {
+	case len(name) > 2 && name[0] == '`' && name[len(name)-1] == '`':
+		return name[1 : len(name)-1]
+	case len(name) > 2 && strings.HasPrefix(name, "r#"):
+		return name[2:]
+	case len(name) > 1 && name[0] == '@':
+		return name[1:]
+	}
+	return name
 }
 
 // declare describes what the whole of some tokens declare. It has no name if name is the zero token.
@@ -96,6 +111,7 @@ func Symbols(name, source string) []Declaration {
 	var symbols []Declaration
 	// enclosing holds, for each depth, the nearest declaration that has a name.
 	var enclosing []Declaration
+	namespace := -1
 	for _, declaration := range read(name, source) {
 		var outer Declaration
 		if enclosing = enclosing[:declaration.Depth]; len(enclosing) > 0 {
@@ -105,7 +121,13 @@ func Symbols(name, source string) []Declaration {
 			enclosing = append(enclosing, outer)
 			continue
 		}
-		declaration.Parent = cmp.Or(declaration.Parent, outer.Name)
+		if declaration.holdsRest {
+			namespace = len(symbols)
+		} else if namespace >= 0 && outer.Name == "" {
+			symbols[namespace].EndLine = max(symbols[namespace].EndLine, declaration.EndLine)
+			outer = symbols[namespace]
+		}
+		declaration.Name, declaration.Parent = PlainName(declaration.Name), cmp.Or(PlainName(declaration.Parent), outer.Name)
 		symbols, enclosing = append(symbols, declaration), append(enclosing, declaration)
 	}
 	slices.SortStableFunc(symbols, func(a, b Declaration) int { return a.Line - b.Line })
@@ -123,7 +145,7 @@ func Uses(name, source, word string) []int {
 	var lines []int
 	note := func(t tokens) {
 		for _, found := range t {
-			if found.isWord && (found.text == word || l.language == clojure && clojureName(found.text) == word) {
+			if found.isWord && (PlainName(found.text) == word || l.language == clojure && clojureName(found.text) == word) {
 				lines = append(lines, int(found.line))
 			}
 		}

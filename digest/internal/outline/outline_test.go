@@ -16,8 +16,13 @@ import (
 type sample struct{ name, source, outline, symbols string }
 
 // samples reads testdata, where each archive holds a model-written source file, its outline and its symbols.
+// Those in testdata/names hold the less usual ways to declare a name.
 func samples(t *testing.T) []sample {
-	paths, err := filepath.Glob("testdata/*.txtar")
+	return append(samplesIn(t, "testdata"), samplesIn(t, "testdata/names")...)
+}
+
+func samplesIn(t *testing.T, folder string) []sample {
+	paths, err := filepath.Glob(folder + "/*.txtar")
 	require.NoError(t, err)
 	require.NotEmpty(t, paths)
 	var all []sample
@@ -134,6 +139,9 @@ func TestScrambledSource(t *testing.T) {
 			}
 			assertWellFormed(t, Of(s.name, source.String()))
 			assertRangesHold(t, s.name, source.String())
+			for _, line := range Uses(s.name, source.String(), "a") {
+				require.LessOrEqual(t, line, 1+strings.Count(source.String(), "\n"))
+			}
 		}
 	})
 }
@@ -143,12 +151,14 @@ func TestRepetitionCostsLittle(t *testing.T) {
 	units := []string{
 		"(", "{", "<", "a<", "a ", "a,\n", "A\n", "A(x) ", "=/[", "x=", "`${", `"#{`, `f"{`, "/*", "#if 1\n", "<<A ", "@a ",
 		"class A {", "operator ", "public ", "template<", "a::", "const a = (b): ", "[a]", "(<a>", "=<a {", "a=", "{a:", "function ", "def a do ", "f() {", "x={a<", "new a<", "def a\n", "${", "#define a(\n",
+		"a=1,", "a=1\n", "a=(\n", "(a,", "a!(", "((", "int a,", "const {a,", "<<A\n$(", "\"`", `#"\#(`,
 	}
-	for _, s := range samples(t) {
+	for _, s := range samplesIn(t, "testdata") {
 		for _, unit := range units {
 			source := strings.Repeat(unit, 64<<10/len(unit))
 			started := time.Now()
 			Of(s.name, source)
+			Uses(s.name, source, "a")
 			assert.Less(t, time.Since(started), 3*time.Second, "%s of %q", s.name, unit)
 		}
 	}

@@ -70,8 +70,13 @@ func outlinePython(t tokens) []Declaration {
 			keyword++
 		}
 		if !isOneOf(line.at(keyword), "def class") {
-			if line[0].indent == 0 {
-				b.addPythonAssignment(line)
+			for len(b.open) == 0 && len(line) > 0 {
+				end := line.index(";")
+				b.addPythonAssignment(line[:end])
+				if isOneOf(line.at(0), pythonBlockWords) {
+					break
+				}
+				line = line[min(end+1, len(line)):]
 			}
 			continue
 		}
@@ -89,17 +94,30 @@ func outlinePython(t tokens) []Declaration {
 	return b.all
 }
 
+const pythonBlockWords = "if elif else for while with try except finally lambda"
+
 func (b *blocks) addPythonAssignment(line tokens) {
-	kind, name := kindOfValue(line.at(0)), 0
-	switch {
-	case line.at(0) == "type" && line.isWordAt(1):
-		kind, name = Type, 1
-	case !isOneOf(line.at(1), "= :") || isOneOf(line.at(0), "else try except finally lambda"):
-		return
+	add := func(kind string, name token, signature string) {
+		// Under a module's `if`, `try` or `for`, most variables are a script's scratch.
+		if line[0].indent == 0 || kind != Variable {
+			found := declare(kind, name, signature, line)
+			found.isDetail = true
+			b.add(found)
+		}
 	}
-	found := declare(kind, line.word(name), line[:line.index("=")].String(), line)
-	found.isDetail = true
-	b.add(found)
+	switch {
+	case isOneOf(line.at(0), pythonBlockWords):
+	case line.at(0) == "type" && line.isWordAt(1):
+		add(Type, line[1], line[:line.index("=")].String())
+	case line.at(1) == ":":
+		if line[0].indent == 0 || line.has("=") {
+			add(kindOfValue(line.at(0)), line.word(0), line[:line.index("=")].String())
+		}
+	default:
+		for _, name := range assignedNames(line) {
+			add(kindOfValue(name.text), name, name.text)
+		}
+	}
 }
 
 // kindOfValue goes by convention, for a language that has no constants.

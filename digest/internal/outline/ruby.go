@@ -37,7 +37,13 @@ func outlineRuby(t tokens) []Declaration {
 			// As in `Line = Struct.new(:price) do`, whose block holds methods.
 			if b.add(found); !found.isDetail && line.at(len(line)-1) != "end" {
 				b.enter(indent)
+			} else {
+				b.addRubyConstants(assignedNames(line[2:]), line)
 			}
+		case line.at(1) == "|" && line.at(2) == "|" && line.at(3) == "=":
+			b.addRubyConstants(line[:1], line)
+		case line.at(1) == "," || first == "*" || first == "(":
+			b.addRubyConstants(assignedNames(line), line)
 		}
 	}
 	return b.all
@@ -95,6 +101,17 @@ func (b *blocks) addRubyDefinition(line tokens, keyword int) {
 	}
 	if b.add(found); !isEndless && !line.has("end") {
 		b.enter(line[0].indent)
+	}
+}
+
+// addRubyConstants declares the constants among the names that a line assigns.
+func (b *blocks) addRubyConstants(names, line tokens) {
+	for _, name := range names {
+		if 'A' <= name.text[0] && name.text[0] <= 'Z' {
+			found := declare(Constant, name, name.text, line)
+			found.isDetail = true
+			b.add(found)
+		}
 	}
 }
 

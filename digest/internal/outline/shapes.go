@@ -2,6 +2,7 @@ package outline
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 )
 
@@ -27,6 +28,11 @@ func classifyByShape(language language, s statement, in scope) finding {
 		found.isPrivate = modifiers.has("static")
 	}
 	parameters := parametersIndex(header, at)
+	var nested token
+	var isNestedFunction bool
+	if language == cpp && parameters > 0 {
+		nested, isNestedFunction = nestedName(header, parameters)
+	}
 	switch {
 	case language == cpp && keyword == "extern" && s.hasBody && len(header) == 2:
 		return finding{members: &in}
@@ -36,8 +42,21 @@ func classifyByShape(language language, s statement, in scope) finding {
 		return classifyType(language, s, at, found)
 	case language == cpp && (modifiers.has("typedef") || keyword == "using" && s.value != nil):
 		found.kind, found.name = Type, declaredName(header)
+		if first := declarators(header)[0]; len(first) < len(header) {
+			found.name = declaredName(first)
+		}
 	case isOneOf(keyword, statementWords), in.isLocal && in.typeName == "" && (language != csharp || modifiers.has("new")):
 		return finding{}
+	case isNestedFunction:
+		if found.kind, found.name = Function, nested; !s.hasBody {
+			// Libraries write prototypes so by the hundred, to keep macros off their names.
+			found.kind, found.isDetail = Prototype, true
+		}
+	case nested.text != "" && !s.hasBody:
+		if in.typeName != "" || keyword == "extern" {
+			return finding{}
+		}
+		found.kind, found.name, found.isDetail = Variable, nested, true
 	case parameters >= 0 && isFunction(language, s, parameters, in):
 		found.kind = Function
 		if found.name, found.parent = functionName(header, parameters); language == cpp && !s.hasBody && s.value == nil {
@@ -57,9 +76,13 @@ func classifyByShape(language language, s statement, in scope) finding {
 	case language == cpp && s.hasBody && in.typeName == "" && at == 0 && parameters == 1:
 		// A macro that defines a function, such as TEST(Cart, Adds), or a function with no result type.
 		found.kind, found.name, found.isDetail = Function, header.word(0), true
-	case s.value != nil && len(header) >= 2 && parameters < 0 && (language == cpp && in.typeName == "" || isConstant(header)):
+	case s.value != nil && len(header) >= 2 && parameters < 0 && (language == cpp && in.typeName == "" || isConstant(header) || in.hasOnlyConstants),
+		language == cpp && in.typeName == "" && parameters < 0 && isBareVariable(s):
+		if first := declarators(header)[0]; len(first) >= 2 {
+			header = first
+		}
 		found.kind, found.name, found.isDetail = Variable, declaredName(header), true
-		if isConstant(header) {
+		if found.parent = header.qualifier(slices.Index(header, found.name)); isConstant(header) || in.hasOnlyConstants {
 			found.kind = Constant
 		}
 	default:
@@ -96,6 +119,8 @@ func classifyType(language language, s statement, keyword int, found finding) fi
 		found.members = &scope{
 			typeName:  cmp.Or(header.at(name), kind),
 			isPrivate: language == cpp && kind == "class" || language == csharp && kind != "interface",
+
+			hasOnlyConstants: language == java && kind == "interface",
 		}
 	}
 	return found
@@ -122,14 +147,61 @@ func isConstant(header tokens) bool {
 func declaredName(header tokens) (name token) {
 	for i := 0; i < len(header); i = afterAngles(header, header.after(i)) {
 		switch {
-		case header.at(i) == "(" && header.at(header.after(i)) == "(":
-			pointer := header.inside(i)
-			return pointer.word(len(pointer) - 1)
+		case header.at(i) == "(" && isOneOf(header.at(header.after(i)), "( ["):
+			if nested, _ := nestedName(header, i); nested.text != "" {
+				return nested
+			}
+			if pointer := header.inside(i); header.at(header.after(i)) == "(" {
+				return pointer.word(len(pointer) - 1)
+			}
 		case header[i].isWord && header.at(i) != "__attribute__":
 			name = header[i]
 		}
 	}
 	return name
+}
+
+// nestedName reads a name that C puts within parentheses: the variable in `int (*hook)(int)`,
+// and the functions in `void (*get(int s))(int)` and `int (max)(int a, int b)`.
+func nestedName(header tokens, group int) (name token, isFunction bool) {
+	if !isOneOf(header.at(header.after(group)), "( [") {
+		return token{}, false
+	}
+	inner := header.inside(group)
+	if len(inner) == 1 && header[group].isSpaced && !isMacroName(header.at(group-1)) && header.at(header.after(group)) == "(" {
+		return inner.word(0), inner[0].isWord
+	}
+	isPointer := false
+	for i := range inner {
+		switch text := inner.at(i); {
+		case isOneOf(text, "* & ^"):
+			name, isPointer = token{}, true
+		case inner[i].isWord:
+			name = inner[i]
+		case text == "::", text == "(" && (name.text == "" || inner.at(i+1) == "*"):
+		case isPointer:
+			return name, text == "(" && name.text != ""
+		default:
+			return token{}, false
+		}
+	}
+	if !isPointer {
+		return token{}, false
+	}
+	return inner.word(len(inner[:inner.index(")")]) - 1), false
+}
+
+// isBareVariable is true of `static int count;` and `Cart cart{1};`, but not of what only announces a name.
+func isBareVariable(s statement) bool {
+	if s.whole.at(len(s.whole)-1) != ";" && (!s.hasBody || s.following.at(0) != ";") {
+		return false
+	}
+	first := declarators(s.header)[0]
+	first = first[:first.index("[")]
+	name := len(first) - 1
+	return name > 0 && first[0].isWord && first[name].isWord && !isDigit(first.at(name)[0]) && !first.has("extern template friend class module :") &&
+		(first[name-1].isWord || isOneOf(first.at(name-1), "* & > ::")) && !isOneOf(first.at(name-1), "struct union enum") &&
+		(name > 1 || !isMacroName(first.at(0)) || !isMacroName(first.at(1)))
 }
 
 func functionName(header tokens, parameters int) (name token, parent string) {

@@ -7,6 +7,9 @@ func outlineShell(t tokens) []Declaration { return readShell(nil, t, 0) }
 // readShell finds `name() {`, `function name {`, and the same with a subshell for a body.
 func readShell(all []Declaration, t tokens, depth int) []Declaration {
 	for i := 0; i < len(t); i++ {
+		if depth == 0 && t[i].startsLine && t[i].indent == 0 {
+			all = append(all, shellVariables(t[i:])...)
+		}
 		name := i
 		if t.at(i) == "function" {
 			name++
@@ -25,6 +28,30 @@ func readShell(all []Declaration, t tokens, depth int) []Declaration {
 			all = readShell(all, t[body:end], depth+1)
 		}
 		i = end - 1
+	}
+	return all
+}
+
+// shellVariables reads `A=1 B=2` and `export A=1` at the start, but not `A=1 command`, which sets A for the command alone.
+func shellVariables(t tokens) (all []Declaration) {
+	i := 0
+	if isOneOf(t.at(0), "export readonly declare typeset") {
+		for i++; strings.HasPrefix(t.at(i), "-"); {
+			i++
+		}
+	}
+	keywords := t[:i]
+	for start := i; i < len(t) && (i == 0 || !t[i].startsLine) && !isOneOf(t.at(i), "; & |"); start = i {
+		for i = t.after(i); i < len(t) && !t[i].isSpaced && t.at(i) != ";"; {
+			i = t.after(i)
+		}
+		if t[start].isWord && i > start+1 && t.at(start+1) == "=" {
+			found := declare(kindOfValue(t.at(start)), t[start], strings.TrimSpace(keywords.String()+" "+t.at(start)), t[start:i])
+			found.isDetail = true
+			all = append(all, found)
+		} else if len(keywords) == 0 {
+			return nil
+		}
 	}
 	return all
 }

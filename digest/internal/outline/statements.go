@@ -82,6 +82,10 @@ func (r *bracesReader) opensInitialiser(t tokens, i int) bool {
 func (r *bracesReader) valueEnd(t tokens, start int) int {
 	end := start
 	for ; end < len(t) && t.at(end) != ";"; end = t.after(end) {
+		// The commas of `<A, B = C>(a: A) => a` divide no variables.
+		if r.language == javascript && t.at(end) == "<" && isOneOf(t.at(end-1), "= async function") {
+			end = afterAngles(t, end) - 1
+		}
 		isFurtherVariable := r.language == javascript && t.at(end) == "," && t.isWordAt(end+1) && t.at(end+2) == "="
 		// In JavaScript, a line indented by accident must not join the statement above.
 		isIndented := t[end].indent > t[0].indent && (r.language != javascript || !t.isWordAt(end) || !t.isWordAt(end-1) && !isOneOf(t.at(end-1), ") ] } "+stringToken))
