@@ -3,9 +3,22 @@ package outline
 import (
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 )
+
+func TestRepeatedInterpolationsCostLittle(t *testing.T) {
+	for name, units := range map[string][]string{
+		"a.rs": {"a!(", `a!("{a}")`}, "a.sh": {"((", "<<A\n$(", "\"`", "${"}, "a.swift": {`#"\#(`}, "a.cs": {`$"""{`}, "a.rb": {"<<~A\n#{"},
+	} {
+		for _, unit := range units {
+			started := time.Now()
+			Uses(name, strings.Repeat(unit, 64<<10/len(unit))+"\nA\n", "a")
+			assert.Less(t, time.Since(started), 3*time.Second, "%s of %q", name, unit)
+		}
+	}
+}
 
 func TestUsesWithinInterpolations(t *testing.T) {
 	for _, c := range []struct {
