@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -14,6 +15,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/periscope/periscope/sandbox"
 	"github.com/periscope/periscope/search"
 	"github.com/periscope/periscope/search/searchtest"
 )
@@ -83,15 +85,17 @@ func TestGatheredSearchesOverlap(t *testing.T) {
 
 func TestCancellingASnippetCancelsItsRequests(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
-	hungUp := make(chan struct{})
+	hungUp, assigned := make(chan struct{}), make(chan struct{})
 	fakeExa(t).Script(searchtest.Reply{Before: func(request context.Context) {
+		<-assigned
 		cancel()
 		<-request.Done()
 		close(hungUp)
 	}})
 	t.Setenv("EXA_MCP_TIMEOUT_MS", "3600000")
 	s := open(t, Options{})
-	result, err := s.Run(ctx, "found = search_web('slow')\nawait found")
+	result, err := s.Run(ctx, "found = search_web('slow')\nprint()\nawait found",
+		sandbox.Stream(onWrite(sync.OnceFunc(func() { close(assigned) })), nil))
 	require.NoError(t, err)
 	require.NotNil(t, result.Error)
 	assert.Equal(t, "KeyboardInterrupt", result.Error.Type)
