@@ -85,9 +85,9 @@ func TestOpenArchivesAreCompletedInTheTimeThatASnippetHasLeft(t *testing.T) {
 
 func TestACompressedFileIsWholeWhereverALimitStopsItsWriting(t *testing.T) {
 	for _, c := range []struct{ module, loop string }{
-		{"bz2", "f = module.open('a', 'w')\nwhile True: count += f.write(noise)"},
+		{"bz2", "f = module.open('a', 'w', 1)\nwhile True: count += f.write(noise)"},
 		{"lzma", "f = module.open('a', 'a')\nwhile True: count += f.write(noise)"},
-		{"bz2", "while True:\n    with module.open('a', 'a') as f: count += f.write(noise)"},
+		{"bz2", "while True:\n    with module.open('a', 'a', 1) as f: count += f.write(noise)"},
 	} {
 		folder := vfstest.New(t, nil)
 		session := open(t, Config{Files: folder, Limits: Limits{Timeout: time.Second}})

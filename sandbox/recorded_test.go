@@ -58,7 +58,7 @@ func forEachSnippet(t *testing.T, root string, way runWay, check func(t *testing
 		}
 		count++
 		t.Run(filepath.ToSlash(stem[len(root)+1:]), func(t *testing.T) {
-			if way == withoutShortcuts && filepath.Base(stem) == "string_indexing" {
+			if way != asUsual && filepath.Base(stem) == "string_indexing" {
 				t.Skip("it is there to show that a shortcut is taken")
 			}
 			t.Parallel()

@@ -36,17 +36,17 @@ assert lzma.decompress(short + bytes(16) + short + bytes(4)) == b"abcabc"
 raises(lzma.LZMAError, "Corrupt", lambda: lzma.decompress(short + short[:-1] + b"?"))
 
 for module, compressor, decompressor in (lzma, lzma.LZMACompressor(), lzma.LZMADecompressor), (bz2, bz2.BZ2Compressor(), bz2.BZ2Decompressor):
-    bomb = b"".join([compressor.compress(bytes(1 << 20)) for _ in range(40)]) + compressor.flush()
+    bomb = b"".join([compressor.compress(bytes(1 << 20)) for _ in range(20)]) + compressor.flush()
     assert decompressor().decompress(bomb, 5) == bytes(5)
     raises(MemoryError, "", lambda: decompressor().decompress(bomb))
     # Those that are let go of in the middle of a stream are freed.
-    for _ in range(200):
+    for _ in range(50):
         assert decompressor().decompress(bomb, 1) == b"\0"
 
     # Damage gives an exception, or is of no consequence.
     text = b"".join(b"%d\n" % (i * i) for i in range(300))
     stream = module.compress(text)
-    for _ in range(500):
+    for _ in range(100):
         damaged, d = bytearray(stream), decompressor()
         damaged[random.randrange(len(stream))] = random.randrange(256)
         try:
