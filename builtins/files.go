@@ -1,12 +1,7 @@
 package builtins
 
 import (
-	"errors"
-	"fmt"
-	"slices"
 	"strings"
-
-	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/periscope/periscope/sandbox"
 )
@@ -32,29 +27,6 @@ func fileBindings() []Binding {
 			"With multiline, a match may span lines, and text holds them all. "+
 			"Binary files are skipped, and a line is cut to 500 bytes around the match."), grep),
 	}
-}
-
-func checkGlob(glob string) error {
-	// Matching tries every mix of the choices in braces, and can't be interrupted.
-	mixes := 1
-	for group := range strings.SplitSeq(glob, "{") {
-		mixes = min(mixes*(1+strings.Count(group, ",")), maxGlobMixes+1)
-	}
-	switch bare := strings.TrimPrefix(glob, "!"); {
-	case len(glob) > maxPatternBytes || mixes > maxGlobMixes:
-		return errors.New("the glob is too long, or has too many choices")
-	case strings.HasPrefix(bare, "/") || slices.Contains(strings.Split(bare, "/"), ".."):
-		return fmt.Errorf("the glob %q can match nothing: it is relative to path, so pass the folder as path", glob)
-	case !doublestar.ValidatePattern(glob):
-		return fmt.Errorf("the glob %q is malformed", glob)
-	}
-	return nil
-}
-
-// globMatches lets a leading ! turn the glob around, as ripgrep does.
-func globMatches(glob, name string) bool {
-	glob, isNegated := strings.CutPrefix(glob, "!")
-	return doublestar.MatchUnvalidated(strings.TrimPrefix(glob, "./"), name) != isNegated
 }
 
 func below(folder, name string) string { return strings.TrimPrefix(name, folder+"/") }

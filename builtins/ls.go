@@ -35,12 +35,12 @@ func list(ctx context.Context, from scope, call listCall) ([]entry, error) {
 	if err != nil {
 		return nil, osError(call.Path, err)
 	}
-	glob, wantsFolders := strings.CutSuffix(call.Glob, "/")
+	g := parseGlob(call.Glob)
 	isWanted := func(name string) bool {
-		if glob == "" {
+		if call.Glob == "" {
 			return !strings.Contains(below(top.name, name), "/")
 		}
-		return ctx.Err() == nil && globMatches(glob, below(top.name, name))
+		return ctx.Err() == nil && g.matches(below(top.name, name)) != g.isNegated
 	}
 	var entries []entry
 	folders := map[string]int64{}
@@ -51,7 +51,7 @@ func list(ctx context.Context, from scope, call listCall) ([]entry, error) {
 		for folder := path.Dir(file.Path); folder != top.name && folder != "." && folder != "/"; folder = path.Dir(folder) {
 			folders[folder] += file.Size
 		}
-		if !wantsFolders && isWanted(file.Path) {
+		if !g.isForFolders && isWanted(file.Path) {
 			if found, isInReach := describeFile(ctx, top.view, file); isInReach {
 				entries = append(entries, found)
 			}

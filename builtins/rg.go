@@ -7,11 +7,8 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"path"
 	"slices"
 	"strings"
-
-	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/periscope/periscope/builtins/internal/linematch"
 	"github.com/periscope/periscope/facts/view"
@@ -61,34 +58,16 @@ func (c grepCall) check() error {
 // covers is true of a file that no glob excludes, and that one includes, if any does.
 func (c grepCall) covers(folder, name string) bool {
 	isIncluded, hasIncluding := false, false
-	for _, glob := range c.Glob {
-		switch bare, isNegated := strings.CutPrefix(glob, "!"); {
-		case glob == "":
-		case !isNegated:
-			isIncluded, hasIncluding = isIncluded || selects(bare, below(folder, name), false), true
-		case selects(bare, below(folder, name), true):
+	for _, text := range c.Glob {
+		switch g := parseGlob(text); {
+		case text == "":
+		case !g.isNegated:
+			isIncluded, hasIncluding = isIncluded || g.selects(below(folder, name)), true
+		case g.selects(below(folder, name)):
 			return false
 		}
 	}
 	return isIncluded || !hasIncluding
-}
-
-// selects matches a file, or with takesFolders any folder above it. A glob that ends in a slash matches only those.
-func selects(glob, name string, takesFolders bool) bool {
-	glob, isForFolders := strings.CutSuffix(glob, "/")
-	if isForFolders {
-		name = path.Dir(name)
-	}
-	for ; name != "." && name != "/"; name = path.Dir(name) {
-		subject := name
-		if !strings.Contains(glob, "/") {
-			subject = path.Base(name)
-		}
-		if isMatch := doublestar.MatchUnvalidated(strings.TrimPrefix(glob, "./"), subject); isMatch || !takesFolders && !isForFolders {
-			return isMatch
-		}
-	}
-	return false
 }
 
 type matches struct {

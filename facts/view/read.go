@@ -5,6 +5,7 @@ import (
 	"context"
 	"io"
 	"io/fs"
+	"path"
 	"slices"
 	"strings"
 )
@@ -102,7 +103,7 @@ func (v *View) Read(ctx context.Context, name string, offset int64, most int, bu
 func (v *View) NoteShown(ctx context.Context, name string) {
 	// Of a larger file, the size and time are compared.
 	const mostSummed = 1 << 20
-	if !v.options.Writes {
+	if !v.options.Writes || !v.reads.takesGlimpse(path.Join(Absolute(v.Root()), name)) {
 		return
 	}
 	if data, info, isFromDisk, err := v.read(ctx, name, 0, mostSummed, nil); err == nil && isFromDisk {

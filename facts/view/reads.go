@@ -61,6 +61,14 @@ func (v *View) noteRead(info Info, data []byte, isGlimpse bool) {
 	}
 }
 
+// takesGlimpse reports whether a glimpse of a file would be noted, and so is worth reading it for.
+func (r *reads) takesGlimpse(full string) bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	earlier, isRead := r.first[full]
+	return !isRead || earlier.IsGlimpse && earlier.round != r.round
+}
+
 func (r *reads) put(read Reading) {
 	if r.first == nil {
 		r.first = map[string]reading{}
